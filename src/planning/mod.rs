@@ -1,0 +1,6 @@
+//! Plan rules as pure functions. Nothing here does I/O.
+
+pub mod etcd;
+pub mod openstack;
+pub mod ovh;
+pub mod rancher2;

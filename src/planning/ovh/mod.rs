@@ -1,0 +1,1 @@
+//! Rules particular to ovh.
