@@ -1,0 +1,47 @@
+//! Reading the small text files that hold settings, certificates and keys.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Error, ErrorKind, Result};
+
+pub const MAX_TEXT_MIB: u64 = 4;
+
+/// The file's text, without a byte-order mark. A leading `~` stands for the home folder.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
+    let path = path.as_ref();
+    read_text_if_present(path)?.ok_or_else(|| unreadable(path, "there is no such file"))
+}
+
+/// As [`read_text`], for a file that need not exist.
+pub fn read_text_if_present(path: impl AsRef<Path>) -> Result<Option<String>> {
+    let path = path.as_ref();
+    let limit = MAX_TEXT_MIB << 20;
+    let mut bytes = Vec::new();
+    match File::open(expand_home(path)).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
+        Ok(size) if size as u64 > limit => {
+            return Err(unreadable(path, format!("it is larger than the limit of {MAX_TEXT_MIB} MiB")));
+        }
+        Ok(_) => {}
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        Err(error) => return Err(unreadable(path, error)),
+    }
+    let text = String::from_utf8(bytes).map_err(|_| unreadable(path, "it is not UTF-8 text; save it as UTF-8"))?;
+    Ok(Some(text.trim_start_matches('\u{feff}').to_owned()))
+}
+
+/// Replaces a leading `~` by the home folder.
+pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
+    let path = path.as_ref();
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Settings, format!("cannot read {}: {cause}", path.display()))
+}

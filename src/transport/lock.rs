@@ -1,0 +1,40 @@
+//! Taking turns on an object whose server handles one change at a time.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Result, operation};
+
+type Lock = Arc<tokio::sync::Mutex<()>>;
+
+/// One table for the process, because two provider aliases can manage the same object.
+static LOCKS: Mutex<BTreeMap<String, Lock>> = Mutex::new(BTreeMap::new());
+
+/// The turn lasts until this is dropped.
+#[must_use]
+pub struct Turn {
+    key: String,
+    held: Option<tokio::sync::OwnedMutexGuard<()>>,
+}
+
+/// Queues, first come first served, for the object `id` of a `kind` such as `"router"`.
+pub async fn exclusive(kind: &str, id: &str) -> Result<Turn> {
+    let mut turn = Turn { key: format!("{kind}/{id}"), held: None };
+    let lock = Arc::clone(table().entry(turn.key.clone()).or_default());
+    turn.held = Some(operation::unless_stopped(lock.lock_owned()).await?);
+    Ok(turn)
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        self.held = None;
+        let mut table = table();
+        if table.get(&self.key).is_some_and(|lock| Arc::strong_count(lock) == 1) {
+            table.remove(&self.key);
+        }
+    }
+}
+
+fn table() -> MutexGuard<'static, BTreeMap<String, Lock>> {
+    LOCKS.lock().unwrap_or_else(PoisonError::into_inner)
+}

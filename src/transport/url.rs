@@ -1,0 +1,84 @@
+//! Building URLs in which users' text stays text.
+
+pub use ::url::Url;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::{Error, ErrorKind, Result};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b':');
+
+/// An http or https URL that a user or a server gave.
+pub fn parse(text: &str) -> Result<Url> {
+    let refuse = |cause: String| Error::new(ErrorKind::Settings, format!("not a usable URL: {cause}"));
+    match Url::parse(text.trim()) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
+        Ok(_) | Err(::url::ParseError::RelativeUrlWithoutBase) => {
+            Err(refuse("it must start with https:// or http://".into()))
+        }
+        Err(error) => Err(refuse(error.to_string())),
+    }
+}
+
+/// `base` with each of `segments` appended as exactly one path segment.
+///
+/// Fails on an empty segment, `.` and `..`: no escaping stops those from addressing something else.
+pub fn join(base: &Url, segments: &[impl AsRef<str>]) -> Result<Url> {
+    let mut url = base.clone();
+    for segment in segments {
+        match segment.as_ref() {
+            "" => return Err(Error::new(ErrorKind::Invalid, "an id or name must not be empty")),
+            dots @ ("." | "..") => {
+                return Err(Error::new(ErrorKind::Invalid, format!("{dots:?} cannot be used as an id or name")));
+            }
+            segment => append(&mut url, &escape(segment)),
+        }
+    }
+    Ok(url)
+}
+
+/// `base` with a `name` appended whose slashes are part of it, as in an object store.
+pub fn join_nested(base: &Url, name: &str) -> Result<Url> {
+    // Dot segments would be resolved on the way, so such a name travels with its slashes escaped.
+    if name.is_empty() || name.split('/').any(|part| matches!(part, "." | "..")) {
+        return join(base, &[name]);
+    }
+    let mut url = base.clone();
+    append(&mut url, &name.split('/').map(escape).collect::<Vec<_>>().join("/"));
+    Ok(url)
+}
+
+/// The page that a server's paging `link` names, always on the origin of the `current` page.
+///
+/// Servers behind a proxy often link to their inner address. Only the query is taken from such a
+/// link, which reaches the right page and keeps credentials where they belong.
+pub fn next_page(current: &Url, link: &str) -> Result<Url> {
+    let link = current
+        .join(link)
+        .map_err(|error| Error::new(ErrorKind::Other, format!("the link to the next page is not a URL: {error}")))?;
+    let mut next = current.clone();
+    next.set_query(link.query());
+    if next == *current {
+        return Err(Error::new(ErrorKind::Other, format!("{} names itself as its next page", redacted(current))));
+    }
+    Ok(next)
+}
+
+/// For messages and logs: without user, password or query values, any of which can be a secret.
+pub fn redacted(url: &Url) -> String {
+    let mut text = format!("{}{}", url.origin().ascii_serialization(), url.path());
+    let names: Vec<_> = url.query_pairs().map(|(name, _)| format!("{name}=…")).collect();
+    if !names.is_empty() {
+        text += &format!("?{}", names.join("&"));
+    }
+    text
+}
+
+/// Percent-encodes one path segment.
+pub fn escape(segment: &str) -> String {
+    utf8_percent_encode(segment, ESCAPED).to_string()
+}
+
+fn append(url: &mut Url, escaped: &str) {
+    let path = format!("{}/{escaped}", url.path().trim_end_matches('/'));
+    url.set_path(&path);
+}
