@@ -1,0 +1,162 @@
+//! Reading ranges and writing keys.
+
+use super::Client;
+use super::wire::compare::{CompareResult, CompareTarget};
+use super::wire::request_op::Request;
+use super::wire::{
+    Compare, DeleteRangeRequest, KeyValue, PutRequest, RangeRequest, Refusal, RequestOp, ResponseHeader, TxnRequest,
+};
+use crate::transport::{Result, operation};
+
+const FIRST_PAGE_KEYS: usize = 256;
+/// etcd counts the rest of the range for every page, so small pages make a large range quadratic.
+const LARGEST_PAGE_KEYS: usize = 50_000;
+const PAGE_BYTES: usize = 8 * 1024 * 1024;
+const RESTARTS_AFTER_COMPACTION: usize = 3;
+
+/// The keys from `start` up to, but not including, `end`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KeyRange {
+    pub start: Vec<u8>,
+    /// Empty for `start` alone; a single zero byte for no upper bound.
+    pub end: Vec<u8>,
+}
+
+impl KeyRange {
+    pub fn new(start: impl Into<Vec<u8>>, end: impl Into<Vec<u8>>) -> Self {
+        Self { start: start.into(), end: end.into() }
+    }
+
+    pub fn single(key: &str) -> Self {
+        Self::new(key, "")
+    }
+
+    pub fn prefix(prefix: &str) -> Self {
+        match prefix.as_bytes().split_last() {
+            // Text never holds the byte 0xff, so there is nothing to carry.
+            Some((last, rest)) => Self::new(prefix, [rest, &[last.saturating_add(1)]].concat()),
+            None => Self::new("\0", "\0"),
+        }
+    }
+
+    pub(super) fn read(&self) -> RangeRequest {
+        RangeRequest { key: self.start.clone(), range_end: self.end.clone(), ..RangeRequest::default() }
+    }
+
+    fn delete(&self) -> DeleteRangeRequest {
+        DeleteRangeRequest { key: self.start.clone(), range_end: self.end.clone() }
+    }
+}
+
+/// A range as it was at one revision, in key order.
+#[derive(Default)]
+pub struct Snapshot {
+    pub revision: i64,
+    pub entries: Vec<KeyValue>,
+}
+
+/// One step of a transaction.
+pub struct Operation(Request);
+
+impl Operation {
+    pub fn put(key: Vec<u8>, value: Vec<u8>) -> Self {
+        Self(Request::Put(PutRequest { key, value }))
+    }
+
+    pub fn delete(key: Vec<u8>) -> Self {
+        Self(Request::DeleteRange(DeleteRangeRequest { key, range_end: Vec::new() }))
+    }
+
+    /// A nested transaction, which commits with its parent.
+    pub fn group(operations: Vec<Self>) -> Self {
+        Self(Request::Txn(TxnRequest { success: steps(operations), ..TxnRequest::default() }))
+    }
+}
+
+impl From<Request> for RequestOp {
+    fn from(request: Request) -> Self {
+        Self { request: Some(request) }
+    }
+}
+
+fn steps(operations: Vec<Operation>) -> Vec<RequestOp> {
+    operations.into_iter().map(|operation| operation.0.into()).collect()
+}
+
+fn revision_of(header: Option<ResponseHeader>) -> i64 {
+    header.map_or(0, |header| header.revision)
+}
+
+impl Client {
+    /// Reads a whole range, in pages that all show the same revision.
+    pub async fn snapshot(&self, range: &KeyRange) -> Result<Snapshot> {
+        let (mut snapshot, mut page_keys, mut restarts) = (Snapshot::default(), FIRST_PAGE_KEYS, 0);
+        loop {
+            operation::check_stop()?;
+            let mut request = RangeRequest { limit: page_keys as i64, revision: snapshot.revision, ..range.read() };
+            if let Some(last) = snapshot.entries.last() {
+                request.key = [last.key.as_slice(), &[0]].concat();
+            }
+            let page = match self.call(request).await {
+                Ok(page) => page,
+                Err(error) => {
+                    match Refusal::of(&error) {
+                        Some(Refusal::ReplyTooLarge) if page_keys > 1 => page_keys = page_keys.div_ceil(8),
+                        Some(Refusal::Compacted) if restarts < RESTARTS_AFTER_COMPACTION => {
+                            (snapshot, restarts) = (Snapshot::default(), restarts + 1);
+                        }
+                        _ => return Err(error),
+                    }
+                    continue;
+                }
+            };
+            if snapshot.entries.is_empty() {
+                snapshot.revision = revision_of(page.header);
+            }
+            let is_last = !page.more || page.kvs.is_empty();
+            let average_bytes = prost::Message::encoded_len(&page) / page.kvs.len().max(1);
+            page_keys = (PAGE_BYTES / average_bytes.max(1)).clamp(1, LARGEST_PAGE_KEYS);
+            snapshot.entries.extend(page.kvs);
+            if is_last {
+                return Ok(snapshot);
+            }
+        }
+    }
+
+    /// How many keys a range holds, with the names of the first `names`.
+    pub async fn census(&self, range: &KeyRange, names: u8) -> Result<(usize, Vec<Vec<u8>>)> {
+        let reply = self.call(RangeRequest { limit: names.into(), keys_only: true, ..range.read() }).await?;
+        Ok((reply.count.try_into().unwrap_or(0), reply.kvs.into_iter().map(|entry| entry.key).collect()))
+    }
+
+    /// Commits `operations` at one revision, and returns it, provided that no key in `guarded` was
+    /// written after `revision`.
+    ///
+    /// `None` means that one was, possibly by this very commit when its first reply was lost.
+    /// A deletion trips no guard: it leaves nothing that could be overwritten.
+    pub async fn commit(&self, guarded: &KeyRange, revision: i64, operations: Vec<Operation>) -> Result<Option<i64>> {
+        if operations.iter().any(|operation| matches!(operation.0, Request::Txn(_))) {
+            self.check_may_write(guarded).await?;
+        }
+        let guard = Compare {
+            result: CompareResult::Less.into(),
+            target: CompareTarget::Mod.into(),
+            key: guarded.start.clone(),
+            range_end: guarded.end.clone(),
+            mod_revision: Some(revision.saturating_add(1)),
+        };
+        let reply = self.call(TxnRequest { compare: vec![guard], success: steps(operations), failure: vec![] }).await?;
+        Ok(reply.succeeded.then(|| revision_of(reply.header)))
+    }
+
+    /// Older servers check no permission inside a nested transaction, and nesting must not let a
+    /// reader write. They do check a branch that, with nothing to compare, can never run.
+    async fn check_may_write(&self, range: &KeyRange) -> Result<()> {
+        let failure = vec![Request::DeleteRange(range.delete()).into()];
+        self.call(TxnRequest { failure, ..TxnRequest::default() }).await.map(drop)
+    }
+
+    pub async fn delete(&self, range: &KeyRange) -> Result<()> {
+        self.call(range.delete()).await.map(drop)
+    }
+}

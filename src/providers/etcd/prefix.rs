@@ -1,0 +1,115 @@
+//! Making the keys under a prefix equal to given contents, without overwriting a concurrent writer.
+
+use std::collections::BTreeMap;
+
+use super::wording::sample;
+use crate::clients::etcd::{Client, KeyRange, Operation, Refusal};
+use crate::planning::etcd::diff::{self, Change, Contents};
+use crate::planning::etcd::packing::Limits;
+use crate::transport::{Error, ErrorKind, Result, operation};
+
+/// Guards may trip this often without a real conflict: after a lost reply, or when a key was
+/// rewritten with the value that it should have.
+const MOST_REREADS: usize = 20;
+
+/// The keys under a prefix at one revision, named without the prefix.
+pub struct Live {
+    pub contents: Contents,
+    written_at: BTreeMap<Vec<u8>, i64>,
+    revision: i64,
+}
+
+impl Live {
+    pub async fn read(client: &Client, prefix: &str) -> Result<Self> {
+        let snapshot = client.snapshot(&KeyRange::prefix(prefix)).await;
+        let snapshot = snapshot.map_err(|error| error.context(format!("reading the keys under {prefix:?}")))?;
+        let mut live = Self { contents: Contents::new(), written_at: BTreeMap::new(), revision: snapshot.revision };
+        for entry in snapshot.entries {
+            if let Some(key) = entry.key.strip_prefix(prefix.as_bytes()) {
+                live.written_at.insert(key.to_vec(), entry.mod_revision);
+                live.contents.insert(key.to_vec(), entry.value);
+            }
+        }
+        Ok(live)
+    }
+
+    /// The revision of the latest write. Unlike the store's revision, it stays put while the prefix does.
+    pub fn last_written(&self) -> i64 {
+        self.written_at.values().copied().max().unwrap_or(0)
+    }
+}
+
+/// Writes one prefix, and keeps count of what was committed even when it then fails.
+pub struct Writer<'a> {
+    client: &'a Client,
+    prefix: &'a str,
+    limits: Limits,
+    /// Transactions that committed. More than one means that readers could see a mixture.
+    pub commits: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(client: &'a Client, prefix: &'a str) -> Self {
+        Self { client, prefix, limits: Limits::default(), commits: 0 }
+    }
+
+    /// Refuses to overwrite or delete a key written after `seen`, which defaults to the start of
+    /// this call. Returns a revision at which the prefix held exactly `wanted`.
+    pub async fn write(&mut self, wanted: &Contents, mut seen: Option<i64>) -> Result<i64> {
+        let prefix = self.prefix;
+        for _ in 0..MOST_REREADS {
+            let live = Live::read(self.client, prefix).await?;
+            let seen = *seen.get_or_insert(live.revision);
+            let changes = diff::changes(&live.contents, wanted);
+            let unseen = changes.iter().map(|change| change.key);
+            let unseen: Vec<_> = unseen.filter(|key| live.written_at.get(*key).is_some_and(|at| *at > seen)).collect();
+            if !unseen.is_empty() {
+                return Err(changed_by_others(&sample(prefix, unseen.len(), unseen)));
+            }
+            let committed = self.commit(&changes, live.revision).await;
+            if let Some(revision) = committed.map_err(|error| error.context(format!("writing under {prefix:?}")))? {
+                return Ok(revision);
+            }
+        }
+        Err(changed_by_others(&format!("keys under {prefix:?}")))
+    }
+
+    /// Each batch is guarded by the revision of the one before. `None` when a guard trips.
+    async fn commit(&mut self, mut changes: &[Change<'_>], mut revision: i64) -> Result<Option<i64>> {
+        let range = KeyRange::prefix(self.prefix);
+        while let Some(first) = changes.first() {
+            operation::check_stop()?;
+            let batch = self.limits.batch(changes.iter().map(|change| self.prefix.len() + change.size()));
+            let operations = changes.iter().take(batch.count).map(|change| self.operation(change)).collect();
+            match self.client.commit(&range, revision, self.limits.nest(operations, Operation::group)).await {
+                Ok(None) => return Ok(None),
+                Ok(Some(committed)) => {
+                    (revision, changes) = (committed, changes.get(batch.count..).unwrap_or_default());
+                    self.commits += 1;
+                }
+                Err(error) => {
+                    let lowered = match Refusal::of(&error) {
+                        Some(Refusal::TooManyOperations) => self.limits.with_fewer_operations(batch),
+                        Some(Refusal::RequestTooLarge) => self.limits.with_fewer_bytes(batch),
+                        _ => return Err(error),
+                    };
+                    self.limits = lowered.ok_or_else(|| error.context(sample(self.prefix, 1, [first.key])))?;
+                }
+            }
+        }
+        Ok(Some(revision))
+    }
+
+    fn operation(&self, change: &Change) -> Operation {
+        let key = [self.prefix.as_bytes(), change.key].concat();
+        match change.value {
+            Some(value) => Operation::put(key, value.to_vec()),
+            None => Operation::delete(key),
+        }
+    }
+}
+
+pub fn changed_by_others(keys: &str) -> Error {
+    Error::new(ErrorKind::Conflict, format!("someone else has written {keys} since the last read"))
+        .with_hint("Their write was left as it is. Plan again, with a refresh, to see it and decide.")
+}
