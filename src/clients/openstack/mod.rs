@@ -1,1 +1,29 @@
-//! openstack
+//! The OpenStack client.
+//!
+//! A [`Session`] logs in when first needed and hands out a [`Service`] for each API and region. Most
+//! objects live in a [`Collection`], which a [`Kind`] describes. The modules named after the services
+//! hold what is particular to each.
+
+mod catalog;
+pub mod cinder;
+mod collection;
+mod fault;
+pub mod glance;
+pub mod keystone;
+mod login;
+mod microversion;
+pub mod neutron;
+pub mod nova;
+pub mod octavia;
+mod service;
+mod session;
+pub mod settings;
+pub mod swift;
+mod token;
+
+pub use catalog::{CatalogEntry, Endpoint, ServiceType};
+pub use collection::{Collection, Kind};
+pub use microversion::Microversion;
+pub use service::{NO_FILTER, Service};
+pub use session::Session;
+pub use token::{Named, Token};

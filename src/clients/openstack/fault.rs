@@ -1,0 +1,57 @@
+//! Reading error replies. Every service has a format of its own.
+
+use serde_json::Value;
+
+use super::ServiceType;
+use crate::transport::ErrorKind;
+use crate::transport::http::{Fault, Reply, excerpt};
+
+pub(super) const REQUEST_ID_HEADERS: &[&str] = &["x-openstack-request-id", "x-compute-request-id", "x-trans-id"];
+
+/// What the web frameworks under the services say to a path that they do not route. An object that
+/// is really gone is named in the message, except by Swift.
+const NO_SUCH_PATH: [&str; 3] =
+    ["The resource could not be found.", "404 Not Found The resource could not be found.", "Not Found"];
+
+pub(super) fn parse(service: ServiceType, reply: &Reply) -> Option<Fault> {
+    let body: Value = reply.json().unwrap_or_default();
+    // Swift and Glance answer in HTML or plain text, and no reply to a HEAD has a body. Their request id vouches for them.
+    let plain = || reply.request_id.as_ref().map(|_| (excerpt(&reply.text()), None));
+    let (message, code) = structured(&body).or_else(plain)?;
+    let is_unrouted = NO_SUCH_PATH.contains(&message.as_str()) || message.contains("The requested URL was not found");
+    if reply.status == 404 && service != ServiceType::ObjectStore && is_unrouted {
+        return None;
+    }
+    let mut fault = Fault { message, code, ..Fault::default() };
+    let lowercase = fault.message.to_lowercase();
+    let is_over_quota = lowercase.contains("quota") && (lowercase.contains("exceed") || lowercase.contains("been met"))
+        || lowercase.contains("limitexceeded");
+    if is_over_quota && reply.status.is_client_error() && reply.status != 429 {
+        // Neutron's 409 for this must not pass for "busy", which is waited out.
+        fault.kind = Some(ErrorKind::Invalid);
+        fault.hint = Some("The project's quota is used up. Free something, or ask for a higher quota.".into());
+    } else if reply.status == 403 {
+        fault.hint = Some("`tetra doctor` shows the project and the roles of this login.".into());
+    }
+    Some(fault)
+}
+
+/// The message and the fault's name.
+fn structured(body: &Value) -> Option<(String, Option<String>)> {
+    let text = |value: &Value| value.as_str().map(str::to_owned);
+    // Octavia
+    if let Some(message) = text(&body["faultstring"]) {
+        return Some((message, None));
+    }
+    // Glance, and whatever else leaves its errors to WebOb
+    if let (Some(message), Some(_)) = (body["message"].as_str(), body.get("title")) {
+        return Some((excerpt(message), None));
+    }
+    // One wrapper: `error` (Keystone), `NeutronError`, or the fault's name (Nova, Cinder)
+    let (wrapper, inner) = body.as_object().filter(|object| object.len() == 1)?.iter().next()?;
+    match wrapper.as_str() {
+        "NeutronError" => Some((text(&inner["message"]).or_else(|| text(inner))?, text(&inner["type"]))),
+        "error" => Some((text(&inner["message"])?, None)),
+        name => Some((text(&inner["message"])?, Some(name.to_owned()))),
+    }
+}

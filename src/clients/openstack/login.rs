@@ -1,0 +1,243 @@
+//! Exchanging credentials for a token: Identity v3 and v2, OpenID Connect, and Swauth.
+
+use secrecy::{ExposeSecret, SecretString};
+use serde_json::{Value, json};
+
+use super::catalog::split_version;
+use super::settings::{Credentials, Domain, OidcClient, OidcEndpoint, OidcGrant, Owned, Protocol, Scope, Settings};
+use super::{CatalogEntry, Endpoint, ServiceType, Token, fault};
+use crate::transport::http::{self, Api, Fault, Reply, Request};
+use crate::transport::token::Issued;
+use crate::transport::url::{self, Url};
+use crate::transport::{Error, ErrorKind, Result};
+
+pub(super) struct Login<'a> {
+    pub http: &'a http::Client,
+    pub settings: &'a Settings,
+}
+
+impl Api for Login<'_> {
+    fn fault(&self, reply: &Reply) -> Option<Fault> {
+        fault::parse(ServiceType::Identity, reply)
+    }
+
+    fn request_id_headers(&self) -> &'static [&'static str] {
+        fault::REQUEST_ID_HEADERS
+    }
+}
+
+impl Login<'_> {
+    pub async fn run(&self) -> Result<Issued<Token>> {
+        let outcome = match self.settings.protocol {
+            Protocol::V2 => self.v2().await,
+            Protocol::V3 => self.v3().await,
+            Protocol::Swauth => self.swauth().await,
+            Protocol::Newest => match self.v3().await {
+                Err(no_v3) if no_v3.status == Some(404) => {
+                    self.v2().await.map_err(|error| if error.is(ErrorKind::Unauthorized) { error } else { no_v3 })
+                }
+                outcome => outcome,
+            },
+        };
+        let token = outcome.map_err(|error| self.explain(error))?;
+        // A token made from a token expires with it, so renewing early would gain nothing.
+        let renewable = self.settings.allow_reauth && !matches!(self.settings.credentials, Credentials::Token(_));
+        Ok(Issued { lifetime: token.lifetime().filter(|_| renewable), token })
+    }
+
+    /// Says which settings were used. No kind survives that a caller could take for its own object's fate.
+    fn explain(&self, error: Error) -> Error {
+        let origins = &self.settings.origins;
+        let (kind, advice) = match error.kind {
+            ErrorKind::Interrupted | ErrorKind::Timeout => return error.context("logging in to OpenStack"),
+            ErrorKind::Unauthorized | ErrorKind::Forbidden | ErrorKind::NotFound | ErrorKind::Invalid => {
+                let causes = match self.settings.credentials {
+                    Credentials::Token(_) => "The token may have expired, or have no role in the project.",
+                    _ => "A name, domain or secret is wrong, or the user has no role in the project.",
+                };
+                (ErrorKind::Unauthorized, format!("{causes} The login used:\n{}", origins.login))
+            }
+            ErrorKind::Unavailable => (error.kind, format!("`auth_url` comes from {}.", origins.auth_url)),
+            _ => {
+                let first = error.hint.as_ref().map(|hint| format!("{hint}\n")).unwrap_or_default();
+                (ErrorKind::Settings, format!("{first}The login used:\n{}", origins.login))
+            }
+        };
+        Error { status: None, ..error.context("cannot log in to OpenStack").with_kind(kind).with_hint(advice) }
+    }
+
+    async fn send(&self, request: Request) -> Result<Reply> {
+        self.http.send(self, request.read_only()).await
+    }
+
+    /// An address under `auth_url`, whether or not that ends in a version.
+    fn keystone(&self, path: &[&str]) -> Result<Url> {
+        let auth_url = &self.settings.auth_url;
+        url::join(split_version(auth_url).as_ref().map_or(auth_url, |(root, _)| root), path)
+    }
+
+    async fn v3(&self) -> Result<Token> {
+        let identity = match &self.settings.credentials {
+            Credentials::Password { user, password, passcode } => {
+                let with = |field: &str, secret: &SecretString| {
+                    let mut user = owned(user);
+                    user[field] = secret.expose_secret().into();
+                    json!({"user": user})
+                };
+                let password = with("password", password);
+                match passcode {
+                    None => json!({"methods": ["password"], "password": password}),
+                    Some(code) => {
+                        json!({"methods": ["password", "totp"], "password": password, "totp": with("passcode", code)})
+                    }
+                }
+            }
+            Credentials::ApplicationCredentialId { id, secret } => {
+                method("application_credential", json!({"id": id, "secret": secret.expose_secret()}))
+            }
+            Credentials::ApplicationCredentialName { name, user, secret } => method(
+                "application_credential",
+                json!({"name": name, "user": owned(user), "secret": secret.expose_secret()}),
+            ),
+            Credentials::Token(token) if self.settings.scope == Scope::Implied => return self.inspect(token).await,
+            Credentials::Token(token) => method("token", json!({"id": token.expose_secret()})),
+            Credentials::Oidc { identity_provider, protocol, grant } => {
+                let unscoped = self.federated(identity_provider, protocol, grant).await?;
+                method("token", json!({"id": unscoped.id.expose_secret()}))
+            }
+        };
+        let mut auth = json!({"identity": identity});
+        if let Some(scope) = scope(&self.settings.scope) {
+            auth["scope"] = scope;
+        }
+        let request = Request::post(self.keystone(&["v3", "auth", "tokens"])?).json(&json!({"auth": auth}));
+        issued_v3(&self.send(request).await?)
+    }
+
+    /// Uses a token as it is, and asks only for its catalog.
+    async fn inspect(&self, token: &SecretString) -> Result<Token> {
+        let id = token.expose_secret();
+        let request = Request::get(self.keystone(&["v3", "auth", "tokens"])?);
+        let reply = self.send(request.header("x-auth-token", id).header("x-subject-token", id)).await?;
+        Ok(Token::from_v3(id, &reply.json()?))
+    }
+
+    async fn federated(&self, identity_provider: &str, protocol: &str, grant: &OidcGrant) -> Result<Token> {
+        let access_token = match grant {
+            OidcGrant::AccessToken(token) => token.clone(),
+            OidcGrant::Client(client) => self.access_token(client).await?,
+        };
+        let path = ["v3", "OS-FEDERATION", "identity_providers", identity_provider, "protocols", protocol, "auth"];
+        let bearer = format!("Bearer {}", access_token.expose_secret());
+        issued_v3(&self.send(Request::post(self.keystone(&path)?).header("authorization", bearer)).await?)
+    }
+
+    async fn access_token(&self, client: &OidcClient) -> Result<SecretString> {
+        let endpoint = match &client.endpoint {
+            OidcEndpoint::Token(endpoint) => endpoint.clone(),
+            OidcEndpoint::Discovery(document) => {
+                let reply = self.send(Request::get(document.clone())).await?;
+                url::parse(&field(&reply, "token_endpoint")?)?
+            }
+        };
+        let mut form = vec![("scope", client.scope.as_str())];
+        match &client.user {
+            None => form.push(("grant_type", "client_credentials")),
+            Some((name, password)) => {
+                form.extend([("grant_type", "password"), ("username", name), ("password", password.expose_secret())]);
+            }
+        }
+        let mut request = Request::post(endpoint);
+        match &client.secret {
+            Some(secret) => {
+                request =
+                    request.header("authorization", http::basic_authorization(&client.id, secret.expose_secret()));
+            }
+            None => form.push(("client_id", &client.id)),
+        }
+        field(&self.send(request.form(&form)).await?, &client.token_field).map(Into::into)
+    }
+
+    async fn v2(&self) -> Result<Token> {
+        let mut auth = match &self.settings.credentials {
+            Credentials::Password { user, password, .. } => {
+                let (field, user) = id_or_name(user, "userId", "username");
+                json!({"passwordCredentials": {field: user, "password": password.expose_secret()}})
+            }
+            Credentials::Token(token) => json!({"token": {"id": token.expose_secret()}}),
+            _ => return Err(Error::new(ErrorKind::Settings, "Identity v2 takes only a password or a token")),
+        };
+        if let Scope::Project(project) = &self.settings.scope {
+            let (field, project) = id_or_name(project, "tenantId", "tenantName");
+            auth[field] = project.into();
+        }
+        let reply = self.send(Request::post(self.keystone(&["v2.0", "tokens"])?).json(&json!({"auth": auth}))).await?;
+        Token::from_v2(&reply.json()?).ok_or_else(|| reply.unusable("it holds no token"))
+    }
+
+    async fn swauth(&self) -> Result<Token> {
+        let Credentials::Password { user: Owned::Name(user, _), password, .. } = &self.settings.credentials else {
+            return Err(Error::new(ErrorKind::Settings, "Swauth needs `user_name` and `password`"));
+        };
+        let root = self.keystone(&[])?;
+        let path: &[&str] =
+            if root.path().trim_end_matches('/').ends_with("/auth") { &["v1.0"] } else { &["auth", "v1.0"] };
+        let request = Request::get(url::join(&root, path)?);
+        let reply =
+            self.send(request.header("x-auth-user", user).header("x-auth-key", password.expose_secret())).await?;
+        let url = header(&reply, "x-storage-url")?.to_owned();
+        let swift = CatalogEntry {
+            service_type: ServiceType::ObjectStore.name().to_owned(),
+            endpoints: vec![Endpoint { url, ..Endpoint::default() }],
+            ..CatalogEntry::default()
+        };
+        Ok(Token { id: header(&reply, "x-auth-token")?.into(), catalog: vec![swift], ..Token::default() })
+    }
+}
+
+fn issued_v3(reply: &Reply) -> Result<Token> {
+    Ok(Token::from_v3(header(reply, "x-subject-token")?, &reply.json()?))
+}
+
+fn header<'a>(reply: &'a Reply, name: &str) -> Result<&'a str> {
+    reply.header(name).ok_or_else(|| reply.unusable(format!("it has no {name} header")))
+}
+
+fn field(reply: &Reply, name: &str) -> Result<String> {
+    reply.json::<Value>()?[name].as_str().map(str::to_owned).ok_or_else(|| reply.unusable(format!("it has no {name}")))
+}
+
+fn method(name: &str, details: Value) -> Value {
+    json!({"methods": [name], name: details})
+}
+
+fn scope(scope: &Scope) -> Option<Value> {
+    match scope {
+        Scope::Implied => None,
+        Scope::Project(project) => Some(json!({"project": owned(project)})),
+        Scope::Domain(name) => Some(json!({"domain": domain(name)})),
+        Scope::System => Some(json!({"system": {"all": true}})),
+        Scope::Trust(id) => Some(json!({"OS-TRUST:trust": {"id": id}})),
+    }
+}
+
+fn owned(owned: &Owned) -> Value {
+    match owned {
+        Owned::Id(id) => json!({"id": id}),
+        Owned::Name(name, owner) => json!({"name": name, "domain": domain(owner)}),
+    }
+}
+
+fn domain(domain: &Domain) -> Value {
+    match domain {
+        Domain::Id(id) => json!({"id": id}),
+        Domain::Name(name) => json!({"name": name}),
+    }
+}
+
+fn id_or_name<'a>(owned: &'a Owned, id_field: &'a str, name_field: &'a str) -> (&'a str, &'a str) {
+    match owned {
+        Owned::Id(id) => (id_field, id),
+        Owned::Name(name, _) => (name_field, name),
+    }
+}

@@ -1,0 +1,1 @@
+//! Projects, users and roles, on Keystone.
