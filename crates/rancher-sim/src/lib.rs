@@ -1,1 +1,22 @@
+//! A stand-in for a Rancher server: the parts of the Norman (`/v3`) and Steve (`/v1`) APIs that node templates,
+//! machine configs and their neighbours use. It keeps state, finishes work late, and refuses what Rancher refuses.
 
+mod catalogue;
+mod exchange;
+mod faults;
+mod norman;
+mod server;
+mod steve;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use exchange::Request;
+pub use faults::Fault;
+pub use server::{Options, Simulator};
+pub use world::{Kind, Release};
+
+/// The one API token that the simulator accepts, as `access_key:secret_key`.
+pub const TOKEN: &str = "token-sim01:simulatedsecret";
+/// The id of the downstream cluster that exists from the start.
+pub const CLUSTER_ID: &str = "c-sim01";
