@@ -1,1 +1,120 @@
-//! rancher2
+//! Rancher's two APIs: Norman (`/v3`) and Steve (`/v1`). Objects travel as JSON, because their fields depend on
+//! the drivers that a server has installed.
+
+mod collection;
+mod drivers;
+pub mod norman;
+pub mod settings;
+pub mod steve;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use secrecy::{ExposeSecret, SecretString};
+use serde_json::{Map, Value};
+use tokio::sync::OnceCell;
+
+use self::settings::Settings;
+use crate::transport::http::{self, Anonymous, Fault, HeaderMap, Reply, Request};
+use crate::transport::url::{self, Url};
+use crate::transport::wait::{self, Progress};
+use crate::transport::{Error, ErrorKind, Result, operation};
+
+/// Each request's limit, as upstream.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Client {
+    http: http::Client,
+    root: Url,
+    token: SecretString,
+    /// Bounds the waits that belong to no resource.
+    timeout: Duration,
+    /// A failure is kept too, or every resource would sit out the whole timeout in its turn.
+    ready: OnceCell<Result<()>>,
+    driver_defaults: Mutex<BTreeMap<String, Arc<OnceCell<Map<String, Value>>>>>,
+}
+
+impl Client {
+    /// Makes no call.
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let options = http::Options { tls: settings.tls(), patience: PATIENCE, ..http::Options::default() };
+        Ok(Self {
+            root: settings.root()?,
+            token: settings.token()?,
+            http: http::Client::new(options)?,
+            timeout: settings.timeout,
+            ready: OnceCell::new(),
+            driver_defaults: Mutex::default(),
+        })
+    }
+
+    /// Asks once whether Rancher is up.
+    pub async fn ping(&self) -> Result<()> {
+        let reply = self.http.send(&Anonymous, Request::get(url::join(&self.root, &["ping"])?)).await?;
+        if reply.text().trim() == "pong" { Ok(()) } else { Err(reply.unusable("Rancher would have said \"pong\"")) }
+    }
+
+    /// The release, such as `v2.11.3`. Needs a valid token.
+    pub async fn server_version(&self) -> Result<String> {
+        let setting = self.norman(&norman::SETTINGS).get("server-version").await?;
+        Ok(text(&setting["value"]).to_owned())
+    }
+
+    async fn send(&self, request: Request) -> Result<Reply> {
+        self.ready.get_or_init(|| operation::within(self.timeout, self.wait_until_up())).await.clone()?;
+        self.http.send(self, request.header("accept", "application/json")).await
+    }
+
+    /// Rancher is often installed by the same apply, so even a bad certificate can be a passing fault.
+    async fn wait_until_up(&self) -> Result<()> {
+        let advice = Mutex::new(None);
+        let up = wait::until("Rancher to answer", || async {
+            match self.ping().await {
+                Ok(()) => Ok(Progress::Done(())),
+                Err(error) if error.is(ErrorKind::Interrupted) => Err(error),
+                Err(Error { message, hint, .. }) => {
+                    advice.lock().map(|mut advice| *advice = hint).ok();
+                    Ok(Progress::Pending(message))
+                }
+            }
+        });
+        up.await.map_err(|error| {
+            let advice = advice.into_inner().ok().flatten();
+            error.with_hint(advice.unwrap_or("Check `api_url`, or raise the provider's `timeout`.".into()))
+        })
+    }
+}
+
+#[async_trait]
+impl http::Api for Client {
+    async fn authenticate(&self, _request: &Request, headers: &mut HeaderMap) -> Result<()> {
+        http::set_header(headers, "authorization", &format!("Bearer {}", self.token.expose_secret()))
+    }
+
+    fn fault(&self, reply: &Reply) -> Option<Fault> {
+        let body = reply.json::<Value>().ok().filter(|body| body["type"] == "error")?;
+        let code = text(&body["code"]);
+        let words = [code, text(&body["fieldName"]), text(&body["message"])];
+        let hint = match reply.status.as_u16() {
+            401 => Some("The API key is wrong, has expired, or is scoped to one cluster. Create one with no scope."),
+            _ => None,
+        };
+        Some(Fault {
+            message: words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(": "),
+            code: Some(code.to_owned()),
+            kind: None,
+            hint: hint.map(str::to_owned),
+        })
+    }
+
+    fn request_id_headers(&self) -> &'static [&'static str] {
+        &["audit-id", "x-request-id"]
+    }
+}
+
+/// The text of a JSON string, and nothing for any other value.
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

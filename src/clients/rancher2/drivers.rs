@@ -1,0 +1,80 @@
+//! Drivers: activating them, and asking what their fields default to.
+
+use std::sync::PoisonError;
+
+use serde_json::{Map, Value};
+
+use super::collection::describe_state;
+use super::norman::{KONTAINER_DRIVERS, NODE_DRIVERS, Objects};
+use super::{Client, text};
+use crate::transport::http::Request;
+use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock, url};
+
+impl Client {
+    /// Makes sure that a node driver is active. A driver that was added has a generated id, so its name serves too.
+    pub async fn activate_node_driver(&self, id_or_name: &str) -> Result<()> {
+        let drivers = self.norman(&NODE_DRIVERS);
+        let driver = match drivers.get(id_or_name).await.or_absent()? {
+            Some(driver) => driver,
+            None => drivers.find(&[("name", id_or_name)]).await.map_err(|error| match error.kind {
+                ErrorKind::NotFound => {
+                    Error::new(ErrorKind::Invalid, format!("Rancher has no node driver {id_or_name:?}"))
+                        .with_hint("Add it with a rancher2_node_driver resource, and make this one depend on it.")
+                }
+                _ => error,
+            })?,
+        };
+        activate(&drivers, &driver).await
+    }
+
+    pub async fn activate_cluster_driver(&self, id: &str) -> Result<()> {
+        let drivers = self.norman(&KONTAINER_DRIVERS);
+        activate(&drivers, &drivers.get(id).await?).await
+    }
+
+    /// Waits until a node driver's state agrees with its `active` field.
+    pub async fn settle_node_driver(&self, id: &str) -> Result<Value> {
+        self.norman(&NODE_DRIVERS).settle(id, has_settled).await
+    }
+
+    /// The value that the server gives each field of a driver when a request leaves it out.
+    pub async fn driver_defaults(&self, driver: &str) -> Result<Map<String, Value>> {
+        let cell = {
+            let mut cache = self.driver_defaults.lock().unwrap_or_else(PoisonError::into_inner);
+            cache.entry(driver.to_owned()).or_default().clone()
+        };
+        let fetch = || async {
+            let url = url::join(&self.root, &["v3", "schemas", &format!("{driver}config")])?;
+            let schema: Value = self.send(Request::get(url)).await?.json()?;
+            let fields = schema["resourceFields"].as_object().into_iter().flatten();
+            Ok(fields.map(|(name, field)| (name.clone(), field["default"].clone())).collect())
+        };
+        // An inactive driver has no schema. That is not remembered, since it may be activated yet.
+        Ok(cell.get_or_try_init(fetch).await.or_absent()?.cloned().unwrap_or_default())
+    }
+}
+
+async fn activate(drivers: &Objects<'_>, driver: &Value) -> Result<()> {
+    if driver["state"] == "active" {
+        return Ok(());
+    }
+    let id = text(&driver["id"]);
+    let _turn = lock::exclusive("rancher driver", id).await?;
+    if drivers.settle(id, has_settled).await?["state"] != "active" {
+        // The action is "not found" once someone else has taken it.
+        let asked = drivers.act(id, "activate").await.or_absent();
+        asked.map_err(|error| error.context(format!("activating driver {id}")))?;
+        drivers.settle(id, |driver| Ok(has_settled(driver)? && driver["state"] == "active")).await?;
+    }
+    Ok(())
+}
+
+fn has_settled(driver: &Value) -> Result<bool> {
+    let wanted = if driver["active"] == false { "inactive" } else { "active" };
+    if driver["transitioning"] == "error" && wanted == "active" {
+        let message = format!("driver {} failed to install ({})", text(&driver["id"]), describe_state(driver));
+        let hint = "Check its `url` and `checksum`, and that the Rancher server can reach that URL.";
+        return Err(Error::new(ErrorKind::Other, message).with_hint(hint));
+    }
+    Ok(driver["state"] == wanted || driver["state"] == "inactive" && driver["active"] != true)
+}
