@@ -2,11 +2,11 @@
 
 use std::sync::PoisonError;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::collection::describe_state;
 use super::norman::{KONTAINER_DRIVERS, NODE_DRIVERS, Objects};
-use super::{Client, text};
+use super::{Client, Fields, text};
 use crate::transport::http::Request;
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock, url};
 
@@ -38,7 +38,7 @@ impl Client {
     }
 
     /// The value that the server gives each field of a driver when a request leaves it out.
-    pub async fn driver_defaults(&self, driver: &str) -> Result<Map<String, Value>> {
+    pub async fn driver_defaults(&self, driver: &str) -> Result<Fields> {
         let cell = {
             let mut cache = self.driver_defaults.lock().unwrap_or_else(PoisonError::into_inner);
             cache.entry(driver.to_owned()).or_default().clone()

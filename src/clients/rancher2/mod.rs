@@ -25,6 +25,9 @@ use crate::transport::{Error, ErrorKind, Result, operation};
 /// Each request's limit, as upstream.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A JSON object, by wire name.
+pub type Fields = Map<String, Value>;
+
 pub struct Client {
     http: http::Client,
     root: Url,
@@ -33,7 +36,7 @@ pub struct Client {
     timeout: Duration,
     /// A failure is kept too, or every resource would sit out the whole timeout in its turn.
     ready: OnceCell<Result<()>>,
-    driver_defaults: Mutex<BTreeMap<String, Arc<OnceCell<Map<String, Value>>>>>,
+    driver_defaults: Mutex<BTreeMap<String, Arc<OnceCell<Fields>>>>,
 }
 
 impl Client {

@@ -130,7 +130,12 @@ fn passes(of: &Type, object: &Value, request: &Request, filter: &str) -> bool {
 }
 
 fn escape(text: &str) -> String {
-    let escaped =
-        |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("%{byte:02X}") };
+    let escaped = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"-:".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
     text.bytes().map(escaped).collect()
 }
