@@ -1,0 +1,1 @@
+"""Real OpenStack APIs on loopback, with no containers, broker or database server."""

@@ -1,0 +1,76 @@
+"""Changes to OpenStack's libraries that let a whole project run in one process, on SQLite."""
+
+import threading
+import time
+from types import SimpleNamespace
+from typing import Any
+
+from .layout import HOST
+
+
+def stay_on_loopback() -> None:
+    """Address discovery would otherwise open a socket towards the outside."""
+    from oslo_utils import netutils
+
+    netutils.get_my_ipv4 = lambda: HOST
+    netutils.get_my_ipv6 = lambda: "::1"
+
+
+def share_sqlite() -> None:
+    """Make SQLite bear concurrent requests.
+
+    oslo.db opens transactions with a plain BEGIN, which fails at once with "database is locked" when one reads and
+    then writes. Instead, wait for the write lock at the first write, savepoint or FOR UPDATE (which SQLite ignores).
+    """
+    import sqlalchemy
+
+    create_plain_engine = sqlalchemy.create_engine
+
+    def connect(raw: Any, _record: Any) -> None:
+        raw.executescript("PRAGMA busy_timeout=300000; PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF")
+
+    def begin(connection: Any) -> None:
+        connection.info["in_transaction"] = True  # tells oslo.db to skip its BEGIN
+        connection.connection.driver_connection.isolation_level = "IMMEDIATE"
+
+    def lock(connection: Any, *_: Any) -> None:
+        raw = connection.connection.driver_connection
+        if not raw.in_transaction:
+            raw.execute("BEGIN IMMEDIATE")
+
+    def execute(connection: Any, statement: Any, *_: Any) -> None:
+        if getattr(statement, "_for_update_arg", None) is not None:
+            lock(connection)
+
+    def create_engine(url: Any, **options: Any) -> Any:
+        engine = create_plain_engine(url, **{**options, "poolclass": sqlalchemy.QueuePool, "max_overflow": -1})
+        hooks = {"connect": connect, "begin": begin, "savepoint": lock, "before_execute": execute}
+        for event, hook in hooks.items():
+            sqlalchemy.event.listen(engine, event, hook)
+        return engine
+
+    sqlalchemy.create_engine = create_engine
+
+
+def wake_on_messages() -> None:
+    """Make the in-memory bus deliver at once and rest when idle. As shipped, each listener polls 20 times a second."""
+    from oslo_messaging._drivers import impl_fake
+
+    arrived, listener = threading.Condition(), threading.local()
+    deliver = impl_fake.FakeExchange.deliver_message
+    delivered = 0
+
+    def deliver_and_wake(*arguments: Any, **named: Any) -> None:
+        nonlocal delivered
+        deliver(*arguments, **named)
+        with arrived:
+            delivered += 1
+            arrived.notify_all()
+
+    def sleep(_seconds: float) -> None:
+        with arrived:
+            arrived.wait_for(lambda: delivered != getattr(listener, "seen", None), timeout=2)
+            listener.seen = delivered
+
+    impl_fake.FakeExchange.deliver_message = deliver_and_wake
+    impl_fake.time = SimpleNamespace(time=time.time, sleep=sleep)

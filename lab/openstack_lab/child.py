@@ -1,0 +1,60 @@
+"""One process of the lab, inside the virtualenv: `child FOLDER PORT manage|serve NAME [ARGUMENT...]`."""
+
+import gc
+import importlib
+import sys
+from pathlib import Path
+
+from . import access_log, adapt
+from .layout import HOST, Lab
+
+ASSEMBLED = ("cinder", "neutron", "nova", "octavia")
+"""Projects that need more in their process than the API."""
+
+
+def manage(lab: Lab, name: str, arguments: list[str]) -> None:
+    if name in ("neutron", "octavia"):  # their migrations do not run on SQLite
+        importlib.import_module(f"openstack_lab.services.{name}").create_schema(lab.database(name))
+    else:
+        sys.argv += arguments
+        sys.exit(importlib.import_module(f"{name}.cmd.manage").main())
+
+
+def serve(lab: Lab, name: str) -> None:
+    import waitress
+
+    gc.disable()  # start-up makes millions of objects that live for ever: do not scan them, now or later
+    if name in ASSEMBLED:
+        application = importlib.import_module(f"openstack_lab.services.{name}").start()
+    else:
+        application = importlib.import_module(f"{name}.wsgi.api").application
+    gc.freeze()
+    gc.enable()
+    threads = 1 if name == "keystone" else 32  # on several threads, Keystone mixes up concurrent callers' tokens
+    waitress.serve(
+        access_log.wrap(lab, name, application),
+        host=HOST,
+        port=lab.port(name),
+        threads=threads,
+        connection_limit=500,
+        max_request_body_size=2**40,
+    )
+
+
+def main() -> None:
+    folder, port, verb, name, *arguments = sys.argv[1:]
+    lab = Lab(Path(folder), int(port))
+    if name == "swift":
+        importlib.import_module("openstack_lab.services.swift").serve(lab)
+        return
+    sys.argv = [name, "--config-file", str(lab.etc / f"{name}.conf")]  # OpenStack parses argv itself
+    adapt.stay_on_loopback()
+    adapt.share_sqlite()
+    if verb == "manage":
+        manage(lab, name, arguments)
+    else:
+        serve(lab, name)
+
+
+if __name__ == "__main__":
+    main()

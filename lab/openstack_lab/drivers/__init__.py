@@ -1,0 +1,1 @@
+"""Back ends that move no data. Each is imported by its OpenStack project, by name."""

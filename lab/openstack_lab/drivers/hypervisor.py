@@ -1,0 +1,31 @@
+"""Nova's hypervisor."""
+
+from typing import Any
+
+from nova import exception, objects
+from nova.virt import fake
+
+from . import switches
+
+
+class Hypervisor(fake.FakeDriver):
+    """Nova's own fake, with room for many servers, resizing on one host, and failure on request."""
+
+    capabilities = dict(fake.FakeDriver.capabilities, supports_migrate_to_same_host=True)
+    vcpus, memory_mb, local_gb = 10**4, 10**8, 10**7
+
+    def spawn(self, context: Any, instance: Any, *arguments: Any, **named: Any) -> None:
+        if switches.HOLD in instance.metadata:
+            switches.wait_while_held(
+                lambda: objects.Instance.get_by_uuid(context, instance.uuid, ["metadata"]).metadata
+            )
+        if switches.FAIL in instance.metadata:
+            raise exception.BuildAbortException(instance_uuid=instance.uuid, reason=instance.metadata[switches.FAIL])
+        super().spawn(context, instance, *arguments, **named)
+
+    # The fake remembers a deleted server's ports, and would refuse to attach them to another.
+    def attach_interface(self, *_: Any) -> None:
+        pass
+
+    def detach_interface(self, *_: Any) -> None:
+        pass

@@ -1,0 +1,70 @@
+"""The virtualenv, and each service's empty database."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from . import processes
+from .layout import PASSWORD, REGION, Lab
+
+# One OpenStack release. Indirect dependencies are frozen by date instead of listed.
+PINS = [
+    "keystone==30.0.0",
+    "cinder==29.0.0",
+    "glance==33.0.0",
+    "neutron==29.0.0",
+    "nova==34.0.0",
+    "openstack-placement==16.0.0",
+    "swift==2.38.3",
+    "octavia==19.0.0",
+    "python-openstackclient==10.5.0",
+    "waitress==3.0.2",
+    "--exclude-newer=2026-12-24",
+]
+
+
+def install(lab: Lab) -> None:
+    stamp, python = lab.venv / "pins.txt", lab.venv / "bin/python"
+    if stamp.exists() and stamp.read_text().split() == PINS:
+        return
+    shutil.rmtree(lab.blank, ignore_errors=True)
+    subprocess.run([sys.executable, "-m", "venv", "--clear", lab.venv], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", "uv==0.13.15"], check=True)
+    subprocess.run([python, "-m", "uv", "pip", "install", "-q", "--python", python, *PINS], check=True)
+    stamp.write_text(" ".join(PINS))
+
+
+def reset_data(lab: Lab, name: str) -> None:
+    """Restore a service's empty database, running its migrations the first time only."""
+    data, blank = lab.data / name, lab.blank / name
+    if blank.exists():
+        shutil.copytree(blank, data)
+        return
+    data.mkdir()
+    for arguments in migrations(lab, name):
+        if processes.spawn(lab, "manage", name, *arguments).wait():
+            sys.exit(f"setting up {name} failed: see {lab.log / name}.log")
+    # Renamed into place, so that an interrupted copy is never taken for a whole one.
+    shutil.copytree(data, blank.with_suffix(".partial"), dirs_exist_ok=True).rename(blank)
+
+
+def migrations(lab: Lab, name: str) -> list[list[str]]:
+    """The arguments of each `NAME-manage` run that makes the database."""
+    owner = ["--keystone-user", str(os.getuid()), "--keystone-group", str(os.getgid())]
+    special = {
+        "keystone": [
+            ["db_sync"],
+            ["fernet_setup", *owner],
+            ["credential_setup", *owner],
+            ["bootstrap", "--bootstrap-password", PASSWORD, "--bootstrap-region-id", REGION],
+        ],
+        "nova": [
+            ["api_db", "sync"],
+            ["cell_v2", "map_cell0", "--database_connection", lab.database("nova") + ".cell0"],
+            ["cell_v2", "create_cell"],
+            ["db", "sync"],
+        ],
+        "swift": [],
+    }
+    return special.get(name, [["db", "sync"]])

@@ -1,0 +1,70 @@
+"""What a new cloud holds: a catalog, two accounts, and the few public things that any stack needs."""
+
+import json
+import urllib.request
+from collections.abc import Iterable
+from typing import Any
+
+from .layout import PASSWORD, REGION, SERVICES, Lab
+
+
+class Admin:
+    """Calls the lab's APIs as its administrator."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        admin = {"name": "admin", "domain": {"id": "default"}}
+        identity = {"methods": ["password"], "password": {"user": {**admin, "password": PASSWORD}}}
+        login = json.dumps({"auth": {"identity": identity, "scope": {"project": admin}}}).encode()
+        url = lab.url("keystone") + "/v3/auth/tokens"
+        with self.opener.open(urllib.request.Request(url, login, {"Content-Type": "application/json"})) as reply:
+            self.token: str = reply.headers["X-Subject-Token"]
+            self.project: str = json.load(reply)["token"]["project"]["id"]
+
+    def call(self, service: str, method: str, path: str, body: dict[str, Any] | bytes | None = None) -> Any:
+        url = self.lab.url(service) + SERVICES[service].path % {"project_id": self.project} + path
+        kind = "application/octet-stream" if isinstance(body, bytes) else "application/json"
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        request = urllib.request.Request(url, data, {"Content-Type": kind, "X-Auth-Token": self.token}, method=method)
+        with self.opener.open(request, timeout=300) as reply:
+            return json.loads(reply.read() or "{}")
+
+    def create(self, service: str, path: str, kind: str, /, **fields: Any) -> str:
+        return str(self.call(service, "POST", path, {kind: fields})[kind]["id"])
+
+
+def catalog_and_accounts(admin: Admin, names: Iterable[str]) -> None:
+    def create(kind: str, **fields: Any) -> str:
+        return admin.create("keystone", f"/{kind}s", kind, **fields)
+
+    for name in names:
+        url = admin.lab.url(name) + SERVICES[name].path
+        for service_type in SERVICES[name].types:
+            service = create("service", name=name, type=service_type)
+            for interface in ("public", "internal"):
+                create("endpoint", service_id=service, url=url, interface=interface, region_id=REGION)
+    roles = {role["name"]: role["id"] for role in admin.call("keystone", "GET", "/roles")["roles"]}
+    for name, grants in {"service": ["admin", "service"], "demo": ["member"]}.items():
+        project, user = create("project", name=name), create("user", name=name, password=PASSWORD)
+        for role in grants:
+            admin.call("keystone", "PUT", f"/projects/{project}/users/{user}/roles/{roles[role]}")
+
+
+def public_objects(admin: Admin, name: str) -> None:
+    match name:
+        case "cinder":
+            admin.create(name, "/types", "volume_type", name="multiattach", extra_specs={"multiattach": "<is> True"})
+        case "glance":
+            image = {"name": "lab-image", "visibility": "public", "disk_format": "raw", "container_format": "bare"}
+            image_id = admin.call(name, "POST", "/v2/images", image)["id"]
+            admin.call(name, "PUT", f"/v2/images/{image_id}/file", bytes(1024))
+        case "neutron":
+            external = {"name": "public", "router:external": True}
+            network = admin.create(name, "/v2.0/networks", "network", **external)
+            subnet = {"name": "public", "cidr": "198.18.0.0/16", "ip_version": 4, "enable_dhcp": False}
+            admin.create(name, "/v2.0/subnets", "subnet", network_id=network, **subnet)
+        case "nova":
+            admin.create(name, "/flavors", "flavor", id="1", name="m1.tiny", vcpus=1, ram=512, disk=1)
+            admin.create(name, "/flavors", "flavor", id="2", name="m1.small", vcpus=1, ram=2048, disk=20)
+            admin.create(name, "/flavors", "flavor", id="3", name="m1.medium", vcpus=2, ram=4096, disk=40)

@@ -1,0 +1,14 @@
+# The OpenStack lab (docs/lab.md). Set TETRA_LAB to use one that is already running.
+
+OWN_LAB := $(CURDIR)/.tools/openstack-lab
+
+# $(WITH_LAB) COMMAND runs COMMAND with a lab: the one named by TETRA_LAB, or else one started for it and then stopped.
+WITH_LAB := $(if $(TETRA_LAB),,lab/openstack-lab run $(OWN_LAB) --)
+
+.PHONY: lab-up lab-down
+
+lab-up: ## Start a new OpenStack lab and leave it running
+	lab/openstack-lab up $(OWN_LAB)
+
+lab-down: ## Stop the OpenStack lab
+	lab/openstack-lab down $(OWN_LAB)

@@ -1,0 +1,1 @@
+//! Provider settings and every way to log in.

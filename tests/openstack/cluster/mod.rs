@@ -1,0 +1,1 @@
+//! Whole stacks that span the services.

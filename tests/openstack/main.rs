@@ -1,0 +1,14 @@
+//! The OpenStack provider, against the real services of the lab (docs/lab.md).
+
+#![cfg(feature = "openstack")]
+
+mod auth;
+mod blockstorage;
+mod cluster;
+mod compute;
+mod identity;
+mod images;
+mod lb;
+mod networking;
+mod objectstorage;
+pub mod support;

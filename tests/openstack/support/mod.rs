@@ -1,0 +1,25 @@
+//! What every OpenStack test needs: the lab, a project of its own, and a client that shares no code with tetra.
+//!
+//! ```ignore
+//! let project = Project::new();
+//! let (proxy, provider) = project.member().behind_proxy(Service::Volume);
+//! project.member().scenario()              // or .admin(); `scenario(provider)` takes any provider block
+//!     .step(Apply::config(config))
+//!     .step(Apply::after_drift(|state| project.member().api.delete(Service::Volume, &path(state))))
+//!     .run(Cli::Tofu);
+//! ```
+
+mod api;
+pub mod lab;
+mod project;
+
+pub use api::{Api, Call, Reply, Service};
+pub use project::{Project, User, unique};
+use tetra_harness::Scenario;
+
+pub const TETRA: &str = env!("CARGO_BIN_EXE_tetra");
+
+/// A scenario in which every step has this provider block.
+pub fn scenario<'a>(provider_block: impl Into<String>) -> Scenario<'a> {
+    Scenario::new(TETRA, "openstack").preamble(provider_block)
+}
