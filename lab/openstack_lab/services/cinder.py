@@ -14,5 +14,5 @@ def start() -> Any:
 
     Service.create(binary="cinder-volume", host="lab@lab", service_name="lab").start()
     Service.create(binary="cinder-scheduler").start()
-    Service.create(binary="cinder-backup").start()
+    Service.create(binary="cinder-backup", service_name="backup").start()
     return application
