@@ -126,10 +126,10 @@ fn require_distinct(list: &Value, noun: &str) -> Outcome {
     require(ids.len() == items(list).len(), format!("a {noun} is listed twice"))
 }
 
-fn fill_each(spec: &mut Value, list: &str, field: &str, default: impl Fn(&Value) -> &'static str) {
+fn fill_each(spec: &mut Value, list: &str, field: &str, default: &str) {
     for item in spec.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten() {
         if item[field].is_null() {
-            item[field] = default(item).into();
+            item[field] = default.into();
         }
     }
 }
@@ -138,25 +138,22 @@ fn prepare_volumes(store: &Store, instance: &mut Object, before: Option<&Object>
     require_distinct(&instance.spec["volumes"], "volume")?;
     let has_image = !instance.spec["image"].is_null();
     let is_bootable = |id: &str| store.get(id).is_some_and(super::storage::is_bootable);
-    // With no image and no roles, the instance boots from the first volume that can be booted.
-    let ids = || items(&instance.spec["volumes"]).iter().map(|volume| text(&volume["id"]));
-    let earlier = before.and_then(|before| boot_volume(&before.spec));
-    let implied = boot_volume(&instance.spec).or(earlier).or_else(|| ids().find(|id| !has_image && is_bootable(id)));
-    let implied = implied.map(str::to_owned);
-    for id in ids() {
+    for id in items(&instance.spec["volumes"]).iter().map(|volume| text(&volume["id"])) {
         let is_shared = store.get(id).is_some_and(|volume| volume.spec["volumeType"] == "CLASSIC_MULTIATTACH");
         let is_taken = store.near(&INSTANCE, instance).any(|other| lists_id(&other.spec["volumes"], id));
         if is_taken && !is_shared {
             return Err(Reply::conflict("ResourceInUse", format!("volume {id} is attached to another instance")));
         }
     }
-    let role = |volume: &Value| if volume["id"].as_str() == implied.as_deref() { "BOOT" } else { "DATA" };
-    fill_each(&mut instance.spec, "volumes", "role", role);
+    fill_each(&mut instance.spec, "volumes", "role", "DATA");
     let boot_volumes = items(&instance.spec["volumes"]).iter().filter(|volume| volume["role"] == "BOOT").count();
     require(boot_volumes + usize::from(has_image) == 1, "an instance boots from either an image or one BOOT volume")?;
     let boot = boot_volume(&instance.spec);
     require(boot.is_none_or(is_bootable), "the BOOT volume is not bootable")?;
-    require(before.is_none() || earlier == boot, "the BOOT volume cannot be detached or changed")
+    require(
+        before.is_none_or(|before| boot_volume(&before.spec) == boot),
+        "the BOOT volume cannot be detached or changed",
+    )
 }
 
 /// User data is kept apart from the spec, because the API never returns it.
@@ -186,7 +183,7 @@ fn address_for_share(store: &Store, instance: &Object, share: &Value) -> Option<
 
 fn prepare_shares(store: &Store, instance: &mut Object) -> Outcome {
     require_distinct(&instance.spec["shares"], "share")?;
-    fill_each(&mut instance.spec, "shares", "accessLevel", |_| "READ_WRITE");
+    fill_each(&mut instance.spec, "shares", "accessLevel", "READ_WRITE");
     let all_reachable = items(&instance.spec["shares"]).iter().all(|s| address_for_share(store, instance, s).is_some());
     require(all_reachable, "a share needs an interface on its network")
 }
