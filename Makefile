@@ -1,0 +1,98 @@
+# `make help` lists the targets. A system adds its own in mk/NAME.mk, and joins the shared ones through:
+#   SETUP += target         runs before the tests, alongside the compilation
+#   LINT += target          runs with `make lint`
+#   TEST += target          runs with `make test`, after the Rust tests
+
+TOOLS := $(abspath $(or $(TETRA_TOOLS),.tools))
+export TETRA_TOOLS := $(TOOLS)
+export PATH := $(TOOLS)/bin:$(PATH)
+export CHECKPOINT_DISABLE := 1
+
+# ONLY=ovh builds and checks one provider.
+FEATURES := $(if $(ONLY),--no-default-features --features $(ONLY))
+TARGET_DIR := $(abspath $(or $(CARGO_TARGET_DIR),target))
+TETRA ?= $(TARGET_DIR)/debug/tetra
+TETRA_TOOL := PYTHONPATH=tools python3 -m tetra_tools
+TOOL_OPTIONS = --tetra $(TETRA) $(addprefix --only ,$(ONLY))
+PEERS_DIR = $(abspath $(or $(PEERS),$(error name the folder of upstream binaries: make $@ PEERS=DIR)))
+
+SETUP := tools
+LINT := lint-rust lint-python
+TEST := test-tools
+
+.DEFAULT_GOAL := help
+include $(wildcard mk/*.mk)
+
+WITH_SERVERS := $(if $(filter openstack,$(or $(ONLY),openstack)),$(WITH_LAB))
+
+.PHONY: help build build-tests tools setup demo test test-tools interop parity reference snapshot dist
+.PHONY: lint lint-rust lint-python audit
+
+help:
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' | awk -F'|' '{ printf "%-16s%s\n", $$1, $$2 }'
+
+build: ## Build target/debug/tetra
+	@tools/need cargo cc
+	cargo build --locked $(FEATURES)
+
+build-tests:
+	@tools/need cargo cc
+	cargo test --locked --workspace $(FEATURES) --no-run
+
+tools: ## Get OpenTofu, Terraform and both etcd releases into .tools, unless they are on PATH
+	@tools/need python3 tofu terraform etcd etcdctl etcd-current
+
+setup: $(SETUP)
+
+demo: ## Apply an example to a local etcd, change it outside, repair it and destroy it
+	@tools/need cargo cc python3 tofu etcd etcdctl
+	@$(MAKE) --no-print-directory build
+	examples/etcd/demo $(TETRA)
+
+test: ## Set up and run every test that needs no upstream binary
+	@$(MAKE) --no-print-directory -j3 setup build-tests
+	$(WITH_SERVERS) cargo test --locked --workspace $(FEATURES) --no-fail-fast
+	@$(MAKE) --no-print-directory $(TEST)
+
+test-tools:
+	python3 -m unittest discover --quiet --start-directory tools
+
+interop: ## Move state between tetra and the upstream binaries in PEERS=DIR
+	@test -d $(PEERS_DIR) || { echo "$(PEERS_DIR) is not a folder" >&2; exit 1; }
+	@$(MAKE) --no-print-directory -j3 setup build-tests
+	TETRA_PEERS=$(PEERS_DIR) $(WITH_SERVERS) cargo test --locked --workspace $(FEATURES) --no-fail-fast -- --ignored peer_
+
+parity: build ## Compare the schemas with those of the upstream binaries in PEERS=DIR
+	@tools/need python3 terraform
+	$(TETRA_TOOL) parity $(TOOL_OPTIONS) $(PEERS_DIR)
+
+reference: build ## Write docs/reference from the schemas and examples/reference
+	@tools/need python3 terraform
+	$(TETRA_TOOL) reference $(TOOL_OPTIONS)
+
+snapshot: build ## Record additions to the schemas in testdata/schemas
+	@tools/need python3 terraform
+	$(TETRA_TOOL) snapshot $(TOOL_OPTIONS)
+
+dist: ## Build this platform's release archives into target/dist
+	@tools/need cargo cc python3
+	cargo build --locked --release
+	$(TETRA_TOOL) dist --tetra $(TARGET_DIR)/release/tetra $(TARGET_DIR)/dist
+
+lint: $(LINT) ## Check formatting, lints and types
+
+lint-rust:
+	@tools/need cargo cc cargo-fmt cargo-clippy
+	cargo fmt --all --check
+	cargo clippy --locked --workspace $(FEATURES) --all-targets -- -D warnings
+
+lint-python:
+	@tools/need ruff mypy
+	ruff check --quiet .
+	ruff format --quiet --check .
+	cd tools && mypy tetra_tools
+	cd lab && mypy openstack_lab
+
+audit: ## Check dependencies against deny.toml (fetches the advisory database)
+	@tools/need cargo cargo-deny
+	cargo deny --locked check
