@@ -73,6 +73,14 @@ pub fn redacted(url: &Url) -> String {
     text
 }
 
+/// Text that may be a URL, well-formed or not, with any `user:password@` masked.
+pub fn without_password(text: &str) -> String {
+    match text.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?))) {
+        Some((scheme, (user, host))) if user.contains(':') => format!("{scheme}://********@{host}"),
+        _ => text.to_owned(),
+    }
+}
+
 /// Percent-encodes one path segment.
 pub fn escape(segment: &str) -> String {
     utf8_percent_encode(segment, ESCAPED).to_string()

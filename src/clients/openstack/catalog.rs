@@ -104,6 +104,7 @@ pub(super) fn split_version(address: &Url) -> Option<(Url, &str)> {
 /// The address of `service` in `region`, which is any region if `None`.
 pub(super) fn locate(settings: &Settings, token: &Token, service: ServiceType, region: Option<&str>) -> Result<Url> {
     let own = settings.services.get(&service).cloned().unwrap_or_default();
+    let region = own.region.as_deref().filter(|_| region == settings.region.as_deref()).or(region);
     let types = match &own.location {
         Some(Location::Exact(address)) if address.path() != "/" => return Ok(address.clone()),
         Some(Location::Exact(address) | Location::Root(address)) => return service.complete(address.clone(), token),

@@ -7,6 +7,7 @@
 mod catalog;
 pub mod cinder;
 mod collection;
+pub mod config;
 mod fault;
 pub mod glance;
 pub mod keystone;

@@ -18,6 +18,8 @@ pub struct Settings {
     pub interface: Interface,
     /// Services that differ from `interface` and from the catalog.
     pub services: BTreeMap<ServiceType, ServiceSettings>,
+    /// If false, the provider logs in as soon as it is configured.
+    pub delayed_auth: bool,
     pub allow_reauth: bool,
     pub http: http::Options,
     pub origins: Origins,
@@ -129,6 +131,8 @@ pub struct ServiceSettings {
     pub interface: Option<Interface>,
     /// Picks among several catalog entries of one type.
     pub name: Option<String>,
+    /// Stands in for the provider's region.
+    pub region: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -75,6 +75,8 @@ pub struct Options {
     pub requests_per_second: Option<f64>,
     /// How long a server may stay silent before the attempt is given up.
     pub patience: Duration,
+    /// Logs each attempt at the info level, not just at debug.
+    pub verbose: bool,
 }
 
 impl Default for Options {
@@ -85,6 +87,7 @@ impl Default for Options {
             headers: HeaderMap::new(),
             requests_per_second: None,
             patience: Duration::from_secs(180),
+            verbose: false,
         }
     }
 }
@@ -196,18 +199,19 @@ impl Client {
         let exchange = Box::pin(exchange.run());
         let started = Instant::now();
         let mut outcome = if request.read_only { operation::unless_stopped(exchange).await? } else { exchange.await };
+        if let Ok(reply) = &mut outcome {
+            reply.request_id = api.request_id_headers().iter().find_map(|name| reply.header(name)).map(str::to_owned);
+        }
+        let (status, request_id, failed) = match &outcome {
+            Ok(reply) => (Some(reply.status.as_u16()), reply.request_id.as_deref(), None),
+            Err(Failure::NotSent(cause) | Failure::Unanswered(cause)) => (None, None, Some(cause.as_str())),
+            Err(Failure::Final(error)) => (None, None, Some(error.message.as_str())),
+        };
         let ms = started.elapsed().as_millis();
-        match &mut outcome {
-            Ok(reply) => {
-                let id = api.request_id_headers().iter().find_map(|name| reply.header(name));
-                tracing::debug!(status = reply.status.as_u16(), ms, request_id = id, "{request}");
-                reply.request_id = id.map(str::to_owned);
-            }
-            Err(
-                Failure::NotSent(cause) | Failure::Unanswered(cause) | Failure::Final(Error { message: cause, .. }),
-            ) => {
-                tracing::debug!(failed = cause.as_str(), ms, "{request}");
-            }
+        if self.0.options.verbose {
+            tracing::info!(status, ms, request_id, failed, "{request}");
+        } else {
+            tracing::debug!(status, ms, request_id, failed, "{request}");
         }
         outcome
     }

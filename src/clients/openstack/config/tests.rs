@@ -1,0 +1,1 @@
+//! Precedence and file formats, as tables.
