@@ -194,3 +194,62 @@ fn not_listed(
 fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> String {
     Vec::from_iter(names.map(String::as_str).collect::<BTreeSet<_>>()).join(", ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ServiceType::{BlockStorage, Compute, Identity, Image, LoadBalancer, Network, ObjectStore};
+    use super::*;
+    use crate::clients::openstack::Named;
+    use crate::clients::openstack::config::{self, Block};
+
+    /// `catalog` is `type=url` words, all public and in the provider's region.
+    fn find(service: ServiceType, catalog: &str, overridden: Option<(&str, &str)>) -> String {
+        let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
+        let settings = [("auth_url", "https://login/v3"), ("token", "t"), ("region", "r")].map(owned).into();
+        let block = Block { settings, endpoint_overrides: overridden.map(owned).into_iter().collect() };
+        let settings = config::resolve(&block, &Default::default()).settings.unwrap();
+        let entry = |(service_type, url): (String, String)| {
+            let endpoint = Endpoint { url, region: "r".into(), interface: "public".into(), ..Endpoint::default() };
+            CatalogEntry { service_type, endpoints: vec![endpoint], ..CatalogEntry::default() }
+        };
+        let catalog = catalog.split(' ').filter_map(|word| word.split_once('=')).map(owned).map(entry).collect();
+        let token = Token { catalog, project: Some(Named { id: "p".into(), ..Named::default() }), ..Token::default() };
+        locate(&settings, &token, service, Some("r")).map_or_else(|error| error.message, String::from)
+    }
+
+    #[test]
+    fn addresses_from_the_catalog() {
+        for (service, catalog, expected) in [
+            (BlockStorage, "volumev2=http://c/v2/p volumev3=http://c/v3/p", "http://c/v3/p"),
+            (BlockStorage, "volumev3=http://c/v3/p volumev2=http://c/v2/p", "http://c/v3/p"),
+            (BlockStorage, "block-storage=http://c/v2/p volume=http://c/v3/p", "http://c/v3/p"),
+            (BlockStorage, "block-storage=http://c/volume", "http://c/volume/v3/p"),
+            (Compute, "compute=http://n/v2/p", "http://n/v2/p"),
+            (Compute, "compute=http://n/compute/", "http://n/compute/v2.1"),
+            (Identity, "identity=http://k/identity/v2.0/", "http://k/identity/v3"),
+            (Identity, "image=http://g", "https://login/v3"),
+            (Image, "image=http://v2.example/dev1", "http://v2.example/dev1/v2"),
+            (LoadBalancer, "load-balancer=http://o/v2/", "http://o/v2/"),
+            (Network, "network=http://q:9696", "http://q:9696/v2.0"),
+            (ObjectStore, "object-store=http://s/swift", "http://s/swift"),
+            (Network, "image=http://g", "the service catalog has no network service"),
+        ] {
+            assert_eq!(find(service, catalog, None), expected, "{catalog}");
+        }
+    }
+
+    #[test]
+    fn overridden_addresses() {
+        let catalog = "volumev3=http://a/v3/p block-storage=http://b/v3/p disks=http://d/v3/p";
+        for (service, name, value, expected) in [
+            (BlockStorage, "volumev3", "block-storage", "http://b/v3/p"),
+            (BlockStorage, "volumev3", "disks", "http://d/v3/p"),
+            (BlockStorage, "volumev2", "http://old/v2/p", "http://a/v3/p"),
+            (Network, "network", "https://gateway/net/", "https://gateway/net/"),
+            (Network, "network", "https://q:9696", "https://q:9696/v2.0"),
+            (LoadBalancer, "octavia", "https://o/v2/", "https://o/v2/"),
+        ] {
+            assert_eq!(find(service, catalog, Some((name, value))), expected, "{name} = {value}");
+        }
+    }
+}

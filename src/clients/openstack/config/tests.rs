@@ -1,1 +1,250 @@
 //! Precedence and file formats, as tables.
+
+use secrecy::ExposeSecret;
+
+use super::*;
+use crate::clients::openstack::ServiceType;
+use crate::clients::openstack::settings::{Credentials, Domain, Location, OidcGrant, Owned, Scope};
+
+const CLOUDS: &str = "
+clouds:
+  a:
+    region_name: file-region
+    interface: internal
+    verify: false
+    auth: {auth_url: 'https://a/v3', username: ann, password: file-pw, project_name: file-project}
+  b:
+    auth: {auth_url: 'https://b/v3', username: bob, project_id: b-id, user_domain_name: Staff}
+  robot:
+    auth_type: v3applicationcredential
+    auth: {auth_url: 'https://r', application_credential_id: r-id}
+  sso:
+    auth_type: v3websso
+    auth: {auth_url: 'https://s/v3', project_id: s-id}
+";
+const OPENRC: &str = "OS_AUTH_URL=https://env/v3 OS_USERNAME=eve OS_PASSWORD=env-pw";
+
+/// `block` and `variables` are `name=value` words. A path in `files` starts with the number of its search folder.
+fn resolve_with(block: &str, variables: &str, files: &[(&str, &str)]) -> Resolution {
+    let root = tempfile::tempdir().unwrap();
+    let folders = ["1", "2"].map(|name| root.path().join(name)).to_vec();
+    folders.iter().for_each(|folder| std::fs::create_dir(folder).unwrap());
+    files.iter().for_each(|(path, text)| std::fs::write(root.path().join(path), text).unwrap());
+    let pairs = |words: &str| {
+        let pair = |(name, value): (&str, &str)| (name.into(), value.replace("ROOT", root.path().to_str().unwrap()));
+        words.split(' ').filter_map(|word| word.split_once('=')).map(pair).collect()
+    };
+    resolve(
+        &Block { settings: pairs(block), ..Block::default() },
+        &Environment { variables: pairs(variables), folders },
+    )
+}
+
+/// The outcome on one line: host, protocol, credentials, scope, region, interface and `insecure` if so.
+fn summary(resolution: Resolution) -> String {
+    let settings = match resolution.settings {
+        Ok(settings) => settings,
+        Err(error) => return error.to_string(),
+    };
+    let domain = |domain: &Domain| match domain {
+        Domain::Id(id) => format!("#{id}"),
+        Domain::Name(name) => name.clone(),
+    };
+    let owned = |owned: &Owned| match owned {
+        Owned::Id(id) => format!("#{id}"),
+        Owned::Name(name, owner) => format!("{name}@{}", domain(owner)),
+    };
+    let who = match &settings.credentials {
+        Credentials::Password { user, password, .. } => format!("{}:{}", owned(user), password.expose_secret()),
+        Credentials::Token(token) => format!("token:{}", token.expose_secret()),
+        Credentials::ApplicationCredentialId { id, secret } => format!("app#{id}:{}", secret.expose_secret()),
+        Credentials::ApplicationCredentialName { name, user, .. } => format!("app:{name}/{}", owned(user)),
+        Credentials::Oidc { grant: OidcGrant::AccessToken(_), .. } => "oidc-token".to_owned(),
+        Credentials::Oidc { grant: OidcGrant::Client(client), .. } => {
+            format!("oidc-{}", if client.user.is_some() { "password" } else { "client" })
+        }
+    };
+    let scope = match &settings.scope {
+        Scope::Project(project) => owned(project),
+        Scope::Domain(name) => format!("domain:{}", domain(name)),
+        other => format!("{other:?}"),
+    };
+    let (host, region) = (settings.auth_url.host_str().unwrap(), settings.region.as_deref().unwrap_or("-"));
+    let insecure = if settings.http.tls.insecure { " insecure" } else { "" };
+    format!("{host} {:?} {who} {scope} {region} {}{insecure}", settings.protocol, settings.interface.name())
+}
+
+/// Each line is `block | variables | summary`, with `RC` for a sourced openrc file.
+fn check_table(table: &str, holds: impl Fn(&str, &str) -> bool) {
+    let rows = table.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let failures = rows.filter_map(|row| {
+        let [block, variables, expected] = row.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let actual = summary(resolve_with(block, &variables.replace("RC", OPENRC), &[("1/clouds.yaml", CLOUDS)]));
+        (!holds(&actual, expected)).then(|| format!("{row}\n  gave {actual}"))
+    });
+    let failures: Vec<_> = failures.collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn precedence() {
+    let table = "
+        // The block wins over everything, and OS_CLOUD is only a fallback.
+        cloud=a | OS_CLOUD=b | a V3 ann@#default:file-pw file-project@#default file-region internal insecure
+        cloud=a password=pw tenant_id=7 region=r insecure=false endpoint_type=adminURL | RC OS_REGION_NAME=x OS_INSECURE=1 | a V3 ann@#default:pw #7 r admin
+        user_name=tom | RC | env V3 tom@#default:env-pw Implied - public
+        auth_url=https://own user_name=tom password=pw | OS_CLOUD=a | own Newest tom@#default:pw Implied - public
+        // Variables that say how to connect win over the file. Those that say who logs in only fill its gaps.
+        | OS_CLOUD=a OS_REGION_NAME=r OS_INSECURE=False OS_INTERFACE=public | a V3 ann@#default:file-pw file-project@#default r public
+        cloud=a | RC OS_PROJECT_ID=9 OS_TOKEN=t | a V3 ann@#default:file-pw file-project@#default file-region internal insecure
+        cloud=b | RC OS_USER_DOMAIN_ID=x | b V3 bob@Staff:env-pw #b-id - public
+        cloud=robot | RC OS_APPLICATION_CREDENTIAL_SECRET=s OS_PROJECT_NAME=p | r V3 app#r-id:s Implied - public
+        // Empty is unset.
+        cloud= password= region= | RC OS_CLOUD= OS_TOKEN= | env V3 eve@#default:env-pw Implied - public
+        // An id and a name are one setting. Within one source the id wins.
+        tenant_name=p | RC OS_PROJECT_ID=9 | env V3 eve@#default:env-pw p@#default - public
+        | RC OS_PROJECT_ID=9 OS_PROJECT_NAME=p OS_USER_ID=5 | env V3 #5:env-pw #9 - public
+        | RC OS_TENANT_NAME=old OS_PROJECT_NAME=new | env V3 eve@#default:env-pw old@#default - public
+        // Domains and scopes.
+        | RC OS_PROJECT_NAME=p OS_USER_DOMAIN_NAME=U OS_PROJECT_DOMAIN_ID=pd | env V3 eve@U:env-pw p@#pd - public
+        | RC OS_PROJECT_NAME=p OS_DOMAIN_NAME=D | env V3 eve@D:env-pw p@D - public
+        default_domain=x | RC OS_PROJECT_NAME=p | env V3 eve@#x:env-pw p@#x - public
+        domain_name=D | RC OS_USER_DOMAIN_ID=u | env V3 eve@#u:env-pw domain:D - public
+        system_scope=true | RC OS_PROJECT_NAME=p | env V3 eve@#default:env-pw System - public
+        system_scope=false | RC OS_SYSTEM_SCOPE=all | env V3 eve@#default:env-pw Implied - public
+        | RC OS_SYSTEM_SCOPE=all | env V3 eve@#default:env-pw System - public
+        | RC OS_TRUST_ID=t OS_PROJECT_ID=9 | env V3 eve@#default:env-pw Trust(\"t\") - public
+        // The strongest source with a secret picks the method.
+        | RC OS_AUTH_TOKEN=t | env V3 token:t Implied - public
+        | RC OS_TOKEN=t OS_AUTH_TYPE=password | env V3 eve@#default:env-pw Implied - public
+        password=pw | RC OS_TOKEN=t OS_AUTH_TYPE=token | env V3 eve@#default:pw Implied - public
+        application_credential_name=n application_credential_secret=s | RC | env V3 app:n/eve@#default Implied - public
+        cloud=robot user_id=5 password=pw | | r Newest #5:pw Implied - public
+        cloud=sso | OS_TOKEN=t | s V3 token:t #s-id - public
+        access_token=t identity_provider=i protocol=openid | RC | env V3 oidc-token Implied - public
+        client_id=c client_secret=s discovery_endpoint=https://i identity_provider=i protocol=o | RC | env V3 oidc-client Implied - public
+        client_id=c client_secret=s discovery_endpoint=https://i identity_provider=i protocol=o | RC OS_AUTH_TYPE=v3oidcpassword | env V3 oidc-password Implied - public
+        // The version in the URL wins over one that is stated.
+        auth_url=https://k/v2.0/ | RC OS_IDENTITY_API_VERSION=3 | k V2 eve@#default:env-pw Implied - public
+        auth_url=https://k | RC OS_IDENTITY_API_VERSION=2.0 | k V2 eve@#default:env-pw Implied - public
+        auth_url=https://k | RC OS_AUTH_TYPE=v2password | k V2 eve@#default:env-pw Implied - public
+    ";
+    check_table(table, |actual, expected| actual == expected);
+}
+
+#[test]
+fn a_mistake_is_named_with_its_source() {
+    let table = "
+        | | clouds.yaml has: a, b, robot, sso
+        | OS_CLOUD=c | the cloud \"c\" (from OS_CLOUD) is not in
+        cloud=c | OS_CLIENT_CONFIG_FILE=/no/such.yaml | OS_CLIENT_CONFIG_FILE names /no/such.yaml, which does not exist
+        cloud=b | | there are no OpenStack credentials
+        cloud=robot | RC | needs `application_credential_secret`
+        cloud=sso | RC | `auth_type` is \"v3websso\" (from
+        auth_url=keystone:5000 | RC | (from the provider block): not a usable URL: it must start with https://
+        auth_url=https://k password=pw | | a login with `password` (from the provider block) needs `user_id` or `user_name`
+        | RC OS_INSECURE=maybe | `insecure` is \"maybe\" (from OS_INSECURE): it must be true or false
+        | RC OS_INTERFACE=private | (from OS_INTERFACE): it must be public, internal or admin
+        max_retries=-1 | RC | `max_retries` is \"-1\"
+        access_token=t | RC | needs `identity_provider`
+    ";
+    check_table(table, |actual, expected| actual.contains(expected));
+}
+
+#[test]
+fn files_are_found_and_merged() {
+    let public = "
+public-clouds:
+  vendor:
+    auth: {auth_url: 'https://{region_name}.vendor/v3', user_domain_id: vendor, project_domain_name: Vendor}
+    regions: [one, {name: two, values: {interface: admin, auth: {project_name: second}}}]";
+    let files = [
+        ("1/clouds.yml", "clouds: {c: {profile: vendor, auth: {username: u, password: old, user_domain_name: Own}}}"),
+        ("2/clouds.yaml", "never: [read"),
+        ("2/secure.json", r#"{"clouds": {"c": {"auth": {"password": "new", "project_name": "first"}}}}"#),
+        ("2/clouds-public.yaml", public),
+        ("other.yaml", "clouds: {c: {auth: {auth_url: 'https://other/v3', user_id: 5, password: third}}}"),
+    ];
+    let with = |variables| summary(resolve_with("", variables, &files));
+    assert_eq!(with(""), "one.vendor V3 u@Own:new first@Vendor one public");
+    assert_eq!(with("OS_REGION_NAME=two"), "two.vendor V3 u@Own:new second@Vendor two admin");
+    assert_eq!(with("OS_CLIENT_CONFIG_FILE=ROOT/other.yaml"), "other V3 #5:new first@#default - public");
+    assert_eq!(with("OS_CLIENT_SECURE_FILE=ROOT/other.yaml"), "other V3 #5:third Implied one public");
+    assert!(summary(resolve_with("", "", &files[..1])).contains("profile \"vendor\" is not in a clouds-public.yaml"));
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_typed() {
+    let clean = "clouds:\n  c:\n    verify: false\n    region_name: r\n    auth:\n      auth_url: https://k/v3\n      \
+                 username: u\n      password: PW\n      project_id: 0123\n";
+    let read = |text: &str| summary(resolve_with("cloud=c", "", &[("1/clouds.yaml", text)]));
+    let merged = format!("base: &base {{verify: false}}\n{}", clean.replace("verify: false", "<<: *base"));
+    let forms = [
+        clean.replace('\n', "\r\n"),
+        format!("\u{feff}---\n{clean}"),
+        clean.replace("auth_url", "auth-url").replace("username", "Username").replace("project_id", "tenant_id"),
+        clean.replace("false", "'False'").replace("https://k/v3", "' https://k/v3 '"),
+        clean.replace("verify: false", "insecure: yes"),
+        clean.replace("region_name: r", "region_name: r, s\n    networks: [{name: n}]"),
+        merged,
+    ];
+    for text in forms {
+        assert_eq!(read(&text), "k V3 u@#default:PW #0123 r public insecure", "{text}");
+    }
+    for password in ["0123", "1.10", "1e3", "no", "0x1F", "a{region_name}b", "99999999999999999999999"] {
+        assert!(read(&clean.replace("PW", password)).contains(&format!(":{password} ")), "{password}");
+    }
+    let from_crlf_openrc = resolve_with("", &format!("{} OS_TOKEN=\r", OPENRC.replace(' ', "\r ") + "\r"), &[]);
+    assert_eq!(summary(from_crlf_openrc), "env V3 eve@#default:env-pw Implied - public");
+}
+
+#[test]
+fn a_broken_file_is_refused_without_quoting_it() {
+    let deep = format!("x: {}{}", "[".repeat(5000), "]".repeat(5000));
+    let aliases = (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9)));
+    let multiplying = format!("a0: &a0 [x]\n{}", aliases.collect::<String>());
+    for (text, expected) in [
+        ("clouds:\n  c:\n    auth:\n      password: hunter2\n     username: u\n", "line 5"),
+        ("clouds:\n  c:\n    auth:\n      password: 'hunter2\n", "line "),
+        ("clouds:\n  c:\n    auth:\n      password: *hunter2\n", "line 4"),
+        ("clouds:\n  c:\n    auth:\n      password: {hunter2}\n", "line 4"),
+        ("clouds:\n  c:\n    auth:\n      password: !hunter2\n", "line 4"),
+        ("clouds:\n  c:\n    auth: hunter2\n", "line 3"),
+        (&deep, "line 1"),
+        (&multiplying, "line "),
+        (&"# padding\n".repeat(500_000), "larger than the limit of 4 MiB"),
+    ] {
+        let error = summary(resolve_with("cloud=c", "", &[("1/clouds.yaml", text)]));
+        assert!(error.contains("clouds.yaml") && error.contains(expected) && !error.contains("hunter2"), "{error}");
+    }
+}
+
+#[test]
+fn settings_of_one_service() {
+    let file = "clouds: {c: {region_name: r, volume_endpoint_override: 'https://{region_name}.disks', \
+                compute_interface: admin, image_service_type: pictures, network_region_name: hub}}";
+    let services = |variables: &str| {
+        resolve_with("cloud=c", &format!("{OPENRC} {variables}"), &[("1/clouds.yaml", file)]).settings.unwrap().services
+    };
+    let own = services("");
+    assert!(
+        matches!(&own[&ServiceType::BlockStorage].location, Some(Location::Root(url)) if url.as_str() == "https://r.disks/")
+    );
+    assert!(matches!(&own[&ServiceType::Image].location, Some(Location::CatalogType(name)) if name == "pictures"));
+    assert_eq!(own[&ServiceType::Compute].interface.unwrap().name(), "admin");
+    assert_eq!(own[&ServiceType::Network].region.as_deref(), Some("hub"));
+    assert_eq!(services("OS_INTERFACE=public")[&ServiceType::Compute].interface, None);
+}
+
+#[test]
+fn what_is_shown_has_sources_and_no_secrets() {
+    let block = "cloud=a auth_url=https://me:hunter2@k/v3 key=-----BEGIN-hunter2";
+    let effective = resolve_with(block, OPENRC, &[("1/clouds.yaml", CLOUDS)]).effective;
+    let password = effective.iter().find(|setting| setting.name == "password").unwrap();
+    assert!(password.origin.to_string().ends_with("clouds.yaml (cloud \"a\")"));
+    assert_eq!(password.overrides, [Origin::Variable("OS_PASSWORD")]);
+    let shown = format!("{effective:?}");
+    assert!(!shown.contains("hunter2") && !shown.contains("-pw"), "{shown}");
+}
