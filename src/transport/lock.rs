@@ -38,3 +38,20 @@ impl Drop for Turn {
 fn table() -> MutexGuard<'static, BTreeMap<String, Lock>> {
     LOCKS.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn one_turn_at_a_time_for_each_object() {
+        let first = exclusive("test", "a").await.unwrap();
+        assert!(exclusive("test", "a").now_or_never().is_none());
+        assert!(exclusive("test", "b").now_or_never().is_some());
+        drop(first);
+        assert!(exclusive("test", "a").now_or_never().is_some());
+        assert!(!table().keys().any(|key| key.starts_with("test/")));
+    }
+}

@@ -72,3 +72,42 @@ impl<T> TokenCache<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn concurrent_callers_share_a_login_its_renewal_and_its_refusal() {
+        let (cache, logins) = (TokenCache::default(), AtomicUsize::new(0));
+        let login = || async {
+            tokio::task::yield_now().await;
+            match logins.fetch_add(1, SeqCst) {
+                0 => Ok(Issued { token: 0, lifetime: None }),
+                1 => Ok(Issued { token: 1, lifetime: Some(Duration::from_secs(3600)) }),
+                _ => Err(Error::new(ErrorKind::Unauthorized, "wrong password")),
+            }
+        };
+        let after_refusal_of = async |stale| {
+            cache.discard(|token| *token == stale).await;
+            cache.get(login).await.ok().map(|token| *token)
+        };
+        for (stale, expected) in [(-1, Some(0)), (0, Some(1)), (1, None), (1, None)] {
+            assert_eq!(join_all((0..20).map(|_| after_refusal_of(stale))).await, [expected; 20]);
+        }
+        assert_eq!(logins.load(SeqCst), 3);
+    }
+
+    #[tokio::test]
+    async fn a_token_that_has_run_out_is_replaced() {
+        let cache = TokenCache::default();
+        for token in [1, 2] {
+            let login = || async { Ok(Issued { token, lifetime: Some(Duration::ZERO) }) };
+            assert_eq!(*cache.get(login).await.unwrap(), token);
+        }
+    }
+}

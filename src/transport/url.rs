@@ -90,3 +90,28 @@ fn append(url: &mut Url, escaped: &str) {
     let path = format!("{}/{escaped}", url.path().trim_end_matches('/'));
     url.set_path(&path);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        let base = parse("https://host/v1/").unwrap();
+        assert_eq!(join(&base, &["a/b?c#d", "%2e é\\"]).unwrap().path(), "/v1/a%2Fb%3Fc%23d/%252e%20%C3%A9%5C");
+        for unaddressable in ["", ".", ".."] {
+            assert!(join(&base, &[unaddressable]).is_err() && join_nested(&base, unaddressable).is_err());
+        }
+        assert_eq!(join_nested(&base, "/a//b c/").unwrap().path(), "/v1//a//b%20c/");
+        assert_eq!(join_nested(&base, "a/../b").unwrap().path(), "/v1/a%2F..%2Fb");
+    }
+
+    #[test]
+    fn the_next_page_is_on_the_same_origin() {
+        let current = parse("https://host/api/ports?limit=1").unwrap();
+        for link in ["http://inner:9696/ports?marker=a", "/ports?marker=a", "?marker=a"] {
+            assert_eq!(next_page(&current, link).unwrap().as_str(), "https://host/api/ports?marker=a");
+        }
+        assert!(next_page(&current, current.as_str()).is_err());
+    }
+}

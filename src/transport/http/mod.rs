@@ -8,6 +8,8 @@
 mod exchange;
 mod reply;
 mod request;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
