@@ -5,6 +5,9 @@ extern crate self as tetra;
 
 pub mod cli;
 pub mod clients;
+pub mod framework;
+pub mod model;
 pub mod planning;
+pub mod protocol;
 pub mod providers;
 pub mod transport;

@@ -4,3 +4,8 @@ pub mod etcd;
 pub mod openstack;
 pub mod ovh;
 pub mod rancher2;
+
+pub mod consequences;
+pub mod proposal;
+pub mod refresh;
+pub mod write_only;

@@ -8,3 +8,49 @@ pub mod openstack;
 pub mod ovh;
 #[cfg(feature = "rancher2")]
 pub mod rancher2;
+
+use crate::framework::ProviderDefinition;
+
+pub fn all() -> Vec<ProviderDefinition> {
+    vec![
+        #[cfg(feature = "etcd")]
+        ProviderDefinition::of::<etcd::Etcd>(),
+        #[cfg(feature = "openstack")]
+        ProviderDefinition::of::<openstack::OpenStack>(),
+        #[cfg(feature = "ovh")]
+        ProviderDefinition::of::<ovh::Ovh>(),
+        #[cfg(feature = "rancher2")]
+        ProviderDefinition::of::<rancher2::Rancher>(),
+    ]
+}
+
+pub fn find(name: &str) -> Option<ProviderDefinition> {
+    all().into_iter().find(|provider| provider.name == name)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::framework::LookupType;
+
+    #[test]
+    fn declarations_are_sound() {
+        let mut faults = Vec::new();
+        for catalog in super::all().into_iter().map(|provider| (provider.catalog)()) {
+            let lookups =
+                [&catalog.data_sources, &catalog.ephemerals, &catalog.lists].into_iter().flat_map(|it| it.values());
+            let schemas = (catalog.resources.values().map(|it| (it.name, it.schema())))
+                .chain(lookups.map(|it: &LookupType| (it.name, it.schema())))
+                .chain([(catalog.name, catalog.settings)]);
+            for (name, schema) in schemas {
+                faults.extend(schema.faults().into_iter().map(|fault| format!("{name}.{fault}")));
+            }
+            for resource in catalog.resources.values() {
+                let undeclared = resource.identity.iter().filter(|part| resource.schema().find(part).is_none());
+                faults.extend(
+                    undeclared.map(|part| format!("{}.{part}: is in IDENTITY but not declared", resource.name)),
+                );
+            }
+        }
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+}

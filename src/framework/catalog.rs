@@ -1,0 +1,198 @@
+//! The types that a provider serves. Schemas are built on first use: most runs need few of them.
+
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+use std::sync::{Arc, LazyLock};
+
+use futures_util::future::BoxFuture;
+
+use super::context::AnyClient;
+use super::doctor::Report;
+use super::erased::{self, Instance, Work};
+use super::{Call, DataSource, Ephemeral, Function, Listable, Provider, Resource, Result, Timeouts};
+use crate::model::{Attribute, Diagnostics, Mode, Model, Object, Type, Typed, Value};
+use crate::planning::write_only;
+
+type LazySchema = LazyLock<Object, Box<dyn FnOnce() -> Object + Send>>;
+
+/// One of the four providers.
+#[derive(Clone, Copy)]
+pub struct ProviderDefinition {
+    pub name: &'static str,
+    pub upstream_source: &'static str,
+    pub doctor: fn() -> BoxFuture<'static, Option<Report>>,
+    pub catalog: fn() -> Catalog,
+}
+
+impl ProviderDefinition {
+    pub fn of<P: Provider>() -> Self {
+        Self {
+            name: P::NAME,
+            upstream_source: P::UPSTREAM_SOURCE,
+            doctor: || Box::pin(P::doctor()),
+            catalog: Catalog::of::<P>,
+        }
+    }
+}
+
+pub struct Catalog {
+    pub name: &'static str,
+    /// The provider block.
+    pub settings: &'static Object,
+    pub resources: BTreeMap<&'static str, ResourceType>,
+    pub data_sources: BTreeMap<&'static str, LookupType>,
+    pub ephemerals: BTreeMap<&'static str, LookupType>,
+    /// The filters of the resources that `terraform query` can find, by resource name.
+    pub lists: BTreeMap<&'static str, LookupType>,
+    pub functions: BTreeMap<&'static str, FunctionType>,
+    pub(super) validate: fn(&Value, &mut Diagnostics),
+    pub(super) configure: for<'a> fn(&'a Value, &'a mut Diagnostics) -> Work<'a, AnyClient>,
+}
+
+impl Catalog {
+    fn of<P: Provider>() -> Self {
+        let catalog = Self {
+            name: P::NAME,
+            settings: P::schema(),
+            resources: BTreeMap::new(),
+            data_sources: BTreeMap::new(),
+            ephemerals: BTreeMap::new(),
+            lists: BTreeMap::new(),
+            functions: BTreeMap::new(),
+            validate: |config, diagnostics| P::from_value(config).validate(diagnostics),
+            configure: |config, diagnostics| {
+                Box::pin(async { Ok(Arc::new(P::from_value(config).configure(diagnostics).await?) as AnyClient) })
+            },
+        };
+        let mut registry = Registry { catalog, has_sdk_state: P::HAS_SDK_STATE, client: PhantomData };
+        P::register(&mut registry);
+        registry.catalog
+    }
+}
+
+pub struct ResourceType {
+    pub name: &'static str,
+    pub version: i64,
+    pub identity: &'static [&'static str],
+    pub(super) timeouts: Timeouts,
+    pub(super) former_names: &'static [&'static str],
+    pub(super) upgrade: fn(i64, &mut Value) -> Result<()>,
+    pub(super) instance: fn(&Value) -> Box<dyn Instance>,
+    schema: LazySchema,
+}
+
+impl ResourceType {
+    pub fn schema(&self) -> &Object {
+        &self.schema
+    }
+
+    /// A computed block cannot be planned within the protocol's strict rules, so a type that
+    /// inherits one from upstream asks for the leniency that the CLIs grant to the old SDK.
+    pub fn needs_legacy_rules(&self) -> bool {
+        self.schema().any(&|attribute| attribute.is_block && attribute.is_computed())
+    }
+}
+
+/// A data source, an ephemeral resource or a query: a configuration in, a value out.
+pub struct LookupType {
+    pub name: &'static str,
+    pub(super) validate: fn(&Value, &mut Diagnostics),
+    pub(super) look_up: fn(Value, Arc<Call>) -> Work<'static, Value>,
+    pub(super) close: Option<fn(Arc<Call>) -> Work<'static>>,
+    schema: LazySchema,
+}
+
+impl LookupType {
+    pub fn schema(&self) -> &Object {
+        &self.schema
+    }
+}
+
+pub struct FunctionType {
+    pub parameters: &'static Object,
+    pub returns: Type,
+    pub(super) call: fn(&Value) -> Result<Value>,
+}
+
+/// Collects the types that work with the client `C`.
+pub struct Registry<C> {
+    catalog: Catalog,
+    has_sdk_state: bool,
+    client: PhantomData<C>,
+}
+
+impl<C> Registry<C> {
+    pub fn resource<R: Resource<Client = C>>(&mut self) -> &mut Self {
+        let resource = ResourceType {
+            name: R::NAME,
+            version: R::VERSION,
+            identity: R::IDENTITY,
+            timeouts: R::TIMEOUTS,
+            former_names: R::FORMER_NAMES,
+            upgrade: R::upgrade,
+            instance: |value| Box::new(R::from_value(value)),
+            schema: lazy_schema(R::schema, self.has_sdk_state, Some(R::TIMEOUTS)),
+        };
+        self.catalog.resources.insert(R::NAME, resource);
+        self
+    }
+
+    /// A resource, together with its query.
+    pub fn listable<L: Listable<Client = C>>(&mut self) -> &mut Self {
+        let schema = lazy_schema(L::Filter::schema, false, None);
+        let list = LookupType { name: L::NAME, validate: |_, _| {}, look_up: erased::list::<L>, close: None, schema };
+        self.catalog.lists.insert(L::NAME, list);
+        self.resource::<L>()
+    }
+
+    pub fn data_source<D: DataSource<Client = C>>(&mut self) -> &mut Self {
+        let source = LookupType {
+            name: D::NAME,
+            validate: |config, diagnostics| D::from_value(config).validate(diagnostics),
+            look_up: erased::read_data_source::<D>,
+            close: None,
+            schema: lazy_schema(D::schema, self.has_sdk_state, None),
+        };
+        self.catalog.data_sources.insert(D::NAME, source);
+        self
+    }
+
+    pub fn ephemeral<E: Ephemeral<Client = C>>(&mut self) -> &mut Self {
+        let ephemeral = LookupType {
+            name: E::NAME,
+            validate: |config, diagnostics| E::from_value(config).validate(diagnostics),
+            look_up: erased::open_ephemeral::<E>,
+            close: Some(erased::close_ephemeral::<E>),
+            schema: lazy_schema(E::schema, false, None),
+        };
+        self.catalog.ephemerals.insert(E::NAME, ephemeral);
+        self
+    }
+
+    pub fn function<F: Function>(&mut self) -> &mut Self {
+        let call = |arguments: &Value| Ok(F::from_value(arguments).call()?.encode());
+        self.catalog
+            .functions
+            .insert(F::NAME, FunctionType { parameters: F::schema(), returns: F::Output::ty(), call });
+        self
+    }
+}
+
+/// The declared schema plus what the framework adds. `timeouts` is given for managed resources only.
+fn lazy_schema(declared: fn() -> &'static Object, has_sdk_state: bool, timeouts: Option<Timeouts>) -> LazySchema {
+    LazyLock::new(Box::new(move || {
+        let object = declared().clone().each_at_any_depth(&|mut attribute: Attribute| {
+            attribute.has_sdk_state = has_sdk_state;
+            attribute.has_twin &= timeouts.is_some();
+            // Whatever lies inside an output is an output, even if its struct also serves as an argument.
+            if let (Mode::Computed, Some(nested)) = (attribute.mode, attribute.ty.object_mut()) {
+                *nested = nested.clone().computed();
+            }
+            attribute
+        });
+        match timeouts {
+            Some(timeouts) => timeouts.declare(write_only::declare_twins(object)),
+            None => object,
+        }
+    }))
+}

@@ -1,0 +1,124 @@
+//! Creating, updating and deleting.
+
+use std::sync::Arc;
+
+use super::plan::differ;
+use super::{Draft, Stored};
+use crate::framework::context::IMPORTED;
+use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
+use crate::model::merge::fill_unknowns;
+use crate::model::{Diagnostics, Value};
+use crate::planning::refresh::with_zero_values;
+use crate::planning::write_only::{conceal, reveal};
+use crate::transport::{ErrorKind, operation};
+
+impl ResourceType {
+    /// Returns what belongs in state, whether or not it succeeded.
+    pub async fn apply(
+        &self,
+        session: &Session,
+        prior: Value,
+        planned: Stored,
+        config: Value,
+        diagnostics: &mut Diagnostics,
+    ) -> Stored {
+        let call = session.call(config, planned.private);
+        let planned = planned.value;
+        let (verb, subject) = match (&prior, &planned) {
+            (_, Value::Null) => ("delete", &prior),
+            (Value::Null, _) => ("create", &planned),
+            _ => ("update", &planned),
+        };
+        let (state, result) = operation::within(self.timeouts.limit(verb, subject), async {
+            match verb {
+                "delete" => self.delete(&prior, &call).await,
+                "create" => self.create(&planned, &call).await,
+                _ => self.update(&prior, &planned, &call).await,
+            }
+        })
+        .await;
+        call.finish(result, format!("Cannot {verb} {}", self.label(subject)), diagnostics);
+        Stored::after(&call, conceal(self.schema(), state))
+    }
+
+    async fn create(&self, planned: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
+        let mut draft = Draft::new(self, self.with_secrets(planned, call));
+        let created = call.guard(draft.instance.create(call)).await;
+        let result = draft.complete(created, call).await;
+        let actual = draft.value();
+        let exists = result.is_ok() || self.identity_of(&actual).is_some() && self.has_id(planned, &actual);
+        (if exists { self.outcome(planned, actual) } else { Value::Null }, result)
+    }
+
+    /// An identity that the plan already knew, such as a name, does not show that anything was made.
+    fn has_id(&self, planned: &Value, actual: &Value) -> bool {
+        self.schema().attributes.iter().any(|it| {
+            let was_learnt = planned.get(&it.name).is_unknown()
+                && !actual.get(&it.name).is_unknown()
+                && !actual.get(&it.name).is_empty();
+            was_learnt && (it.name == "id" || self.schema().find("id").is_none())
+        })
+    }
+
+    async fn update(&self, prior: &Value, planned: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
+        if !differ(prior, planned) {
+            return (planned.clone(), Ok(()));
+        }
+        let mut draft = Draft::new(self, self.with_secrets(planned, call));
+        let updated = call.guard(draft.instance.update(&self.with_secrets(prior, call), call)).await;
+        let is_applied = updated.is_ok();
+        let result = draft.complete(updated, call).await;
+        if is_applied {
+            call.forget(IMPORTED);
+            return (self.outcome(planned, draft.value()), result);
+        }
+        let mut kept = Draft::new(self, prior.clone());
+        if let Some(progress) = call.notes().progress.take() {
+            kept.instance = (self.instance)(&progress);
+        }
+        (fill_unknowns(self.schema(), &kept.value(), prior), result)
+    }
+
+    async fn delete(&self, prior: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
+        let mut instance = (self.instance)(prior);
+        let mut result = call.guard(instance.delete(call)).await;
+        // The "not found" may have been about something else that deleting involves.
+        if result.as_ref().is_err_and(|error| error.is(ErrorKind::NotFound))
+            && matches!(call.guard(instance.read(call)).await, Ok(Presence::Gone))
+        {
+            result = Ok(());
+        }
+        (if result.is_ok() { Value::Null } else { prior.clone() }, result)
+    }
+
+    fn with_secrets(&self, object: &Value, call: &Call) -> Value {
+        let mut object = object.clone();
+        reveal(self.schema(), call.config(), &mut object);
+        object
+    }
+
+    /// The CLI demands what was planned. Where the server differs, the next refresh shows it.
+    fn outcome(&self, planned: &Value, mut actual: Value) -> Value {
+        actual.replace_unknowns_with_null();
+        let mut outcome = fill_unknowns(self.schema(), planned, &with_zero_values(self.schema(), actual));
+        outcome.replace_unknowns_with_null();
+        outcome
+    }
+}
+
+impl Draft<'_> {
+    /// After a successful write, reads whatever it left unknown.
+    async fn complete(&mut self, written: Result<()>, call: &Arc<Call>) -> Result<()> {
+        written?;
+        if !self.instance.value().contains_unknown() {
+            return Ok(());
+        }
+        // The write is done, so Ctrl-C need not leave a sound object tainted.
+        match operation::cleanup(call.guard(self.instance.read(call))).await? {
+            Presence::Present => Ok(()),
+            Presence::Gone => {
+                Err(Error::new("the server accepted the change, but then said that the object does not exist"))
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Validating and planning.
+
+use super::{Draft, Stored};
+use crate::framework::{Call, Private, ResourceType, Session, timeouts};
+use crate::model::{Diagnostics, Path, Value};
+use crate::planning::proposal::{forget_stale, propose};
+use crate::planning::refresh::with_defaults;
+use crate::planning::{consequences, write_only};
+
+#[derive(Default)]
+pub struct Planned {
+    pub object: Stored,
+    /// The attributes whose change replaces the object.
+    pub replacing: Vec<String>,
+}
+
+impl ResourceType {
+    pub fn validate(&self, config: &Value, allows_write_only: bool, diagnostics: &mut Diagnostics) {
+        let schema = self.schema();
+        schema.validate(config, diagnostics);
+        write_only::validate(schema, &Path::default(), config, allows_write_only, diagnostics);
+        let mut effective = with_defaults(schema, config.clone());
+        write_only::reveal(schema, config, &mut effective);
+        (self.instance)(&effective).validate(diagnostics);
+    }
+
+    pub async fn plan(
+        &self,
+        session: &Session,
+        prior: Stored,
+        config: Value,
+        diagnostics: &mut Diagnostics,
+    ) -> Planned {
+        let schema = self.schema();
+        if config.is_null() {
+            if let Some(data) = (self.instance)(&prior.value).data_at_risk() {
+                let detail = format!("This plan destroys {}, and with it {data}.", self.label(&prior.value));
+                diagnostics.warn("", format!("Destroying {} loses data", self.name), detail);
+            }
+            return Planned { object: Stored { value: Value::Null, ..prior }, replacing: Vec::new() };
+        }
+
+        // The second half of a replacement is given the old object's private state.
+        let private = if prior.value.is_null() { Private::default() } else { prior.private };
+        let mut draft = Draft::new(self, write_only::conceal(schema, propose(schema, &config, &prior.value)));
+        let call = session.call(config, private);
+        let adjusted = call.guard(draft.instance.plan(&prior.value, &call)).await;
+        let mut planned = draft.value();
+
+        let mut replacing = Vec::new();
+        if !prior.value.is_null() && differ(&prior.value, &planned) {
+            replacing = self.weigh_change(&prior.value, &planned, &call);
+            forget_stale(schema, call.config(), &prior.value, &mut planned);
+        }
+        call.finish(adjusted, format!("Cannot plan {}", self.name), diagnostics);
+        Planned { object: Stored::after(&call, write_only::conceal(schema, planned)), replacing }
+    }
+
+    /// Warns of what the change destroys, and returns the attributes that force replacement.
+    fn weigh_change(&self, prior: &Value, planned: &Value, call: &Call) -> Vec<String> {
+        let consequences = consequences::of(self.schema(), prior, planned, call.is_imported());
+        let mut replacing = std::mem::take(&mut call.notes().replacing);
+        replacing.extend(consequences.replacing.into_iter().map(str::to_owned));
+        replacing.sort();
+        replacing.dedup();
+
+        let label = self.label(prior);
+        if let Some(first) = replacing.first() {
+            if let Some(data) = (self.instance)(prior).data_at_risk() {
+                let causes = replacing.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+                let detail = format!("Changing {causes} replaces {label}, and {data} will be lost.");
+                call.warn(first.as_str(), format!("Replacing {label} loses data"), detail);
+            }
+            return replacing;
+        }
+        for (name, data) in consequences.erasing {
+            let detail = format!("Changing `{name}` keeps {label}, but erases {data}.");
+            call.warn(name, format!("Updating {label} loses data"), detail);
+        }
+        for name in consequences.adopted {
+            let detail = format!(
+                "The server does not tell `{name}`, so the import of {label} left it out. This update only writes \
+                 the configured value to state. If the object was made with another value, replace it with `-replace`."
+            );
+            call.warn(name, format!("`{name}` is recorded, not applied"), detail);
+        }
+        replacing
+    }
+
+    /// Names an object for people: a plugin is never told its address.
+    pub(super) fn label(&self, object: &Value) -> String {
+        match display_name(object) {
+            Some(name) => format!("{} {name:?}", self.name),
+            None => self.name.to_owned(),
+        }
+    }
+}
+
+pub(super) fn display_name(object: &Value) -> Option<&str> {
+    ["name", "id"].into_iter().filter_map(|attribute| object.get(attribute).as_str()).find(|text| !text.is_empty())
+}
+
+/// Whether the server has anything to do. New timeouts alone are only recorded.
+pub(super) fn differ(prior: &Value, planned: &Value) -> bool {
+    let Value::Map(attributes) = planned else { return true };
+    attributes.iter().any(|(name, value)| name != timeouts::BLOCK && prior.get(name) != value)
+}

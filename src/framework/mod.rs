@@ -1,0 +1,36 @@
+//! Turns declarations into providers, and keeps the promises that hold for every resource.
+//! `docs/adding-a-resource.md` shows how to use it.
+
+mod catalog;
+mod context;
+mod create_once;
+pub mod doctor;
+mod erased;
+mod error;
+mod lifecycle;
+mod lookups;
+mod private;
+mod session;
+mod timeouts;
+mod traits;
+
+pub use catalog::{Catalog, FunctionType, LookupType, ProviderDefinition, Registry, ResourceType};
+pub use context::{Call, Context, Plan};
+pub use create_once::{Search, create_once};
+pub use error::{At, Error, Result};
+pub use lifecycle::{Planned, Stored};
+pub use private::Private;
+pub use session::Session;
+pub use timeouts::Timeouts;
+pub use traits::{DataSource, Ephemeral, Function, Listable, Presence, Provider, Resource};
+
+/// All that a resource's file usually needs.
+pub mod prelude {
+    pub use super::{
+        At, Context, DataSource, Ephemeral, Error, Function, Listable, Plan, Presence, Provider, Registry, Resource,
+        Result, Search, Timeouts, create_once,
+    };
+    pub use crate::model::{Attribute, Conversion, Diagnostics, Field, Json, Map, Model, Value, check};
+    pub use crate::transport::wait::{self, Progress};
+    pub use crate::transport::{self, ErrorKind, OrAbsent, operation};
+}

@@ -1,0 +1,54 @@
+//! The `timeouts` block.
+
+use std::time::Duration;
+
+use crate::model::{Attribute, Object, Type, Value, check};
+use crate::transport::operation::DEFAULT_TIMEOUT;
+
+pub(super) const BLOCK: &str = "timeouts";
+
+/// Which operations have a configurable limit, and its default in minutes.
+#[derive(Clone, Copy)]
+pub struct Timeouts {
+    pub create: Option<u64>,
+    pub read: Option<u64>,
+    pub update: Option<u64>,
+    pub delete: Option<u64>,
+}
+
+impl Timeouts {
+    /// No `timeouts` block: for resources that never wait.
+    pub const NONE: Self = Self { create: None, read: None, update: None, delete: None };
+
+    /// The same default for create, update and delete.
+    pub const fn minutes(minutes: u64) -> Self {
+        Self { create: Some(minutes), read: None, update: Some(minutes), delete: Some(minutes) }
+    }
+
+    fn defaults(self) -> impl Iterator<Item = (&'static str, u64)> {
+        let all = [("create", self.create), ("read", self.read), ("update", self.update), ("delete", self.delete)];
+        all.into_iter().filter_map(|(operation, minutes)| Some((operation, minutes?)))
+    }
+
+    pub(super) fn declare(self, resource: Object) -> Object {
+        let limits = self.defaults().fold(Object::new(""), |limits, (operation, minutes)| {
+            let description =
+                format!("How long to wait for the {operation}, such as `90s` or `1h`. Defaults to `{minutes}m`.");
+            limits.attribute(Attribute::new(operation, &description, Type::String).optional().check(check::duration()))
+        });
+        if limits.attributes.is_empty() {
+            return resource;
+        }
+        let mut block =
+            Attribute::new(BLOCK, "Limits on how long each operation waits.", Type::Object(limits)).optional();
+        block.is_block = true;
+        resource.attribute(block)
+    }
+
+    pub(super) fn limit(self, operation: &str, object: &Value) -> Duration {
+        let configured = object.get(BLOCK).get(operation).as_str().and_then(|text| check::parse_duration(text).ok());
+        let default =
+            self.defaults().find(|(name, _)| *name == operation).map(|(_, minutes)| Duration::from_mins(minutes));
+        configured.or(default).unwrap_or(DEFAULT_TIMEOUT)
+    }
+}

@@ -1,0 +1,138 @@
+//! What a provider implements. Each trait stands on the struct that declares the attributes.
+
+use super::doctor::Report;
+use super::{Context, Plan, Registry, Result, Timeouts};
+use crate::model::{Diagnostics, Model, Typed, Value};
+
+/// The provider block.
+pub trait Provider: Model {
+    type Client: Send + Sync + 'static;
+
+    const NAME: &'static str;
+    /// The registry address that we stand in for, without a host.
+    const UPSTREAM_SOURCE: &'static str;
+    /// Upstream is built on Terraform's old SDK, so its state has zero values in place of nulls.
+    const HAS_SDK_STATE: bool;
+
+    fn register(registry: &mut Registry<Self::Client>);
+
+    fn validate(&self, _diagnostics: &mut Diagnostics) {}
+
+    /// Called only once every setting is known. Makes no request unless a setting asks for one.
+    fn configure(self, diagnostics: &mut Diagnostics) -> impl Future<Output = Result<Self::Client>> + Send;
+
+    /// What `tetra doctor` shows; `None` if nothing on this machine configures the system.
+    fn doctor() -> impl Future<Output = Option<Report>> + Send {
+        async { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Presence {
+    Present,
+    /// The server said that the object itself does not exist. It leaves state.
+    Gone,
+}
+
+/// A managed resource. Methods edit `self`, and what it holds when they return, or fail, is recorded.
+pub trait Resource: Model {
+    type Client: Send + Sync + 'static;
+
+    const NAME: &'static str;
+    /// The version of stored state. See [`Self::upgrade`].
+    const VERSION: i64 = 0;
+    /// The text attributes that name an object. They are its identity, and joined by `/` its import id.
+    const IDENTITY: &'static [&'static str] = &["id"];
+    const TIMEOUTS: Timeouts = Timeouts::NONE;
+    /// Other types with the same attributes, from which a `moved` block may come.
+    const FORMER_NAMES: &'static [&'static str] = &[];
+
+    /// Checks that no declaration expresses. Any field may be unknown.
+    fn validate(&self, _diagnostics: &mut Diagnostics) {}
+
+    /// Adjusts the plan that the declarations gave. Not called for a destroy.
+    fn plan(&mut self, _plan: &Plan<Self>) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
+    }
+
+    /// What is lost for good with this object, such as "the volume's data". Plans that replace or
+    /// destroy it warn of that.
+    fn data_at_risk(&self) -> Option<String> {
+        None
+    }
+
+    /// Set `id` as soon as the object exists: from then on it reaches state whatever happens.
+    /// If any field is still unknown at the end, [`Self::read`] follows.
+    fn create(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;
+
+    fn read(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<Presence>> + Send;
+
+    /// Needed unless every argument replaces or is only recorded. A failure leaves `prior` in state.
+    fn update(&mut self, _prior: &Self, _cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
+    }
+
+    /// A "not found" error counts as success once [`Self::read`] confirms that the object is gone.
+    fn delete(&self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;
+
+    /// Runs before the first read of an imported object, with the [`Self::IDENTITY`] fields set.
+    fn import(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Rewrites state that was stored at an older `version` into the current shape.
+    fn upgrade(_version: i64, _state: &mut Value) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A resource that `terraform query` can find.
+pub trait Listable: Resource {
+    /// The `config` block of a `list` block.
+    type Filter: Model;
+
+    /// Every match, with at least its [`Resource::IDENTITY`] fields set.
+    fn list(filter: Self::Filter, cx: &Context<Self::Client>) -> impl Future<Output = Result<Vec<Self>>> + Send;
+}
+
+pub trait DataSource: Model {
+    type Client: Send + Sync + 'static;
+
+    const NAME: &'static str;
+
+    fn validate(&self, _diagnostics: &mut Diagnostics) {}
+
+    /// For a data source that needs no server: answers, and returns true. It then works even while
+    /// the provider's settings are unknown.
+    fn read_offline(&mut self) -> bool {
+        false
+    }
+
+    fn read(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;
+}
+
+/// A value that lives for one run and is never stored.
+pub trait Ephemeral: Model {
+    type Client: Send + Sync + 'static;
+
+    const NAME: &'static str;
+
+    fn validate(&self, _diagnostics: &mut Diagnostics) {}
+
+    fn open(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;
+
+    /// Has what `open` gave to `cx.remember`.
+    fn close(_cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
+    }
+}
+
+/// A provider function. The struct's fields are its parameters, in order.
+pub trait Function: Model {
+    type Output: Typed;
+
+    const NAME: &'static str;
+
+    fn call(self) -> Result<Self::Output>;
+}

@@ -1,0 +1,26 @@
+//! Values, schemas, and the structs that declare them. Pure: no I/O and no wire types.
+
+mod attribute;
+pub mod check;
+pub mod compare;
+mod diagnostics;
+mod field;
+mod json;
+pub mod merge;
+mod number;
+mod object;
+mod shape;
+mod validate;
+mod value;
+
+pub use attribute::{Attribute, Conversion, Mode, Type};
+pub use diagnostics::{Diagnostic, Diagnostics, Path, Severity, Step};
+pub use field::{Field, Map, Model, Typed};
+pub use json::Mismatch;
+pub use number::Number;
+pub use object::Object;
+pub use tetra_derive::Model;
+pub use value::Value;
+
+/// A JSON document, as APIs send and take them.
+pub type Json = serde_json::Value;

@@ -1,0 +1,22 @@
+//! Terraform's plugin protocol 6: the only layer that sees its wire types.
+
+mod codec;
+mod launch;
+pub mod logging;
+mod mtls;
+mod reply;
+mod schema;
+mod service;
+mod socket;
+
+pub use launch::{Reattachable, serve_plugin};
+
+#[allow(clippy::all)]
+mod wire {
+    tonic::include_proto!("tfplugin6");
+}
+
+#[allow(clippy::all)]
+mod control_wire {
+    tonic::include_proto!("plugin");
+}

@@ -1,0 +1,92 @@
+//! go-plugin's mutual TLS: each side makes a certificate for this one run, and trusts only the other's.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use p521::ecdsa::signature::Verifier;
+use p521::pkcs8::DecodePublicKey;
+use rustls::client::danger::HandshakeSignatureValid;
+use rustls::crypto::WebPkiSupportedAlgorithms;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, UnixTime};
+use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use rustls::{CertificateError, DigitallySignedStruct, DistinguishedName, Error, ServerConfig, SignatureScheme};
+use tokio_rustls::TlsAcceptor;
+
+/// The acceptor for the one client that owns `client_pem`, and our certificate for the handshake line.
+pub fn acceptor(client_pem: &str) -> anyhow::Result<(TlsAcceptor, CertificateDer<'static>)> {
+    let certificate =
+        CertificateDer::from_pem_slice(client_pem.as_bytes()).context("PLUGIN_CLIENT_CERT is not a certificate")?;
+    let crypto = crate::transport::tls::crypto_provider();
+    let client = PinnedClient { certificate, algorithms: crypto.signature_verification_algorithms };
+
+    // go-plugin expects this name whatever the address.
+    let ours = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
+    let key = PrivatePkcs8KeyDer::from(ours.signing_key.serialize_der());
+    let mut config = ServerConfig::builder_with_provider(crypto)
+        .with_protocol_versions(&[&rustls::version::TLS13])?
+        .with_client_cert_verifier(Arc::new(client))
+        .with_single_cert(vec![ours.cert.der().clone()], key.into())?;
+    config.alpn_protocols = vec![b"h2".to_vec()];
+    config.send_tls13_tickets = 0;
+    Ok((Arc::new(config).into(), ours.cert.der().clone()))
+}
+
+#[derive(Debug)]
+struct PinnedClient {
+    certificate: CertificateDer<'static>,
+    algorithms: WebPkiSupportedAlgorithms,
+}
+
+impl ClientCertVerifier for PinnedClient {
+    fn root_hint_subjects(&self) -> &[DistinguishedName] {
+        &[]
+    }
+
+    fn verify_client_cert(
+        &self,
+        presented: &CertificateDer<'_>,
+        _: &[CertificateDer<'_>],
+        _: UnixTime,
+    ) -> Result<ClientCertVerified, Error> {
+        if *presented == self.certificate {
+            Ok(ClientCertVerified::assertion())
+        } else {
+            Err(CertificateError::UnknownIssuer.into())
+        }
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        _: &[u8],
+        _: &CertificateDer<'_>,
+        _: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        Err(Error::General("only TLS 1.3 is offered".to_owned()))
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        if signed.scheme != SignatureScheme::ECDSA_NISTP521_SHA512 {
+            return rustls::crypto::verify_tls13_signature(message, certificate, signed, &self.algorithms);
+        }
+        verify_p521(message, certificate, signed.signature()).ok_or(CertificateError::BadSignature.into())
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        [SignatureScheme::ECDSA_NISTP521_SHA512].into_iter().chain(self.algorithms.supported_schemes()).collect()
+    }
+}
+
+/// go-plugin's keys are on P-521, a curve that ring lacks.
+fn verify_p521(message: &[u8], certificate: &CertificateDer<'_>, signature: &[u8]) -> Option<HandshakeSignatureValid> {
+    let key_info = webpki::EndEntityCert::try_from(certificate).ok()?.subject_public_key_info();
+    let key = p521::PublicKey::from_public_key_der(&key_info).ok()?;
+    let signature = p521::ecdsa::Signature::from_der(signature).ok()?;
+    p521::ecdsa::VerifyingKey::from_affine(*key.as_affine()).ok()?.verify(message, &signature).ok()?;
+    Some(HandshakeSignatureValid::assertion())
+}

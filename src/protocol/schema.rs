@@ -1,0 +1,122 @@
+//! Schemas as the protocol describes them.
+
+use serde_json::json;
+
+use super::wire;
+use crate::framework::{FunctionType, ResourceType};
+use crate::model::{Attribute, Json, Mode, Object, Type};
+
+/// Only a managed resource has state whose zero values a plan must be free to keep.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Managed,
+    Other,
+}
+
+pub fn of_resource(resource: &ResourceType) -> wire::Schema {
+    wire::Schema { version: resource.version, block: Some(block(resource.schema(), Role::Managed)) }
+}
+
+pub fn of_object(object: &Object) -> wire::Schema {
+    wire::Schema { version: 0, block: Some(block(object, Role::Other)) }
+}
+
+pub fn of_identity(resource: &ResourceType) -> wire::IdentitySchema {
+    let part = |attribute: &Attribute| wire::identity_schema::Part {
+        name: attribute.name.clone(),
+        r#type: type_bytes(&attribute.ty),
+        required_for_import: true,
+        description: attribute.description.clone(),
+    };
+    let parts = resource.identity.iter().filter_map(|name| resource.schema().find(name));
+    wire::IdentitySchema { identity_attributes: parts.map(part).collect() }
+}
+
+pub fn of_function(function: &FunctionType) -> wire::Function {
+    let parameter = |attribute: &Attribute| wire::function::Parameter {
+        name: attribute.name.clone(),
+        r#type: type_bytes(&attribute.ty),
+        description: attribute.description.clone(),
+    };
+    let description = &function.parameters.description;
+    wire::Function {
+        parameters: function.parameters.attributes.iter().map(parameter).collect(),
+        r#return: Some(wire::function::Return { r#type: type_bytes(&function.returns) }),
+        summary: description.lines().next().unwrap_or_default().to_owned(),
+        description: description.clone(),
+    }
+}
+
+fn block(object: &Object, role: Role) -> wire::Block {
+    let (blocks, attributes): (Vec<_>, Vec<_>) = object.attributes.iter().partition(|it| it.is_block);
+    wire::Block {
+        attributes: attributes.into_iter().map(|it| attribute(it, role)).collect(),
+        block_types: blocks.into_iter().filter_map(|it| nested_block(it, role)).collect(),
+        description: object.description.clone(),
+        deprecated: object.deprecation.is_some(),
+    }
+}
+
+fn nested_block(declared: &Attribute, role: Role) -> Option<wire::NestedBlock> {
+    let count = |count: usize| i64::try_from(count).unwrap_or(i64::MAX);
+    Some(wire::NestedBlock {
+        type_name: declared.name.clone(),
+        block: Some(wire::Block {
+            description: declared.description.clone(),
+            deprecated: declared.deprecation.is_some(),
+            ..block(declared.ty.object()?, role)
+        }),
+        nesting: nesting(&declared.ty).into(),
+        min_items: count(declared.least_items()),
+        max_items: declared.max_items.map_or(0, count),
+    })
+}
+
+fn attribute(declared: &Attribute, role: Role) -> wire::Attribute {
+    // The old SDK has no nested attributes; it gives the same values an object type.
+    let nested = declared.ty.object().filter(|_| !declared.has_sdk_state);
+    let is_planned_by_us = declared.default.is_some() || (role == Role::Managed && declared.has_sdk_state);
+    let is_required = declared.mode == Mode::Required && !declared.has_twin;
+    wire::Attribute {
+        name: declared.name.clone(),
+        description: declared.description.clone(),
+        r#type: if nested.is_some() { Vec::new() } else { type_bytes(&declared.ty) },
+        nested_type: nested.map(|object| wire::NestedType {
+            attributes: object.attributes.iter().map(|it| attribute(it, role)).collect(),
+            nesting: nesting(&declared.ty).into(),
+        }),
+        required: is_required,
+        optional: declared.is_argument() && !is_required,
+        computed: declared.is_computed() || (declared.mode == Mode::Optional && is_planned_by_us),
+        sensitive: declared.is_sensitive,
+        deprecated: declared.deprecation.is_some(),
+        write_only: declared.is_write_only,
+    }
+}
+
+fn nesting(ty: &Type) -> wire::Nesting {
+    match ty {
+        Type::List(_) => wire::Nesting::List,
+        Type::Set(_) => wire::Nesting::Set,
+        Type::Map(_) => wire::Nesting::Map,
+        _ => wire::Nesting::Single,
+    }
+}
+
+fn type_bytes(ty: &Type) -> Vec<u8> {
+    type_json(ty).to_string().into_bytes()
+}
+
+fn type_json(ty: &Type) -> Json {
+    match ty {
+        Type::Bool => json!("bool"),
+        Type::Integer | Type::Number => json!("number"),
+        Type::String => json!("string"),
+        Type::List(element) => json!(["list", type_json(element)]),
+        Type::Set(element) => json!(["set", type_json(element)]),
+        Type::Map(element) => json!(["map", type_json(element)]),
+        Type::Object(object) => {
+            json!(["object", object.attributes.iter().map(|it| (it.name.clone(), type_json(&it.ty))).collect::<Json>()])
+        }
+    }
+}
