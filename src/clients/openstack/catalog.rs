@@ -59,6 +59,10 @@ impl ServiceType {
         }
     }
 
+    pub fn is_listed_as(self, catalog_type: &str) -> bool {
+        self.catalog_types().contains(&catalog_type)
+    }
+
     /// The types under which catalogs list the service, best first.
     fn catalog_types(self) -> Vec<&'static str> {
         match self {
@@ -108,7 +112,7 @@ pub(super) fn locate(settings: &Settings, token: &Token, service: ServiceType, r
     let types = match &own.location {
         Some(Location::Exact(address)) if address.path() != "/" => return Ok(address.clone()),
         Some(Location::Exact(address) | Location::Root(address)) => return service.complete(address.clone(), token),
-        Some(Location::CatalogType(name)) if service.catalog_types().contains(&name.as_str()) => {
+        Some(Location::CatalogType(name)) if service.is_listed_as(name) => {
             [vec![name.as_str()], service.catalog_types()].concat()
         }
         Some(Location::CatalogType(name)) => vec![name.as_str()],

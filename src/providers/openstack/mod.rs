@@ -1,33 +1,14 @@
-//! The `openstack` provider.
+//! The `openstack` provider. [`shared`] has what the types of all services have in common.
 
 mod blockstorage;
 mod compute;
+mod doctor;
 mod identity;
 mod images;
 mod lb;
 mod networking;
 mod objectstorage;
+mod provider;
+pub mod shared;
 
-use crate::framework::prelude::*;
-
-/// Settings.
-#[derive(Model)]
-pub struct OpenStack {
-    /// Placeholder.
-    #[tf(optional)]
-    endpoint: Field<String>,
-}
-
-impl Provider for OpenStack {
-    type Client = ();
-
-    const NAME: &'static str = "openstack";
-    const UPSTREAM_SOURCE: &'static str = "terraform-provider-openstack/openstack";
-    const HAS_SDK_STATE: bool = true;
-
-    fn register(_registry: &mut Registry<()>) {}
-
-    async fn configure(self, _: &mut Diagnostics) -> Result<()> {
-        Ok(())
-    }
-}
+pub use provider::OpenStack;

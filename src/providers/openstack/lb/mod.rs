@@ -1,1 +1,5 @@
 //! Load balancers, on Octavia.
+
+use super::shared::prelude::*;
+
+pub fn register(_registry: &mut Registry<Session>) {}

@@ -1,1 +1,5 @@
 //! Containers and objects, on Swift.
+
+use super::shared::prelude::*;
+
+pub fn register(_registry: &mut Registry<Session>) {}

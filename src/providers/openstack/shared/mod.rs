@@ -1,0 +1,86 @@
+//! What the types of all services share: `id` and `region`, ordinary REST objects, and lookups.
+
+mod create;
+mod lookup;
+mod rest;
+
+pub use self::create::create_in;
+pub use self::lookup::{Lookup, Query, exactly_one, hashed_id};
+pub use self::rest::Rest;
+use crate::clients::openstack::{Collection, Kind, Service, ServiceType, Session};
+use crate::framework::prelude::*;
+
+/// All that a type's file usually needs.
+pub mod prelude {
+    pub use serde_json::json;
+
+    pub(crate) use super::lookup::lookup_data_source;
+    pub(crate) use super::rest::rest_resource;
+    pub use super::{Base, Cx, Lookup, Query, Regional, Rest, create_in, exactly_one, hashed_id, scalars};
+    pub use crate::clients::openstack::{Collection, Kind, Microversion, NO_FILTER, Service, ServiceType, Session};
+    pub use crate::framework::prelude::*;
+}
+
+pub type Cx = Context<Session>;
+
+/// The attributes of every type: `#[tf(flatten)] base: Base`.
+#[derive(Clone, Debug, PartialEq, Model)]
+pub struct Base {
+    /// The id that OpenStack gave the object.
+    #[tf(computed)]
+    pub id: Field<String>,
+    /// The region that the object is in. Defaults to the provider's.
+    #[tf(optional, computed, replace, local)]
+    pub region: Field<String>,
+}
+
+/// Reaching the services of a model's `region`. State pins the region, so that an object stays where
+/// it is when the provider's region changes.
+pub trait Regional: Model {
+    /// For create and read: as [`Self::service`], after filling in a `region` that was left out.
+    fn locate(&mut self, cx: &Cx, service: ServiceType) -> impl Future<Output = Result<Service>> + Send {
+        self.pin_region(cx);
+        self.service(cx, service)
+    }
+
+    fn service(&self, cx: &Cx, service: ServiceType) -> impl Future<Output = Result<Service>> + Send {
+        async move { Ok(cx.client.service(service, Some(&self.text_of("region"))).await?) }
+    }
+
+    fn collection_of(&self, cx: &Cx, kind: Kind) -> impl Future<Output = Result<Collection>> + Send {
+        async move { Ok(self.service(cx, kind.service).await?.collection(kind)) }
+    }
+
+    fn pin_region(&mut self, cx: &Cx) {
+        if self.text_of("region").is_empty() {
+            self.set_text("region", cx.client.region().unwrap_or_default());
+        }
+    }
+
+    /// An attribute by name, for code that serves many types; `""` if it has no value.
+    fn text_of(&self, attribute: &str) -> String {
+        self.to_value().get(attribute).as_str().unwrap_or_default().to_owned()
+    }
+
+    fn set_text(&mut self, attribute: &str, text: &str) {
+        let mut value = self.to_value();
+        value.set(attribute, text);
+        *self = Self::from_value(&value);
+    }
+}
+
+impl<M: Model> Regional for M {}
+
+/// The texts, numbers and flags at the top of a JSON object, as text. Empty texts are left out.
+pub fn scalars(object: &Json) -> impl Iterator<Item = (String, String)> {
+    object.as_object().into_iter().flatten().filter_map(|(name, value)| match value {
+        Json::String(text) if !text.is_empty() => Some((name.clone(), text.clone())),
+        Json::Bool(_) | Json::Number(_) => Some((name.clone(), value.to_string())),
+        _ => None,
+    })
+}
+
+/// An object's id, or `""`.
+fn id_of(object: &Json) -> &str {
+    object["id"].as_str().unwrap_or_default()
+}
