@@ -11,3 +11,10 @@ pub mod planning;
 pub mod protocol;
 pub mod providers;
 pub mod transport;
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(4);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
+}

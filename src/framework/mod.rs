@@ -34,3 +34,6 @@ pub mod prelude {
     pub use crate::transport::wait::{self, Progress};
     pub use crate::transport::{self, ErrorKind, OrAbsent, operation};
 }
+
+#[cfg(test)]
+mod tests;

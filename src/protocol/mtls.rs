@@ -90,3 +90,47 @@ fn verify_p521(message: &[u8], certificate: &CertificateDer<'_>, signature: &[u8
     p521::ecdsa::VerifyingKey::from_affine(*key.as_affine()).ok()?.verify(message, &signature).ok()?;
     Some(HandshakeSignatureValid::assertion())
 }
+
+#[cfg(test)]
+mod tests {
+    use rcgen::{CertifiedKey, KeyPair};
+    use rustls::sign::SingleCertAndKey;
+    use rustls::{ClientConfig, RootCertStore};
+
+    use super::*;
+
+    fn identity() -> CertifiedKey<KeyPair> {
+        rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap()
+    }
+
+    async fn is_admitted(expected: &CertifiedKey<KeyPair>, offered: Option<(&rcgen::Certificate, &KeyPair)>) -> bool {
+        let (acceptor, server) = acceptor(&expected.cert.pem()).unwrap();
+        let crypto = crate::transport::tls::crypto_provider();
+        let mut roots = RootCertStore::empty();
+        roots.add(server).unwrap();
+        let builder =
+            ClientConfig::builder_with_provider(crypto.clone()).with_safe_default_protocol_versions().unwrap();
+        let builder = builder.with_root_certificates(roots);
+        let config = match offered {
+            None => builder.with_no_client_auth(),
+            Some((certificate, key)) => {
+                let key = crypto.key_provider.load_private_key(PrivatePkcs8KeyDer::from(key.serialize_der()).into());
+                let pair = rustls::sign::CertifiedKey::new(vec![certificate.der().clone()], key.unwrap());
+                builder.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(pair)))
+            }
+        };
+        let (near, far) = tokio::io::duplex(1 << 16);
+        let connecting =
+            tokio_rustls::TlsConnector::from(Arc::new(config)).connect("localhost".try_into().unwrap(), near);
+        tokio::join!(acceptor.accept(far), connecting).0.is_ok()
+    }
+
+    #[tokio::test]
+    async fn only_the_owner_of_the_announced_certificate_is_admitted() {
+        let (cli, other) = (identity(), identity());
+        assert!(is_admitted(&cli, Some((&cli.cert, &cli.signing_key))).await);
+        assert!(!is_admitted(&cli, None).await);
+        assert!(!is_admitted(&cli, Some((&other.cert, &other.signing_key))).await);
+        assert!(!is_admitted(&cli, Some((&cli.cert, &other.signing_key))).await);
+    }
+}
