@@ -183,7 +183,9 @@ fn lazy_schema(declared: fn() -> &'static Object, has_sdk_state: bool, timeouts:
     LazyLock::new(Box::new(move || {
         let object = declared().clone().each_at_any_depth(&|mut attribute: Attribute| {
             attribute.has_sdk_state = has_sdk_state;
-            attribute.has_twin &= timeouts.is_some();
+            if timeouts.is_none() {
+                (attribute.has_twin, attribute.forces_replacement, attribute.erases) = (false, false, None);
+            }
             // Whatever lies inside an output is an output, even if its struct also serves as an argument.
             if let (Mode::Computed, Some(nested)) = (attribute.mode, attribute.ty.object_mut()) {
                 *nested = nested.clone().computed();

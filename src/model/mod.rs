@@ -3,6 +3,7 @@
 mod attribute;
 pub mod check;
 pub mod compare;
+mod describe;
 mod diagnostics;
 mod field;
 mod json;

@@ -14,7 +14,10 @@ enum Role {
 }
 
 pub fn of_resource(resource: &ResourceType) -> wire::Schema {
-    wire::Schema { version: resource.version, block: Some(block(resource.schema(), Role::Managed)) }
+    let mut block = block(resource.schema(), Role::Managed);
+    // The reference pages take the import syntax from this last paragraph.
+    block.description += &format!("\n\nImport id: `{}`.", resource.import_syntax());
+    wire::Schema { version: resource.version, block: Some(block) }
 }
 
 pub fn of_object(object: &Object) -> wire::Schema {
@@ -62,7 +65,7 @@ fn nested_block(declared: &Attribute, role: Role) -> Option<wire::NestedBlock> {
     Some(wire::NestedBlock {
         type_name: declared.name.clone(),
         block: Some(wire::Block {
-            description: declared.description.clone(),
+            description: declared.documentation(),
             deprecated: declared.deprecation.is_some(),
             ..block(declared.ty.object()?, role)
         }),
@@ -79,7 +82,7 @@ fn attribute(declared: &Attribute, role: Role) -> wire::Attribute {
     let is_required = declared.mode == Mode::Required && !declared.has_twin;
     wire::Attribute {
         name: declared.name.clone(),
-        description: declared.description.clone(),
+        description: declared.documentation(),
         r#type: if nested.is_some() { Vec::new() } else { type_bytes(&declared.ty) },
         nested_type: nested.map(|object| wire::NestedType {
             attributes: object.attributes.iter().map(|it| attribute(it, role)).collect(),
