@@ -74,11 +74,15 @@ impl Reattachable {
         Ok(Self { listener, _server: AbortOnDropHandle::new(server) })
     }
 
-    /// This server's value in `TF_REATTACH_PROVIDERS`. `Test` stops the CLI from killing the process.
     pub fn entry(&self) -> Json {
-        let address = json!({"Network": Listener::NETWORK, "String": self.listener.address});
-        json!({"Protocol": "grpc", "ProtocolVersion": 6, "Pid": std::process::id(), "Test": true, "Addr": address})
+        reattach_entry(&self.listener.address)
     }
+}
+
+/// The value in `TF_REATTACH_PROVIDERS` for a server in this process. `Test` stops the CLI from killing the process.
+pub fn reattach_entry(address: &str) -> Json {
+    let address = json!({"Network": Listener::NETWORK, "String": address});
+    json!({"Protocol": "grpc", "ProtocolVersion": 6, "Pid": std::process::id(), "Test": true, "Addr": address})
 }
 
 async fn serve(
@@ -141,7 +145,7 @@ impl GrpcStdio for Control {
 }
 
 #[cfg(unix)]
-mod parent {
+pub mod parent {
     use std::os::unix::process::parent_id;
     use std::time::Duration;
 
@@ -164,7 +168,7 @@ mod parent {
 }
 
 #[cfg(windows)]
-mod parent {
+pub mod parent {
     pub use std::future::pending as death;
 
     pub use tokio::signal::windows::ctrl_c as leave_signals_to_it;

@@ -9,7 +9,10 @@ mod schema;
 mod service;
 mod socket;
 
-pub use launch::{Reattachable, serve_plugin};
+pub use launch::parent::leave_signals_to_it as leave_signals_to_the_cli;
+pub use launch::{Reattachable, reattach_entry, serve_plugin};
+#[cfg(unix)]
+pub use socket::socket_folder;
 
 #[allow(clippy::all)]
 mod wire {

@@ -27,15 +27,7 @@ impl Listener {
     pub const NETWORK: &str = "unix";
 
     pub async fn bind() -> io::Result<Self> {
-        use std::os::unix::fs::PermissionsExt;
-        // A socket's path must fit about a hundred bytes, which a deep TMPDIR does not leave.
-        const LONGEST_PARENT: usize = 75;
-        let parent = std::env::var_os("PLUGIN_UNIX_SOCKET_DIR").map_or_else(std::env::temp_dir, Into::into);
-        let parent = if parent.as_os_str().len() > LONGEST_PARENT { "/tmp".into() } else { parent };
-        let folder = tempfile::Builder::new()
-            .prefix("tetra-")
-            .permissions(PermissionsExt::from_mode(0o700))
-            .tempdir_in(parent)?;
+        let folder = socket_folder()?;
         let path = folder.path().join("plugin");
         Ok(Self {
             socket: tokio::net::UnixListener::bind(&path)?,
@@ -47,6 +39,17 @@ impl Listener {
     pub async fn accept(&self) -> io::Result<Box<dyn Stream>> {
         Ok(Box::new(self.socket.accept().await?.0))
     }
+}
+
+/// A new folder for sockets, which only its owner may enter.
+#[cfg(unix)]
+pub fn socket_folder() -> io::Result<tempfile::TempDir> {
+    use std::os::unix::fs::PermissionsExt;
+    // A socket's path must fit about a hundred bytes, which a deep TMPDIR does not leave.
+    const LONGEST_PARENT: usize = 75;
+    let parent = std::env::var_os("PLUGIN_UNIX_SOCKET_DIR").map_or_else(std::env::temp_dir, Into::into);
+    let parent = if parent.as_os_str().len() > LONGEST_PARENT { "/tmp".into() } else { parent };
+    tempfile::Builder::new().prefix("tetra-").permissions(PermissionsExt::from_mode(0o700)).tempdir_in(parent)
 }
 
 #[cfg(not(unix))]
