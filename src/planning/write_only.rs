@@ -3,6 +3,9 @@
 
 use crate::model::{Attribute, Diagnostics, Mode, Object, Path, Step, Type, Value};
 
+/// Stands for a secret that was sent once and is no longer known, so that removing it is a change.
+const EARLIER_SECRET: &str = "(an earlier write-only value)";
+
 /// Adds the twins of every argument that asks for them.
 pub fn declare_twins(object: Object) -> Object {
     let mut object = object.each(|mut attribute| {
@@ -86,12 +89,14 @@ pub fn conceal(object: &Object, mut value: Value) -> Value {
 pub fn reveal(object: &Object, config: &Value, value: &mut Value) {
     for attribute in &object.attributes {
         let (name, version) = (&attribute.name, attribute.twin_version_name());
-        if attribute.has_twin && !config.get(&version).is_null() && config.get(&version) == value.get(&version) {
-            value.set(name, config.get(&attribute.twin_name()).clone());
+        if attribute.has_twin && !value.get(&version).is_null() {
+            let is_current = config.get(&version) == value.get(&version);
+            value
+                .set(name, if is_current { config.get(&attribute.twin_name()).clone() } else { EARLIER_SECRET.into() });
         }
         match (attribute.ty.object(), value.get_mut(name)) {
             (Some(nested), Some(Value::List(items))) if nested.any(&|it| it.has_twin) => {
-                items.iter_mut().zip(config.get(name).items()).for_each(|(item, config)| reveal(nested, config, item));
+                items.iter_mut().enumerate().for_each(|(index, item)| reveal(nested, config.get(name).at(index), item));
             }
             (Some(nested), Some(item @ Value::Map(_))) => reveal(nested, config.get(name), item),
             _ => {}

@@ -59,6 +59,9 @@ async fn a_write_only_secret_is_sent_per_version_and_never_stored() {
     assert_eq!(run.last_request(), json!({"passphrase": "second-secret"}));
     run.refresh().await;
     assert!(!run.state.value.to_string().contains("secret"));
+
+    run.apply(json!({"size": 1})).await;
+    assert_eq!(run.last_request(), json!({"passphrase": ""}));
 }
 
 #[tokio::test]
