@@ -1,9 +1,46 @@
 //! Projects, users and roles, on Keystone.
 
+mod application_credential;
+mod auth_scope;
 mod group;
+mod membership;
+mod project;
+mod project_lookup;
+mod role;
+mod role_assignment;
+mod time;
+mod token;
+mod user;
 
 use super::shared::prelude::*;
 
 pub fn register(registry: &mut Registry<Session>) {
-    registry.resource::<group::Group>().data_source::<group::GroupLookup>();
+    registry
+        .resource::<application_credential::ApplicationCredential>()
+        .resource::<group::Group>()
+        .resource::<membership::Membership>()
+        .resource::<project::Project>()
+        .resource::<role::Role>()
+        .resource::<role_assignment::RoleAssignment>()
+        .resource::<user::User>()
+        .data_source::<auth_scope::AuthScope>()
+        .data_source::<group::GroupLookup>()
+        .data_source::<project_lookup::ProjectIds>()
+        .data_source::<project_lookup::ProjectLookup>()
+        .data_source::<role::RoleLookup>()
+        .data_source::<user::UserLookup>()
+        .ephemeral::<application_credential::TemporaryCredential>()
+        .ephemeral::<token::TemporaryToken>();
+}
+
+/// Keystone strips the spaces around a name.
+fn same_name(one: &str, other: &str) -> bool {
+    one.trim() == other.trim()
+}
+
+/// Upstream's schema has these names as optional, though Keystone refuses to go without.
+fn require_name(name: &Field<String>, diagnostics: &mut Diagnostics) {
+    if !name.is_unknown() && name.text().trim().is_empty() {
+        diagnostics.error("name", "Missing name", "Keystone needs a `name` that is not empty.");
+    }
 }

@@ -1,0 +1,110 @@
+//! The data sources `openstack_identity_project_v3` and `openstack_identity_project_ids_v3`.
+
+use crate::clients::openstack::keystone;
+use crate::providers::openstack::shared::prelude::*;
+
+#[derive(Model)]
+struct Filter {
+    #[tf(flatten)]
+    base: Base,
+    /// The exact name to look for.
+    #[tf(optional)]
+    name: Field<String>,
+    /// The domain to look in.
+    #[tf(optional, computed)]
+    domain_id: Field<String>,
+    /// The project or domain directly above.
+    #[tf(optional)]
+    parent_id: Field<String>,
+    /// Whether to look among the enabled projects or the disabled ones.
+    #[tf(default = true)]
+    enabled: Field<bool>,
+    /// Looks among domains in place of ordinary projects.
+    #[tf(default = false)]
+    is_domain: Field<bool>,
+}
+
+/// Finds one project. A user who may not list all projects finds those in which they have a role.
+#[derive(Model)]
+pub struct ProjectLookup {
+    #[tf(flatten)]
+    filter: Filter,
+    /// The project's id, in place of all other arguments.
+    #[tf(optional, unsent, reads = "id", conflicts_with = ["name", "domain_id", "parent_id", "enabled", "is_domain"])]
+    project_id: Field<String>,
+    /// What the project is for.
+    description: Field<String>,
+    /// The project's labels.
+    #[tf(set)]
+    tags: Field<Vec<String>>,
+}
+
+impl Lookup for ProjectLookup {
+    const KIND: Kind = keystone::PROJECTS;
+
+    async fn search(&self, cx: &Cx) -> Result<Vec<Json>> {
+        let projects = self.collection(cx).await?;
+        if let Some(id) = self.project_id.non_empty() {
+            return Ok(vec![projects.get(id).await.at("project_id")?]);
+        }
+        let query = self.query();
+        match projects.list(&query).await {
+            Err(error) if error.is(ErrorKind::Forbidden) => {
+                let mut own = keystone::own(projects.service(), keystone::USER_PROJECTS).await?.list(NO_FILTER).await?;
+                own.retain(|project| {
+                    let fields: Query = scalars(project).collect();
+                    query.iter().all(|wanted| fields.contains(wanted))
+                });
+                Ok(own)
+            }
+            found => Ok(found?),
+        }
+    }
+}
+
+lookup_data_source!(ProjectLookup, "openstack_identity_project_v3");
+
+/// Lists the ids of all projects that match.
+#[derive(Model)]
+pub struct ProjectIds {
+    #[tf(flatten)]
+    filter: Filter,
+    /// A regular expression that the name must match.
+    #[tf(optional, local, check = check::regex(), conflicts_with = ["name"])]
+    name_regex: Field<String>,
+    /// Labels, of which a project must have all.
+    #[tf(optional, set)]
+    tags: Field<Vec<String>>,
+    /// Always empty.
+    description: Field<String>,
+    /// The projects' ids.
+    ids: Field<Vec<String>>,
+}
+
+impl Lookup for ProjectIds {
+    const KIND: Kind = keystone::PROJECTS;
+
+    fn query(&self) -> Query {
+        let mut filters = self.filter.to_json();
+        filters["tags"] = self.tags.items().join(",").into();
+        scalars(&filters).collect()
+    }
+}
+
+impl DataSource for ProjectIds {
+    type Client = Session;
+
+    const NAME: &'static str = "openstack_identity_project_ids_v3";
+
+    async fn read(&mut self, cx: &Cx) -> Result<()> {
+        self.pin_region(cx);
+        let pattern = regex_lite::Regex::new(self.name_regex.text());
+        let pattern = pattern.map_err(|error| Error::new(error.to_string()).at("name_regex"))?;
+        let projects = self.search(cx).await?;
+        let named = projects.iter().filter(|project| pattern.is_match(project["name"].as_str().unwrap_or_default()));
+        let ids: Vec<String> = named.filter_map(|project| project["id"].as_str().map(Into::into)).collect();
+        self.filter.base.id.set(hashed_id(&ids.join(",")));
+        self.ids.set(ids);
+        Ok(())
+    }
+}
