@@ -18,16 +18,22 @@ pub struct Kind {
     pub plural: &'static str,
     wrapped: bool,
     detailed: bool,
+    beside: Option<&'static str>,
 }
 
 impl Kind {
     pub const fn new(service: ServiceType, path: &'static str, singular: &'static str, plural: &'static str) -> Self {
-        Self { service, path, singular, plural, wrapped: true, detailed: false }
+        Self { service, path, singular, plural, wrapped: true, detailed: false, beside: None }
     }
 
     /// Whole objects are listed at `PATH/detail`, as Nova and Cinder have it.
     pub const fn detailed(self) -> Self {
         Self { detailed: true, ..self }
+    }
+
+    /// This key of an object is sent beside its wrapper, as scheduler hints are.
+    pub const fn beside(self, key: &'static str) -> Self {
+        Self { beside: Some(key), ..self }
     }
 
     /// Single objects travel without a wrapper, as Glance has it.
@@ -116,8 +122,12 @@ impl Collection {
         self.kind.path.split('/').map(fill).chain(below.iter().copied()).collect()
     }
 
-    fn wrap(&self, object: Value) -> Value {
-        if self.kind.wrapped { json!({self.kind.singular: object}) } else { object }
+    fn wrap(&self, mut object: Value) -> Value {
+        if !self.kind.wrapped {
+            return object;
+        }
+        let beside = self.kind.beside.and_then(|key| object.as_object_mut()?.remove_entry(key));
+        beside.into_iter().chain([(self.kind.singular.to_owned(), object)]).collect()
     }
 
     fn unwrap(&self, reply: &Reply) -> Result<Value> {

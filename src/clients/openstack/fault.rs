@@ -43,6 +43,11 @@ fn structured(body: &Value) -> Option<(String, Option<String>)> {
     if let Some(message) = text(&body["faultstring"]) {
         return Some((message, None));
     }
+    // An OpenID Connect provider (RFC 6749, section 5.2)
+    if let Some(code) = text(&body["error"]) {
+        let description = text(&body["error_description"]).map(|text| format!(": {text}")).unwrap_or_default();
+        return Some((format!("{code}{description}"), Some(code)));
+    }
     // Glance, and whatever else leaves its errors to WebOb
     if let (Some(message), Some(_)) = (body["message"].as_str(), body.get("title")) {
         return Some((excerpt(message), None));

@@ -34,6 +34,15 @@ pub struct Base {
     pub region: Field<String>,
 }
 
+impl Base {
+    /// The two halves of an id that has the given `form`, such as `VOLUME_ID/ATTACHMENT_ID`.
+    pub fn split_id(&self, form: &str) -> Result<(String, String)> {
+        let halves = self.id.text().split_once('/').filter(|(first, second)| !first.is_empty() && !second.is_empty());
+        let malformed = || Error::new(format!("The id {:?} does not have the form {form}.", self.id.text()));
+        halves.map(|(first, second)| (first.to_owned(), second.to_owned())).ok_or_else(malformed)
+    }
+}
+
 /// Reaching the services of a model's `region`. State pins the region, so that an object stays where
 /// it is when the provider's region changes.
 pub trait Regional: Model {
