@@ -3,7 +3,6 @@
 
 mod catalog;
 mod context;
-mod create_once;
 pub mod doctor;
 mod erased;
 mod error;
@@ -16,7 +15,6 @@ mod traits;
 
 pub use catalog::{Catalog, FunctionType, LookupType, ProviderDefinition, Registry, ResourceType};
 pub use context::{Call, Context, Plan};
-pub use create_once::{Search, create_once};
 pub use error::{At, Error, Result};
 pub use lifecycle::{Planned, Stored};
 pub use private::Private;
@@ -28,9 +26,10 @@ pub use traits::{DataSource, Ephemeral, Function, Listable, Presence, Provider, 
 pub mod prelude {
     pub use super::{
         At, Context, DataSource, Ephemeral, Error, Function, Listable, Plan, Presence, Provider, Registry, Resource,
-        Result, Search, Timeouts, create_once,
+        Result, Timeouts,
     };
     pub use crate::model::{Attribute, Conversion, Diagnostics, Field, Json, Map, Model, Value, check};
+    pub use crate::transport::create::{Search, create_once};
     pub use crate::transport::wait::{self, Progress};
     pub use crate::transport::{self, ErrorKind, OrAbsent, operation};
 }

@@ -1,11 +1,13 @@
 //! What every client shares: errors, HTTP, TLS, retries and waiting. Knows nothing of Terraform.
 
+pub mod create;
 mod error;
 pub mod file;
 pub mod http;
 pub mod lock;
 pub mod operation;
 pub mod retry;
+pub mod shared_reads;
 pub mod tls;
 pub mod token;
 pub mod url;

@@ -1,13 +1,17 @@
 //! Waiting for a server to finish, within the current operation's deadline.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Error, ErrorKind, Result, operation};
+use super::{Error, ErrorKind, Result, operation, shared_reads};
 
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(80);
-const LONGEST_INTERVAL: Duration = Duration::from_secs(5);
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(75);
+/// The longest interval is 4.8 s.
+const MOST_DOUBLINGS: u32 = 6;
+
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub enum Progress<T> {
     Done(T),
@@ -22,11 +26,11 @@ where
 {
     let started = Instant::now();
     loop {
-        let seen = match poll().await? {
+        let seen = match shared_reads::polling(poll()).await? {
             Progress::Done(value) => return Ok(value),
             Progress::Pending(seen) => seen,
         };
-        operation::pause(interval(started.elapsed())).await.map_err(|error| {
+        operation::pause(until_next_poll(started.elapsed(), EPOCH.elapsed())).await.map_err(|error| {
             let error = error.context(format!("waiting for {goal} (last seen: {seen})"));
             match error.kind {
                 ErrorKind::Timeout => {
@@ -56,7 +60,32 @@ where
     .await
 }
 
-/// A fifth of the time waited so far, so the delay added stays in proportion to the server's own.
-fn interval(waited: Duration) -> Duration {
-    (waited / 5).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL)
+/// At most a quarter of the time `waited`, so the delay added stays in proportion to the server's own.
+///
+/// Intervals double, and polls fall on multiples of them by a `clock` that all waits share. So a wait
+/// that polls rarely does it in the same instant as the others, and one list can answer them all.
+fn until_next_poll(waited: Duration, clock: Duration) -> Duration {
+    let doublings = (waited.as_nanos() / 4 / SHORTEST_INTERVAL.as_nanos()).max(1).ilog2().min(MOST_DOUBLINGS);
+    let interval = SHORTEST_INTERVAL.as_nanos() << doublings;
+    Duration::from_nanos_u128(interval - clock.as_nanos() % interval)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn completion_is_noticed_in_proportion_and_on_a_common_tick(waited in 0..60_000u64, clock in 0..u64::from(u32::MAX)) {
+            let (waited, clock) = (Duration::from_millis(waited), Duration::from_millis(clock));
+            let pause = until_next_poll(waited, clock);
+            prop_assert!(!pause.is_zero());
+            prop_assert!(pause <= (waited / 4).clamp(Duration::from_millis(100), Duration::from_secs(5)));
+            prop_assert_eq!((clock + pause).as_nanos() % SHORTEST_INTERVAL.as_nanos(), 0);
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::{settle, with_defaults, with_zero_values};
 use crate::planning::write_only::conceal;
-use crate::transport::operation;
+use crate::transport::{operation, shared_reads};
 
 impl ResourceType {
     pub async fn read(&self, session: &Session, stored: Stored, diagnostics: &mut Diagnostics) -> Stored {
@@ -22,8 +22,8 @@ impl ResourceType {
         }
 
         let mut draft = Draft::new(self, prior.clone());
-        let presence =
-            operation::within(self.timeouts.limit("read", &prior), call.guard(draft.instance.read(&call))).await;
+        let reading = shared_reads::refreshing(call.guard(draft.instance.read(&call)));
+        let presence = operation::within(self.timeouts.limit("read", &prior), reading).await;
         let state = match call.finish(presence, format!("Cannot read {}", self.label(&prior)), diagnostics) {
             None => prior,
             Some(Presence::Gone) => Value::Null,

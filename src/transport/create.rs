@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::transport::{Error, ErrorKind, Result, operation};
+use super::{Error, ErrorKind, Result, operation};
 
 const MOST_SENDS: usize = 3;
 /// The server may still be working on the lost request, so absence must last before it is believed.
