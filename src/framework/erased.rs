@@ -16,6 +16,7 @@ pub(super) trait Instance: Send + Sync {
     fn data_at_risk(&self) -> Option<String>;
     fn import(&mut self) -> Result<()>;
     fn plan<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a>;
+    fn plan_removal<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a>;
     fn create<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a>;
     fn read<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a, Presence>;
     fn update<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a>;
@@ -41,6 +42,15 @@ impl<R: Resource> Instance for R {
 
     fn plan<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a> {
         Box::pin(async { Resource::plan(self, &Plan::new(prior, call)).await })
+    }
+
+    fn plan_removal<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a> {
+        Box::pin(async {
+            if let Ok(cx) = call.context() {
+                Resource::plan_removal(self, &cx).await;
+            }
+            Ok(())
+        })
     }
 
     fn create<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a> {

@@ -62,6 +62,12 @@ pub trait Resource: Model {
         None
     }
 
+    /// For losses that only the server or private state can tell: runs on the stored object when a
+    /// plan replaces or destroys it and the provider's settings are known, and may `cx.warn`.
+    fn plan_removal(&self, _cx: &Context<Self::Client>) -> impl Future<Output = ()> + Send {
+        async {}
+    }
+
     /// Set `id` as soon as the object exists: from then on it reaches state whatever happens.
     /// If any field is still unknown at the end, [`Self::read`] follows.
     fn create(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;

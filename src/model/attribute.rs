@@ -351,6 +351,11 @@ impl Attribute {
         self
     }
 
+    /// A named rule that stands for several options: `#[tf(apply = spelling::address)]`.
+    pub fn apply(self, rule: impl FnOnce(Self) -> Self) -> Self {
+        rule(self)
+    }
+
     pub(super) fn with_mode(mut self, mode: Mode) -> Self {
         self.mode = mode;
         self.mode_is_declared = true;

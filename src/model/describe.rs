@@ -11,7 +11,10 @@ impl Attribute {
             self.checks.iter().flat_map(|check| check.choices.iter().copied()).filter(|it| !it.is_empty()).collect();
         let rules = [
             listed("One of", &choices),
-            self.default.as_ref().map(|default| format!("Defaults to `{default}`.")),
+            self.default
+                .as_ref()
+                .filter(|default| !default.is_null())
+                .map(|default| format!("Defaults to `{default}`.")),
             listed("Conflicts with", &self.conflicts),
             listed("Needs", &self.requirements),
             self.forces_replacement.then(|| "Changing it replaces the resource.".to_owned()),

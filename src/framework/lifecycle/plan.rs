@@ -1,5 +1,7 @@
 //! Validating and planning.
 
+use std::sync::Arc;
+
 use super::{Draft, Stored};
 use crate::framework::{Call, Private, ResourceType, Session, timeouts};
 use crate::model::{Diagnostics, Path, Value};
@@ -37,6 +39,7 @@ impl ResourceType {
                 let detail = format!("This plan destroys {}, and with it {data}.", self.label(&prior.value));
                 diagnostics.warn("", format!("Destroying {} loses data", self.name), detail);
             }
+            self.plan_removal(&prior.value, &session.call(config, prior.private.clone()), diagnostics).await;
             return Planned { object: Stored { value: Value::Null, ..prior }, replacing: Vec::new() };
         }
 
@@ -52,8 +55,16 @@ impl ResourceType {
             replacing = self.weigh_change(&prior.value, &planned, &call);
             forget_stale(schema, call.config(), &prior.value, &mut planned);
         }
+        if !replacing.is_empty() {
+            self.plan_removal(&prior.value, &call, diagnostics).await;
+        }
         call.finish(adjusted, format!("Cannot plan {}", self.name), diagnostics);
         Planned { object: Stored::after(&call, write_only::conceal(schema, planned)), replacing }
+    }
+
+    async fn plan_removal(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) {
+        let checked = call.guard((self.instance)(prior).plan_removal(call)).await;
+        call.finish(checked, format!("Cannot plan {}", self.name), diagnostics);
     }
 
     /// Warns of what the change destroys, and returns the attributes that force replacement.
