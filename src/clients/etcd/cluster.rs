@@ -145,8 +145,10 @@ impl Cluster {
         // An open socket proves little: a frozen member accepts one, and TLS 1.3 refuses a client
         // certificate only after the handshake. Any answer from etcd itself will do.
         match link.send(StatusRequest {}, None, self.connection_timeout).await {
-            Err(error) if error.message.contains("fatal alert") => Err(error.with_kind(ErrorKind::Settings)),
-            Err(error) if error.is(ErrorKind::ReplyLost) => Err(error),
+            Err(error) if error.is(ErrorKind::ReplyLost) => Err(error.context(match endpoint.tls {
+                true => "no answer after the TLS handshake, as when a client certificate is missing or refused",
+                false => "no answer in plain text, as when the server expects TLS",
+            })),
             _ => Ok(link),
         }
     }

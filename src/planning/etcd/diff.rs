@@ -50,7 +50,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::planning::etcd::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn every_change_is_needed_and_together_they_reach_the_goal(live in contents(), wanted in contents()) {

@@ -114,7 +114,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::planning::etcd::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn any_server_receives_every_operation_once_and_in_order(

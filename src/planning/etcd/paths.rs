@@ -83,7 +83,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::planning::etcd::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn an_accepted_key_only_descends(key in r"(\.\.|[a./\\]){0,8}") {

@@ -56,7 +56,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::planning::etcd::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn a_prefix_range_holds_exactly_the_keys_with_the_prefix(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Cx;
 use super::wording::sample;
 use crate::clients::etcd::{Client, KeyRange, Operation, Refusal};
 use crate::planning::etcd::diff::{self, Change, Contents};
@@ -10,13 +11,15 @@ use crate::transport::{Error, ErrorKind, Result, operation};
 
 /// Guards may trip this often without a real conflict: after a lost reply, or when a key was
 /// rewritten with the value that it should have.
-const MOST_REREADS: usize = 20;
+pub const MOST_REREADS: usize = 20;
+/// Private: the revision up to which the user has been shown what is stored.
+pub const SEEN: &str = "seen_revision";
 
 /// The keys under a prefix at one revision, named without the prefix.
 pub struct Live {
     pub contents: Contents,
     written_at: BTreeMap<Vec<u8>, i64>,
-    revision: i64,
+    pub revision: i64,
 }
 
 impl Live {
@@ -41,16 +44,20 @@ impl Live {
 
 /// Writes one prefix, and keeps count of what was committed even when it then fails.
 pub struct Writer<'a> {
-    client: &'a Client,
+    cx: &'a Cx,
     prefix: &'a str,
     limits: Limits,
-    /// Transactions that committed. More than one means that readers could see a mixture.
-    pub commits: usize,
+    commits: usize,
+    reply_lost: bool,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(client: &'a Client, prefix: &'a str) -> Self {
-        Self { client, prefix, limits: Limits::default(), commits: 0 }
+    pub fn new(cx: &'a Cx, prefix: &'a str) -> Self {
+        Self { cx, prefix, limits: Limits::default(), commits: 0, reply_lost: false }
+    }
+
+    pub fn may_have_written(&self) -> bool {
+        self.commits > 0 || self.reply_lost
     }
 
     /// Refuses to overwrite or delete a key written after `seen`, which defaults to the start of
@@ -58,7 +65,7 @@ impl<'a> Writer<'a> {
     pub async fn write(&mut self, wanted: &Contents, mut seen: Option<i64>) -> Result<i64> {
         let prefix = self.prefix;
         for _ in 0..MOST_REREADS {
-            let live = Live::read(self.client, prefix).await?;
+            let live = Live::read(&self.cx.client, prefix).await?;
             let seen = *seen.get_or_insert(live.revision);
             let changes = diff::changes(&live.contents, wanted);
             let unseen = changes.iter().map(|change| change.key);
@@ -81,13 +88,17 @@ impl<'a> Writer<'a> {
             operation::check_stop()?;
             let batch = self.limits.batch(changes.iter().map(|change| self.prefix.len() + change.size()));
             let operations = changes.iter().take(batch.count).map(|change| self.operation(change)).collect();
-            match self.client.commit(&range, revision, self.limits.nest(operations, Operation::group)).await {
+            match self.cx.client.commit(&range, revision, self.limits.nest(operations, Operation::group)).await {
                 Ok(None) => return Ok(None),
                 Ok(Some(committed)) => {
                     (revision, changes) = (committed, changes.get(batch.count..).unwrap_or_default());
                     self.commits += 1;
+                    if !changes.is_empty() {
+                        self.warn_of_batches();
+                    }
                 }
                 Err(error) => {
+                    self.reply_lost |= error.is(ErrorKind::ReplyLost);
                     let lowered = match Refusal::of(&error) {
                         Some(Refusal::TooManyOperations) => self.limits.with_fewer_operations(batch),
                         Some(Refusal::RequestTooLarge) => self.limits.with_fewer_bytes(batch),
@@ -98,6 +109,15 @@ impl<'a> Writer<'a> {
             }
         }
         Ok(Some(revision))
+    }
+
+    fn warn_of_batches(&self) {
+        let detail = format!(
+            "The changes under {:?} exceed what the server takes in one request, so they go in several transactions. \
+             Readers can see old and new keys side by side until the last one commits.",
+            self.prefix
+        );
+        self.cx.warn("", "A change to an etcd prefix was not atomic", detail);
     }
 
     fn operation(&self, change: &Change) -> Operation {

@@ -1,5 +1,7 @@
 //! Naming keys and files in messages.
 
+use crate::framework::Call;
+
 /// How many names a message lists before it only counts.
 pub const NAMES_SHOWN: u8 = 5;
 
@@ -11,4 +13,18 @@ pub fn sample(prefix: &str, count: usize, names: impl IntoIterator<Item = impl A
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }
+}
+
+pub fn warn_of_loss(call: &Call, attribute: &str, action: &str, names: &str) {
+    let detail = format!("{action} {names}, which this resource did not write.");
+    call.warn(attribute, "Data that is not managed here will be lost", detail);
+}
+
+/// `kind` is "user" or "role".
+pub fn warn_of_adoption(call: &Call, attribute: &str, kind: &str, name: &str) {
+    let detail = format!(
+        "The {kind} {name:?} already exists. This plan takes it over: it loses any access that is not configured, \
+         and is deleted when the resource is."
+    );
+    call.warn(attribute, format!("An existing etcd {kind} will be taken over"), detail);
 }

@@ -1,0 +1,138 @@
+//! `etcd_key`, the resource.
+
+use super::payload::Payload;
+use super::prefix::{MOST_REREADS, SEEN, changed_by_others};
+use super::{Cx, client_before_create};
+use crate::clients::etcd::{Client, KeyRange, KeyValue, Operation};
+use crate::framework::prelude::*;
+
+/// Private: the value is write-only, even while drift has cleared its version from state.
+const CONCEALED: &str = "concealed";
+
+/// One key and its value.
+#[derive(Model)]
+#[tf(exactly_one_of = ["value", "value_base64"])]
+pub struct Key {
+    /// The key.
+    id: Field<String>,
+    /// The key's full name.
+    #[tf(required, non_empty, replace)]
+    key: Field<String>,
+    #[tf(flatten, with = (["value"], Attribute::write_only_twin))]
+    payload: Payload,
+    /// Change this number to write `value_wo` again.
+    #[tf(optional, exact, unreadable)]
+    value_wo_version: Field<i64>,
+    /// Whether destroying the resource deletes the key. Turn it off to hand the key to another owner.
+    #[tf(default = true)]
+    clear_on_deletion: Field<bool>,
+}
+
+impl Resource for Key {
+    type Client = Client;
+    const NAME: &'static str = "etcd_key";
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let Some(key) = self.key.get()
+            && let Some(client) = client_before_create(plan).await
+            && let Ok(Some(entry)) = client.get(key).await
+        {
+            let secret = plan.config().get("value_wo").as_str().map(Vec::from);
+            if self.payload.bytes().or(secret) != Some(entry.value) {
+                let detail = format!("The key {key:?} already holds another value, which this plan overwrites.");
+                plan.warn("key", "An existing etcd key will be overwritten", detail);
+            }
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let existing = read(&cx.client, self.key.text()).await?;
+        let is_new = existing.is_none();
+        let written = self.write(cx, existing, None).await;
+        if written.as_ref().err().is_none_or(|error| is_new && error.is(ErrorKind::ReplyLost)) {
+            self.id = self.key.clone();
+        }
+        written
+    }
+
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        let Some(entry) = read(&cx.client, self.id.text()).await? else { return Ok(Presence::Gone) };
+        self.key = self.id.clone();
+        if self.value_wo_version.is_null() && cx.recall(CONCEALED) != Some(true) {
+            self.payload = Payload::showing(&entry.value, Some(&self.payload));
+        } else if cx.recall(SEEN).is_some_and(|seen: i64| seen != entry.mod_revision) {
+            // State must not hold even a hash of the secret, so any outside write counts as drift.
+            self.value_wo_version = Field::Null;
+        }
+        cx.remember(SEEN, entry.mod_revision);
+        Ok(Presence::Present)
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        if self.payload.bytes() == prior.payload.bytes() {
+            cx.remember(CONCEALED, self.value_wo_version.is_known());
+            return Ok(());
+        }
+        self.write(cx, read(&cx.client, self.key.text()).await?, cx.recall(SEEN)).await
+    }
+
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        if self.clear_on_deletion.is_true() {
+            cx.client.delete(&KeyRange::single(self.id.text())).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Key {
+    /// Refuses to overwrite what was written after `seen`, which defaults to the revision of `live`.
+    async fn write(&self, cx: &Cx, mut live: Option<KeyValue>, mut seen: Option<i64>) -> Result<()> {
+        let (key, value) = (self.key.text(), self.payload.required_bytes()?);
+        for _ in 0..MOST_REREADS {
+            let written_at = live.as_ref().map_or(0, |entry| entry.mod_revision);
+            let is_unseen = written_at > *seen.get_or_insert(written_at);
+            // A key with a lease is rewritten even so, or it would expire.
+            let revision = if live.is_some_and(|entry| entry.value == value && entry.lease == 0) {
+                Some(written_at)
+            } else if is_unseen {
+                break;
+            } else {
+                let put = vec![Operation::put(key.into(), value.clone())];
+                let committed = cx.client.commit(&KeyRange::single(key), written_at, put).await;
+                committed.map_err(|error| error.context(format!("writing {key:?}")))?
+            };
+            if let Some(revision) = revision {
+                cx.remember(SEEN, revision);
+                cx.remember(CONCEALED, self.value_wo_version.is_known());
+                return Ok(());
+            }
+            // The write may have been ours, so a failure to check leaves it in doubt.
+            live = read(&cx.client, key).await.map_err(|error| error.with_kind(ErrorKind::ReplyLost))?;
+        }
+        Err(changed_by_others(&format!("{key:?}")).into())
+    }
+}
+
+pub async fn read(client: &Client, key: &str) -> transport::Result<Option<KeyValue>> {
+    client.get(key).await.map_err(|error| error.context(format!("reading {key:?}")))
+}
+
+/// Finds keys.
+#[derive(Model)]
+pub struct KeyFilter {
+    /// Only keys that start with this. By default, all.
+    #[tf(optional)]
+    prefix: Field<String>,
+}
+
+impl Listable for Key {
+    type Filter = KeyFilter;
+
+    async fn list(filter: KeyFilter, cx: &Cx) -> Result<Vec<Self>> {
+        let entries = cx.client.snapshot(&KeyRange::prefix(filter.prefix.text())).await?.entries;
+        // A name that is not text cannot be written in a configuration.
+        let names = entries.into_iter().filter_map(|entry| String::from_utf8(entry.key).ok());
+        Ok(names.map(|name| Self { id: name.into(), ..Self::blank() }).collect())
+    }
+}

@@ -1,0 +1,159 @@
+//! `etcd_role`.
+
+use std::collections::BTreeMap;
+
+use super::key_range::Bounds;
+use super::wording::warn_of_adoption;
+use super::{Cx, client_before_create, may_have_happened};
+use crate::clients::etcd::{Access, Client, Grant, KeyRange};
+use crate::framework::prelude::*;
+
+const ACCESS_NAMES: [(&str, Access); 3] =
+    [("read", Access::Read), ("write", Access::Write), ("readwrite", Access::ReadWrite)];
+
+/// A role, with all its permissions.
+#[derive(Model)]
+pub struct Role {
+    /// The role's name.
+    id: Field<String>,
+    /// The name by which users are given the role.
+    #[tf(required, non_empty, replace)]
+    name: Field<String>,
+    /// One block for each range of keys. Permissions that are not listed are revoked.
+    #[tf(block, set)]
+    permissions: Field<Vec<Permission>>,
+}
+
+/// Access to a key or a range of keys.
+#[derive(Model)]
+struct Permission {
+    /// What the role may do with the keys. `write` does not include reading.
+    #[tf(default = "write", one_of = ACCESS_NAMES.map(|(name, _)| name))]
+    permission: Field<String>,
+    /// The key, or the first key of the range.
+    #[tf(required, check = check::text(first_key))]
+    key: Field<String>,
+    /// The key at which the range ends, itself excluded. `"\u0000"` means no upper bound. Leave it
+    /// out to grant `key` alone.
+    #[tf(optional, non_empty)]
+    range_end: Field<String>,
+}
+
+fn first_key(key: &str) -> Result<(), String> {
+    let advice = r#"must not be empty. To grant every key, set both `key` and `range_end` to "\u0000""#;
+    if key.is_empty() { Err(advice.to_owned()) } else { Ok(()) }
+}
+
+impl Permission {
+    /// `None` while any part is unknown.
+    fn grant(&self) -> Option<Grant> {
+        let (_, access) = ACCESS_NAMES.into_iter().find(|(name, _)| *name == self.permission.text())?;
+        let range = KeyRange::new(self.key.get()?.as_str(), self.range_end.text());
+        (!self.range_end.is_unknown()).then_some(Grant { range, access })
+    }
+
+    fn showing(grant: &Grant) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let name =
+            ACCESS_NAMES.into_iter().find(|(_, access)| *access == grant.access).map(|(name, _)| name.to_owned());
+        Self {
+            permission: name.into(),
+            key: text(&grant.range.start).into(),
+            range_end: Some(text(&grant.range.end)).filter(|end| !end.is_empty()).into(),
+        }
+    }
+}
+
+impl Resource for Role {
+    type Client = Client;
+    const NAME: &'static str = "etcd_role";
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        let mut granted = BTreeMap::new();
+        for permission in self.permissions.items() {
+            let (key, range_end) = (permission.key.clone(), permission.range_end.clone());
+            Bounds { key, range_end }.validate("permissions", diagnostics);
+            if let Some(Grant { range, access }) = permission.grant()
+                && *granted.entry(range).or_insert(access) != access
+            {
+                let key = permission.key.text();
+                let problem = format!("The range at {key:?} has two different permissions. Give it one: `readwrite`.");
+                diagnostics.invalid("permissions", problem);
+            }
+        }
+    }
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let Some(name) = self.name.get()
+            && let Some(client) = client_before_create(plan).await
+            && let Ok(Some(_)) = client.role_grants(name).await
+        {
+            warn_of_adoption(plan, "name", "role", name);
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let held = cx.client.role_grants(self.name.text()).await?;
+        // A role that was there before gets its id last: a failure would taint it, and so delete it.
+        if held.is_none() {
+            let added = cx.client.add_role(self.name.text()).await;
+            if may_have_happened(&added) {
+                self.id = self.name.clone();
+            }
+            added?;
+        }
+        self.set_grants(&cx.client, held.unwrap_or_default()).await.at("permissions")?;
+        self.id = self.name.clone();
+        Ok(())
+    }
+
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        let Some(mut held) = cx.client.role_grants(self.id.text()).await? else { return Ok(Presence::Gone) };
+        self.name = self.id.clone();
+        if !self.hides_grants(&held) {
+            held.sort();
+            held.dedup();
+            self.permissions = Field::Known(held.iter().map(Permission::showing).collect());
+        }
+        Ok(Presence::Present)
+    }
+
+    async fn update(&mut self, _: &Self, cx: &Cx) -> Result<()> {
+        let held = cx.client.role_grants(self.name.text()).await?;
+        self.set_grants(&cx.client, held.unwrap_or_default()).await.at("permissions")
+    }
+
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        Ok(cx.client.delete_role(self.id.text()).await?)
+    }
+}
+
+impl Role {
+    /// Since 3.5, etcd shows one built-in grant for `root` in place of those that it stores.
+    fn hides_grants(&self, held: &[Grant]) -> bool {
+        self.name.text() == "root" && matches!(held, [only] if only.range.start.is_empty())
+    }
+
+    async fn set_grants(&self, client: &Client, held: Vec<Grant>) -> transport::Result<()> {
+        let role = self.name.text();
+        let mut surplus: BTreeMap<KeyRange, Vec<Access>> = BTreeMap::new();
+        if !self.hides_grants(&held) {
+            held.into_iter().for_each(|grant| surplus.entry(grant.range).or_default().push(grant.access));
+        }
+        for grant in self.permissions.items().iter().filter_map(Permission::grant) {
+            match surplus.remove(&grant.range) {
+                Some(held) if held == [grant.access] => continue,
+                // Where two ranges share a start, etcd adds a second entry instead of changing the first.
+                Some(_) => client.revoke(role, &grant.range).await?,
+                None => {}
+            }
+            client.grant(role, &grant).await?;
+        }
+        // Last, so that moving a range's bounds never takes away access that both versions give.
+        for range in surplus.keys() {
+            client.revoke(role, range).await?;
+        }
+        Ok(())
+    }
+}
