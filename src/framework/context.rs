@@ -16,6 +16,8 @@ use crate::transport::{self, ErrorKind, operation};
 /// Private entries of the framework. The first lasts until the first read, the second until the first update.
 pub(super) const UNREAD_IMPORT: &str = "unread_import";
 pub(super) const IMPORTED: &str = "imported";
+/// Marks an object that tetra created, whose nulls are therefore the configuration's own.
+pub(super) const CREATED_HERE: &str = "native";
 
 pub(super) type AnyClient = Arc<dyn Any + Send + Sync>;
 

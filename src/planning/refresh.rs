@@ -47,6 +47,15 @@ pub fn with_defaults(object: &Object, value: Value) -> Value {
     fill_nulls(object, value, |attribute| attribute.default.clone())
 }
 
+/// The old SDK stores null for a configured `[]` or `{}`, and the CLI lets a plan keep any prior value but null.
+/// An empty collection suits both that configuration and none.
+pub fn with_empty_collections(object: &Object, value: Value) -> Value {
+    fill_nulls(object, value, |attribute| {
+        let applies = attribute.has_sdk_state && attribute.ty.element().is_some() && !attribute.is_exact;
+        (applies && !attribute.is_nullable).then(|| attribute.ty.zero())
+    })
+}
+
 fn absent_value(attribute: &Attribute) -> Value {
     let takes_zero =
         attribute.has_sdk_state && attribute.is_computed() && !attribute.is_nullable && !attribute.is_exact;

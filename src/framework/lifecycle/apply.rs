@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::differ;
 use super::{Draft, Stored};
-use crate::framework::context::IMPORTED;
+use crate::framework::context::{CREATED_HERE, IMPORTED};
 use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
@@ -43,6 +43,7 @@ impl ResourceType {
 
     async fn create(&self, planned: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
         let mut draft = Draft::new(self, self.with_secrets(planned, call));
+        call.remember(CREATED_HERE, true);
         let created = call.guard(draft.instance.create(call)).await;
         let result = draft.complete(created, call).await;
         let actual = draft.value();

@@ -2,11 +2,11 @@
 
 use super::plan::display_name;
 use super::{Draft, Stored};
-use crate::framework::context::{IMPORTED, UNREAD_IMPORT};
+use crate::framework::context::{CREATED_HERE, IMPORTED, UNREAD_IMPORT};
 use crate::framework::{Error, LookupType, Presence, Private, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
-use crate::planning::refresh::{settle, with_defaults, with_zero_values};
+use crate::planning::refresh::{settle, with_defaults, with_empty_collections, with_zero_values};
 use crate::planning::write_only::conceal;
 use crate::transport::{operation, shared_reads};
 
@@ -33,7 +33,9 @@ impl ResourceType {
                 // An import has no spelling to keep, and zero values suit both a configured one and none.
                 let settled =
                     if call.is_importing() { with_zero_values(schema, fresh) } else { settle(schema, &prior, &fresh) };
-                conceal(schema, with_defaults(schema, settled))
+                let settled = with_defaults(schema, settled);
+                let is_native = call.recall(CREATED_HERE).unwrap_or_default();
+                conceal(schema, if is_native { settled } else { with_empty_collections(schema, settled) })
             }
         };
         call.forget(UNREAD_IMPORT);

@@ -35,6 +35,14 @@ async fn other_spellings_and_the_old_sdks_zero_values_are_no_change() {
 }
 
 #[tokio::test]
+async fn upstreams_null_for_an_empty_list_is_no_change() {
+    let mut run = Run::with(json!({"size": 1})).await;
+    run.state.private = Private::default();
+    assert!(run.is_settled(json!({"size": 1, "host_ids": []})).await);
+    assert!(run.is_settled(json!({"size": 1})).await);
+}
+
+#[tokio::test]
 async fn drift_and_removal_are_changes() {
     let config = json!({"size": 1, "short_note": "mine", "rule": [{"port": 22}]});
     for (key, outside) in
