@@ -1,4 +1,5 @@
 # `make help` lists the targets. A system adds its own in mk/NAME.mk, and joins the shared ones through:
+#   DEMO += target          runs with `make demo`, after the etcd demo
 #   SETUP += target         runs before the tests, alongside the compilation
 #   LINT += target          runs with `make lint`
 #   TEST += target          runs with `make test`, after the Rust tests
@@ -16,6 +17,7 @@ TETRA_TOOL := PYTHONPATH=tools python3 -m tetra_tools
 TOOL_OPTIONS = --tetra $(TETRA) $(addprefix --only ,$(ONLY))
 PEERS_DIR = $(abspath $(or $(PEERS),$(error name the folder of upstream binaries: make $@ PEERS=DIR)))
 
+DEMO := demo-etcd
 SETUP := tools
 LINT := lint-rust lint-python
 TEST := test-tools
@@ -25,7 +27,7 @@ include $(wildcard mk/*.mk)
 
 WITH_SERVERS := $(if $(filter openstack,$(or $(ONLY),openstack)),$(WITH_LAB))
 
-.PHONY: help build build-tests tools setup demo test test-tools interop parity reference snapshot dist
+.PHONY: help build build-tests tools setup demo demo-etcd test test-tools interop parity reference snapshot dist
 .PHONY: lint lint-rust lint-python audit
 
 help:
@@ -44,9 +46,11 @@ tools: ## Get OpenTofu, Terraform and both etcd releases into .tools, unless the
 
 setup: $(SETUP)
 
-demo: ## Apply an example to a local etcd, change it outside, repair it and destroy it
-	@tools/need cargo cc python3 tofu etcd etcdctl
-	@$(MAKE) --no-print-directory build
+demo: ## Apply examples to local servers, change them outside, repair them and destroy them
+	@$(MAKE) --no-print-directory $(DEMO)
+
+demo-etcd: build
+	@tools/need python3 tofu etcd etcdctl
 	examples/etcd/demo $(TETRA)
 
 test: ## Set up and run every test that needs no upstream binary

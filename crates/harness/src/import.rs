@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::expect::{PLAN_FILE, change_of, show_plan};
 use crate::step::trying;
@@ -120,7 +120,13 @@ fn compare(path: &str, applied: &Value, imported: &Value, differing: &mut Vec<(S
                 compare(&below(&index.to_string()), left, right, differing);
             }
         }
+        // Import cannot know whether an argument was left out or set to nothing. The empty plan shows that both do.
+        (Value::Null, imported) if is_zero(imported) => {}
         _ if applied != imported => differing.push((path.into(), format!("applied {applied}, imported {imported}"))),
         _ => {}
     }
+}
+
+fn is_zero(value: &Value) -> bool {
+    [json!(""), json!([]), json!({}), json!(false), json!(0)].contains(value)
 }
