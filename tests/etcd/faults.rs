@@ -45,6 +45,21 @@ fn an_apply_outlives_the_member_that_serves_it() {
 }
 
 #[test]
+fn a_member_that_falls_silent_is_left() {
+    let (etcd, traps) = (Etcd::start(Release::Current), Traps::default());
+    traps.before("key-value", |_| {
+        loop {
+            std::thread::park();
+        }
+    });
+    let config =
+        provider(&traps.relay(etcd.port), "skip_tls = true\nrequest_timeout = \"2s\"") + &key("k", "key-value");
+    workspace(Cli::Tofu, &config).apply().assert_success();
+    traps.assert_all_sprung();
+    assert_eq!(etcd.dump("/"), "k=key-value");
+}
+
+#[test]
 fn a_lost_reply_neither_fails_nor_repeats_a_write() {
     let (etcd, traps) = (Etcd::start(Release::Current), Traps::default());
     for marker in ["key-value", "prefix-value", "user-password", "/granted"] {

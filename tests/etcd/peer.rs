@@ -1,7 +1,7 @@
 //! State moves between tetra and the upstream provider, in both directions.
 
 use tetra_harness::Implementation::{Tetra, Upstream};
-use tetra_harness::{Apply, Plan};
+use tetra_harness::{Apply, Cli, Plan};
 
 use crate::server::{Etcd, ROOT_PASSWORD, Release};
 use crate::{block, copy, directory, key, key_prefix, permission, provider, resource, scenario};
@@ -36,7 +36,7 @@ fn everything(value: &str) -> String {
 #[test]
 #[ignore = "needs PEERS"]
 fn peer_state_plans_empty_in_both_directions() {
-    for (cli, (first, second)) in tetra_harness::Cli::BOTH.into_iter().zip([(Upstream, Tetra), (Tetra, Upstream)]) {
+    for (cli, first, second) in Cli::BOTH.into_iter().flat_map(|cli| [(cli, Upstream, Tetra), (cli, Tetra, Upstream)]) {
         let etcd = Etcd::start(Release::Current);
         etcd.put("/from/a", "1");
         etcd.enable_auth();
@@ -74,5 +74,5 @@ fn peer_user_with_an_empty_password_is_reported() {
         .step(Plan::empty().warns("empty password"))
         .step(Apply::again().arg("-replace=etcd_user.u").check(|_| assert!(etcd.login("u", "").is_none())))
         .step(Plan::empty().no_warnings())
-        .run(tetra_harness::Cli::Tofu);
+        .run(Cli::Tofu);
 }

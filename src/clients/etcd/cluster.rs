@@ -55,7 +55,7 @@ impl Cluster {
 
     pub async fn link(&self, patience: Patience) -> Result<Arc<Link>> {
         let asked = Instant::now();
-        let mut state = self.state.lock().await;
+        let mut state = operation::unless_stopped(self.state.lock()).await?;
         if let Some(link) = &state.link {
             return Ok(link.clone());
         }

@@ -64,8 +64,9 @@ impl<'a> Writer<'a> {
     /// this call. Returns a revision at which the prefix held exactly `wanted`.
     pub async fn write(&mut self, wanted: &Contents, mut seen: Option<i64>) -> Result<i64> {
         let prefix = self.prefix;
-        for _ in 0..MOST_REREADS {
-            let live = Live::read(&self.cx.client, prefix).await?;
+        for round in 0..MOST_REREADS {
+            // What tripped the last guard may have been our own commit, and only this read can tell.
+            let live = Live::read(&self.cx.client, prefix).await.inspect_err(|_| self.reply_lost |= round > 0)?;
             let seen = *seen.get_or_insert(live.revision);
             let changes = diff::changes(&live.contents, wanted);
             let unseen = changes.iter().map(|change| change.key);
