@@ -1,0 +1,213 @@
+//! `openstack_networking_port_v2`
+
+use super::claims::{self, Guessed};
+use super::object::{self, Common, merged};
+use super::port_parts::{AddressPair, Binding, DhcpOption, FixedIp, with_blocks};
+use super::search;
+use crate::clients::openstack::neutron::{self, items, text};
+use crate::providers::openstack::shared::prelude::*;
+
+const GROUPS: Guessed = Guessed(&["security_group_ids", "no_security_groups"]);
+const ADDRESSES: Guessed = Guessed(&["fixed_ip", "no_fixed_ip"]);
+
+/// A connection to a network, with its addresses and security groups.
+#[derive(Model)]
+pub struct Port {
+    #[tf(flatten)]
+    common: Common,
+    /// The network that the port is on.
+    #[tf(required, replace, non_empty)]
+    network_id: Field<String>,
+    /// The port's name. It need not be unique.
+    #[tf(optional)]
+    name: Field<String>,
+    /// Whether the port carries traffic. True by default.
+    #[tf(optional, computed)]
+    admin_state_up: Field<bool>,
+    /// The port's MAC address. Neutron makes one up by default.
+    #[tf(optional, computed, replace, same_as = str::eq_ignore_ascii_case)]
+    mac_address: Field<String>,
+    /// The kind of thing that uses the port, such as `compute:nova`.
+    #[tf(optional, computed, replace)]
+    device_owner: Field<String>,
+    /// The id of the instance, router or other thing that uses the port.
+    #[tf(optional, computed, replace)]
+    device_id: Field<String>,
+    /// Security groups that the port must have. Without any, it gets the project's default group.
+    #[tf(optional, set, local)]
+    security_group_ids: Field<Vec<String>>,
+    /// Gives the port no security group, not even the default one.
+    #[tf(optional, local, conflicts_with = ["security_group_ids"])]
+    no_security_groups: Field<bool>,
+    /// Every security group of the port, whoever added it.
+    #[tf(set, reads = "security_groups", follows = ["security_group_ids", "no_security_groups"])]
+    all_security_group_ids: Field<Vec<String>>,
+    /// Whether security groups and protection from spoofing apply. Defaults to the network's setting.
+    #[tf(optional, computed)]
+    port_security_enabled: Field<bool>,
+    /// An address for the port. Without any, Neutron picks one of each IP version.
+    #[tf(block, local)]
+    fixed_ip: Field<Vec<FixedIp>>,
+    /// Gives the port no address.
+    #[tf(optional, local, conflicts_with = ["fixed_ip"])]
+    no_fixed_ip: Field<bool>,
+    /// Every address of the port.
+    #[tf(reads = "fixed_ips[].ip_address", follows = ["fixed_ip", "no_fixed_ip"])]
+    all_fixed_ips: Field<Vec<String>>,
+    /// Further addresses that the port may send from, such as a virtual IP.
+    #[tf(block, set)]
+    allowed_address_pairs: Field<Vec<AddressPair>>,
+    /// A DHCP option for this port alone.
+    #[tf(block, set, wire = "extra_dhcp_opts")]
+    extra_dhcp_option: Field<Vec<DhcpOption>>,
+    /// How the port is plugged in on its host.
+    #[tf(block, computed, unsent)]
+    binding: Field<Binding>,
+    /// The port's host name in DNS.
+    #[tf(optional, computed, same_as = str::eq_ignore_ascii_case)]
+    dns_name: Field<String>,
+    /// The `hostname`, `ip_address` and `fqdn` of each address.
+    #[tf(follows = ["dns_name", "fixed_ip", "no_fixed_ip"])]
+    dns_assignment: Field<Vec<Map>>,
+    /// The port's QoS policy.
+    #[tf(optional, computed)]
+    qos_policy_id: Field<String>,
+}
+
+impl Port {
+    fn address_fields(&self) -> Json {
+        if self.fixed_ip.items().is_empty() && !self.no_fixed_ip.is_true() {
+            return json!({});
+        }
+        let wanted = self.fixed_ip.items().iter().filter(|ip| !ip.is_blank());
+        json!({"fixed_ips": wanted.map(FixedIp::to_json).collect::<Json>()})
+    }
+
+    /// The security groups that this update takes away, if it changes any.
+    fn dropped_groups<'a>(&self, prior: &'a Self) -> Option<&'a [String]> {
+        let (old, new) = (prior.security_group_ids.items(), self.security_group_ids.items());
+        // The first groups that are named take the place of the default one.
+        let had_default = old.is_empty() && !prior.no_security_groups.is_true();
+        let starts_afresh =
+            had_default && !new.is_empty() || self.no_security_groups.is_true() && !prior.no_security_groups.is_true();
+        if starts_afresh { Some(prior.all_security_group_ids.items()) } else { (old != new).then_some(old) }
+    }
+
+    /// What to write, given the `current` port: others may have added to its lists since the plan.
+    fn changes(&self, prior: &Self, current: &Json) -> Option<Json> {
+        let mut more = json!({});
+        if let Some(dropped) = self.dropped_groups(prior) {
+            let groups = claims::rewritten(&current["security_groups"], dropped, self.security_group_ids.items());
+            more["security_groups"] = groups.into();
+        }
+        let (old, new) = (prior.allowed_address_pairs.items(), self.allowed_address_pairs.items());
+        if old != new {
+            more["allowed_address_pairs"] = AddressPair::rewritten(current, old, new);
+        }
+        let (old, new) = (prior.extra_dhcp_option.items(), self.extra_dhcp_option.items());
+        if old != new {
+            more["extra_dhcp_opts"] = DhcpOption::changes(old, new);
+        }
+        if self.fixed_ip.items() != prior.fixed_ip.items() || self.no_fixed_ip.is_true() != prior.no_fixed_ip.is_true()
+        {
+            more = merged(more, self.address_fields());
+        }
+        let blank = Binding::blank();
+        let binding = self.binding.get().and_then(|new| new.changes_json(prior.binding.get().unwrap_or(&blank)));
+        object::update_body(self, prior, merged(more, binding.unwrap_or_default()))
+    }
+}
+
+impl Rest for Port {
+    const KIND: Kind = neutron::PORTS;
+    const FOUND_BY: &'static [&'static str] = &["network_id", "name"];
+
+    fn creation_body(&self) -> Result<Json> {
+        let mut more = merged(self.address_fields(), self.binding.get().map(Binding::to_json).unwrap_or_default());
+        if self.no_security_groups.is_true() || !self.security_group_ids.items().is_empty() {
+            more["security_groups"] = self.security_group_ids.items().into();
+        }
+        Ok(object::creation_body(self, more))
+    }
+
+    fn take(&mut self, port: &Json) -> Result<()> {
+        let actual = items(&port["fixed_ips"]).iter().map(FixedIp::from_json).collect::<Result<Vec<_>, _>>()?;
+        let is_import = self.network_id.is_null();
+        self.fixed_ip.set(if is_import { actual } else { FixedIp::met(self.fixed_ip.items(), &actual) });
+        Ok(self.absorb(&with_blocks(port, self.allowed_address_pairs.items()))?)
+    }
+
+    fn progress(port: &Json) -> transport::Result<Progress<()>> {
+        neutron::progress(port)
+    }
+
+    fn could_be_ours(&self, port: &Json) -> bool {
+        port["device_owner"] == self.device_owner.text() && text(&port["name"]) == self.name.text()
+    }
+}
+
+impl Resource for Port {
+    const NAME: &'static str = "openstack_networking_port_v2";
+    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    rest_resource!(delete);
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        object::plan(self, plan);
+        GROUPS.keep_until_configured(self, plan);
+        ADDRESSES.keep_until_configured(self, plan);
+        // Blocks that say less than state does, as after an import, or in another order, ask for nothing new.
+        if let (Some(wanted), Some(known)) = (self.fixed_ip.get(), plan.prior.as_ref().map(|it| it.fixed_ip.items()))
+            && wanted.len() == known.len()
+            && FixedIp::met(wanted, known) == *wanted
+        {
+            self.fixed_ip.set(known);
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        object::create(self, cx).await
+    }
+
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        let presence = object::read(self, cx).await?;
+        claims::refresh(&mut self.security_group_ids, &self.all_security_group_ids, cx);
+        let has_no_address = self.all_fixed_ips.items().is_empty();
+        if cx.is_importing() || self.no_fixed_ip.is_true() {
+            self.no_fixed_ip.set(has_no_address);
+        }
+        if cx.is_importing() {
+            self.no_security_groups.set(self.all_security_group_ids.items().is_empty());
+        }
+        GROUPS.note_import(cx);
+        ADDRESSES.note_import(cx);
+        Ok(presence)
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        let ports = self.collection(cx).await?;
+        let port = neutron::edit(&ports, self.common.base.id.text(), |current| self.changes(prior, current)).await?;
+        object::finish_update(self, prior, Some(port), cx).await
+    }
+}
+
+/// Narrows a query for ports.
+#[derive(Model)]
+pub struct PortQuery {
+    #[tf(flatten)]
+    common: search::Filter,
+    /// Only ports on this network.
+    #[tf(optional)]
+    network_id: Field<String>,
+    /// Only the ports of this instance or router.
+    #[tf(optional)]
+    device_id: Field<String>,
+}
+
+impl Listable for Port {
+    type Filter = PortQuery;
+
+    async fn list(filter: PortQuery, cx: &Cx) -> Result<Vec<Self>> {
+        search::list(&filter, cx).await
+    }
+}

@@ -1,0 +1,103 @@
+//! `openstack_networking_secgroup_v2`
+
+use super::object::{self, Common};
+use super::search;
+use crate::clients::openstack::neutron::{self, items, text};
+use crate::providers::openstack::shared::prelude::*;
+
+/// A set of firewall rules for ports.
+#[derive(Model)]
+pub struct SecurityGroup {
+    #[tf(flatten, except = ["value_specs"])]
+    common: Common,
+    /// The group's name. It need not be unique, and `default` is taken.
+    #[tf(required)]
+    name: Field<String>,
+    /// What the group is for.
+    #[tf(optional, computed)]
+    description: Field<String>,
+    /// Removes the rules that Neutron gives a new group, which usually allow all outgoing traffic.
+    #[tf(optional, replace, unsent, unreadable)]
+    delete_default_rules: Field<bool>,
+    /// Whether replies to allowed traffic are allowed too. True by default.
+    #[tf(optional, computed)]
+    stateful: Field<bool>,
+}
+
+impl Rest for SecurityGroup {
+    const KIND: Kind = neutron::SECURITY_GROUPS;
+
+    fn creation_body(&self) -> Result<Json> {
+        Ok(object::given_fields(self))
+    }
+
+    fn is_in_use(refusal: &transport::Error) -> bool {
+        refusal.is(ErrorKind::Conflict) && !neutron::is_fault(refusal, &["SecurityGroupCannotRemoveDefault"])
+    }
+}
+
+impl Resource for SecurityGroup {
+    const NAME: &'static str = "openstack_networking_secgroup_v2";
+    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    rest_resource!(delete);
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        object::plan(self, plan);
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let group = self.send_create(cx).await?;
+        if self.delete_default_rules.is_true() {
+            // Some back ends add their rules after they have made the reply.
+            let current = self.collection(cx).await?.get(text(&group["id"])).await?;
+            let rules = self.collection_of(cx, neutron::SECURITY_GROUP_RULES).await?;
+            for rule in items(&current["security_group_rules"]) {
+                rules.delete(text(&rule["id"])).await.or_absent().at("delete_default_rules")?;
+            }
+        }
+        object::finish_create(self, group, cx).await
+    }
+
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        object::read(self, cx).await
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        object::update(self, prior, cx).await
+    }
+}
+
+impl Listable for SecurityGroup {
+    type Filter = search::Filter;
+
+    async fn list(filter: Self::Filter, cx: &Cx) -> Result<Vec<Self>> {
+        search::list(&filter, cx).await
+    }
+}
+
+/// Finds the one security group that matches all arguments.
+#[derive(Model)]
+pub struct SecurityGroupLookup {
+    #[tf(flatten, computed, except = ["delete_default_rules"], with = (["stateful"], Attribute::unsent))]
+    #[tf(filters = ["region", "name", "description", "tenant_id", "tags", "stateful"])]
+    group: SecurityGroup,
+    /// The group's id.
+    #[tf(optional, computed, wire = "id")]
+    secgroup_id: Field<String>,
+}
+
+impl Lookup for SecurityGroupLookup {
+    const KIND: Kind = neutron::SECURITY_GROUPS;
+
+    fn query(&self) -> Query {
+        search::query(self)
+    }
+
+    fn matches(&self, group: &Json) -> bool {
+        // Without the extension, every group is stateful.
+        search::flag_matches(&self.group.stateful, group.get("stateful").unwrap_or(&Json::Bool(true)))
+    }
+}
+
+lookup_data_source!(SecurityGroupLookup, "openstack_networking_secgroup_v2");

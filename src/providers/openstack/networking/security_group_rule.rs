@@ -1,0 +1,169 @@
+//! `openstack_networking_secgroup_rule_v2`
+
+use super::address;
+use super::object::{self, Common};
+use crate::clients::openstack::neutron::{self, text};
+use crate::providers::openstack::shared::prelude::*;
+use crate::transport::lock::{self, Turn};
+
+const ICMP: u8 = 1;
+const ICMPV6: u8 = 58;
+/// The names that Neutron knows, with their IANA numbers.
+const PROTOCOLS: [(&str, u8); 24] = [
+    ("hopopt", 0),
+    ("icmp", ICMP),
+    ("igmp", 2),
+    ("ipip", 4),
+    ("tcp", 6),
+    ("egp", 8),
+    ("udp", 17),
+    ("dccp", 33),
+    ("ipv6-encap", 41),
+    ("ipv6-route", 43),
+    ("ipv6-frag", 44),
+    ("rsvp", 46),
+    ("gre", 47),
+    ("esp", 50),
+    ("ah", 51),
+    ("ipv6-icmp", ICMPV6),
+    ("icmpv6", ICMPV6),
+    ("ipv6-nonxt", 59),
+    ("ipv6-opts", 60),
+    ("ospf", 89),
+    ("vrrp", 112),
+    ("pgm", 113),
+    ("sctp", 132),
+    ("udplite", 136),
+];
+
+/// Traffic that a security group allows. Any change replaces the rule.
+#[derive(Model)]
+#[tf(each = Attribute::replace, at_most_one_of = ["remote_ip_prefix", "remote_group_id", "remote_address_group_id"])]
+pub struct SecurityGroupRule {
+    #[tf(flatten, only = ["id", "region", "tenant_id", "description"], with = (["description"], Attribute::replace))]
+    common: Common,
+    /// The security group that the rule belongs to.
+    #[tf(required, non_empty)]
+    security_group_id: Field<String>,
+    /// `ingress` or `egress`.
+    #[tf(required, one_of = ["ingress", "egress"])]
+    direction: Field<String>,
+    /// `IPv4` or `IPv6`.
+    #[tf(required, one_of_any_case = ["IPv4", "IPv6"])]
+    ethertype: Field<String>,
+    /// A name such as `tcp`, `udp` or `icmp`, or a number from 0 to 255. Without it, every protocol.
+    #[tf(optional, check = check::text(protocol_number), same_as = same_protocol)]
+    protocol: Field<String>,
+    /// The lowest port, or the ICMP type. 0 means any.
+    #[tf(optional, range = 0..=65535, requires = ["protocol", "port_range_max"])]
+    port_range_min: Field<i64>,
+    /// The highest port, or the ICMP code. 0 means any.
+    #[tf(optional, range = 0..=65535, requires = ["protocol", "port_range_min"])]
+    port_range_max: Field<i64>,
+    /// The other end is in this network, written in CIDR notation.
+    #[tf(optional, computed, check = address::ip_or_prefix(), same_as = address::same)]
+    remote_ip_prefix: Field<String>,
+    /// The other end is a port with this security group.
+    #[tf(optional, computed)]
+    remote_group_id: Field<String>,
+    /// The other end is in this address group.
+    #[tf(optional, computed)]
+    remote_address_group_id: Field<String>,
+}
+
+/// `None` stands for every protocol.
+fn protocol_number(protocol: &str) -> Result<Option<u8>, String> {
+    if matches!(protocol, "" | "any") {
+        return Ok(None);
+    }
+    let named = PROTOCOLS.iter().find(|(name, _)| name.eq_ignore_ascii_case(protocol)).map(|(_, number)| *number);
+    let number = named.or(protocol.parse().ok());
+    number.map(Some).ok_or_else(|| "is neither a protocol's name, such as \"tcp\", nor a number from 0 to 255".into())
+}
+
+fn same_protocol(a: &str, b: &str) -> bool {
+    protocol_number(a).is_ok_and(|a| Ok(a) == protocol_number(b))
+}
+
+impl SecurityGroupRule {
+    /// Each change of a rule also writes to its group, and Neutron gives up on writes that keep colliding.
+    async fn turn(&self) -> transport::Result<Turn> {
+        lock::exclusive(neutron::SECURITY_GROUPS.singular, self.security_group_id.text()).await
+    }
+
+    fn is_ipv6(&self) -> bool {
+        self.ethertype.text().eq_ignore_ascii_case("IPv6")
+    }
+
+    fn is_icmp(&self) -> bool {
+        matches!(protocol_number(self.protocol.text()), Ok(Some(ICMP | ICMPV6)))
+    }
+}
+
+impl Rest for SecurityGroupRule {
+    const KIND: Kind = neutron::SECURITY_GROUP_RULES;
+    const FOUND_BY: &'static [&'static str] = &["security_group_id", "direction", "port_range_min", "port_range_max"];
+
+    fn creation_body(&self) -> Result<Json> {
+        let mut body = object::given_fields(self);
+        // As Neutron will store it, so that the rule is recognised after a lost reply.
+        if let Some(prefix) = address::parse(self.remote_ip_prefix.text()) {
+            body["remote_ip_prefix"] = prefix.to_string().into();
+        }
+        Ok(body)
+    }
+
+    fn take(&mut self, rule: &Json) -> Result<()> {
+        // Some releases turn `icmp` in an IPv6 rule into `ipv6-icmp`.
+        let written = (self.is_ipv6() && self.is_icmp()).then(|| self.protocol.clone());
+        self.absorb(rule)?;
+        if let Some(written) = written {
+            self.protocol = written;
+        }
+        Ok(())
+    }
+
+    fn could_be_ours(&self, rule: &Json) -> bool {
+        address::same(self.remote_ip_prefix.text(), text(&rule["remote_ip_prefix"]))
+            && self.remote_group_id.text() == text(&rule["remote_group_id"])
+    }
+}
+
+impl Resource for SecurityGroupRule {
+    const NAME: &'static str = "openstack_networking_secgroup_rule_v2";
+    const TIMEOUTS: Timeouts = object::FIXED_TIMEOUTS;
+    rest_resource!(read);
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        if let (Some(min), Some(max)) = (self.port_range_min.get(), self.port_range_max.get())
+            && min > max
+            && self.protocol.is_known()
+            && !self.is_icmp()
+        {
+            diagnostics.invalid("port_range_min", format!("The range starts at {min}, after its end at {max}."));
+        }
+        if let Some(version) = address::parse(self.remote_ip_prefix.text()).map(address::version)
+            && self.ethertype.is_known()
+            && self.is_ipv6() != (version == 6)
+        {
+            let problem = format!("This is an IPv{version} network, so `ethertype` must be \"IPv{version}\".");
+            diagnostics.invalid("remote_ip_prefix", problem);
+        }
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let _turn = self.turn().await?;
+        self.create_object(cx).await.map_err(|error| {
+            if !neutron::is_fault(&error.cause, &["SecurityGroupRuleExists"]) {
+                return error;
+            }
+            let hint = "Import that rule. If it is one that every new group gets, set `delete_default_rules`.";
+            error.cause.with_hint(hint).into()
+        })
+    }
+
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        let _turn = self.turn().await?;
+        self.delete_object(cx).await
+    }
+}
