@@ -3,7 +3,7 @@
 import io
 import json
 import logging
-from typing import Any
+from typing import Any, ClassVar
 
 from cinder import context, exception
 from cinder.backup import driver as backup_driver
@@ -68,7 +68,16 @@ class Volumes(driver.VolumeDriver):
 
 
 class Backups(backup_driver.BackupDriver):
-    backup = restore = delete_backup = succeed
+    """Keeps only a volume's metadata, which real drivers restore along with its data."""
+
+    saved: ClassVar[dict[str, str]] = {}
+    delete_backup = succeed
+
+    def backup(self, backup: Any, *_: Any, **__: Any) -> None:
+        self.saved[backup.id] = self.get_metadata(backup.volume_id)
+
+    def restore(self, backup: Any, volume_id: str, *_: Any) -> None:
+        self.put_metadata(volume_id, self.saved[backup.id])
 
 
 class BackupManager(backup_manager.BackupManager):

@@ -1,1 +1,3 @@
-//! Rules particular to openstack.
+//! Rules particular to OpenStack.
+
+pub mod swift;

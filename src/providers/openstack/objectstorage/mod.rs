@@ -1,5 +1,26 @@
 //! Containers and objects, on Swift.
 
+mod container;
+mod content;
+mod metadata;
+mod object;
+mod tempurl;
+
 use super::shared::prelude::*;
 
-pub fn register(_registry: &mut Registry<Session>) {}
+pub fn register(registry: &mut Registry<Session>) {
+    registry
+        .resource::<container::Container>()
+        .resource::<object::StoredObject>()
+        .resource::<tempurl::StoredTempUrl>()
+        .ephemeral::<tempurl::TempUrl>();
+}
+
+/// A slash would make it the name of an object.
+fn container_name() -> check::Check {
+    check::text(|name| match name {
+        "" => Err("must not be empty".to_owned()),
+        _ if name.contains('/') => Err("must not contain a slash".to_owned()),
+        _ => Ok(()),
+    })
+}

@@ -1,1 +1,0 @@
-//! Cinder, the block storage service.

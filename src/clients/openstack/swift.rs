@@ -1,1 +1,0 @@
-//! Swift, the object store.

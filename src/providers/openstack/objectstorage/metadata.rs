@@ -1,0 +1,31 @@
+//! Metadata, which travels as headers. Only the keys that a configuration names are managed: other tools keep theirs
+//! in the same place.
+
+use crate::clients::openstack::swift::{self, Headers};
+use crate::planning::openstack::swift::{canonical_key, split_metadata};
+use crate::providers::openstack::shared::prelude::*;
+use crate::transport::http::Reply;
+
+pub fn validate(metadata: &Field<Map>, diagnostics: &mut Diagnostics) {
+    let mut seen = Map::new();
+    for (key, value) in metadata.get().into_iter().flatten() {
+        if http::HeaderName::try_from(key).is_err() {
+            diagnostics.invalid("metadata", format!("The key {key:?} cannot be part of the name of an HTTP header."));
+        } else if let Some(other) = seen.insert(canonical_key(key), key) {
+            diagnostics.invalid("metadata", format!("To Swift, {other:?} and {key:?} are the same key."));
+        }
+        if http::HeaderValue::from_bytes(value.as_bytes()).is_err() {
+            diagnostics.invalid("metadata", format!("The value of {key:?} has a line break or control character."));
+        }
+    }
+}
+
+/// Brings the managed keys up to date. An import takes all keys.
+pub fn refresh(metadata: &mut Field<Map>, reply: &Reply, prefix: &str, cx: &Cx) {
+    let found = swift::metadata(reply, prefix);
+    metadata.set(if cx.is_importing() { found } else { split_metadata(&metadata.or_default(), found).0 });
+}
+
+pub fn headers(metadata: Map, prefix: &str) -> Headers {
+    metadata.into_iter().map(|(key, value)| (format!("{prefix}{}", canonical_key(&key)), value)).collect()
+}

@@ -1,0 +1,281 @@
+//! `openstack_objectstorage_object_v1`
+
+use jiff::Timestamp;
+
+use super::content::{Content, MANIFEST};
+use super::{container_name, metadata};
+use crate::clients::openstack::swift::{self, Headers, Item, OBJECT_METADATA};
+use crate::planning::openstack::swift::{same_etag, same_metadata, same_path, same_second, split_metadata};
+use crate::providers::openstack::shared::prelude::*;
+use crate::transport::file::expand_home;
+use crate::transport::http::{Method, Reply};
+
+/// In private state: the etag of what was last written, by which a change made outside is told.
+const WRITTEN: &str = "written_etag";
+const SOURCES: [&str; 4] = ["content", "source", "copy_from", "object_manifest"];
+
+/// An object in a container. A file is streamed, so its size does not matter to memory.
+#[derive(Model)]
+#[tf(exactly_one_of = SOURCES)]
+pub struct StoredObject {
+    #[tf(flatten)]
+    base: Base,
+    /// The container that holds it.
+    #[tf(required, replace, check = container_name())]
+    container_name: Field<String>,
+    /// Its name, which may contain slashes.
+    #[tf(required, replace, non_empty)]
+    name: Field<String>,
+    /// The content, as text.
+    #[tf(optional)]
+    content: Field<String>,
+    /// The path of a file with the content. Set `etag = filemd5(...)` too, to upload it again when it changes.
+    #[tf(optional)]
+    source: Field<String>,
+    /// An object to copy, as `CONTAINER/OBJECT`, percent-encoded.
+    #[tf(optional)]
+    copy_from: Field<String>,
+    /// Makes it a dynamic large object, whose content is all the objects under this percent-encoded `CONTAINER/PREFIX`.
+    #[tf(optional, same_as = same_path)]
+    object_manifest: Field<String>,
+    /// The MD5 sum of the content. If it is set, the content must have this sum, and a change uploads it again.
+    #[tf(optional, computed, same_as = same_etag, follows = SOURCES)]
+    etag: Field<String>,
+    /// The MIME type. By default Swift guesses it from the name.
+    #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from", "detect_content_type"])]
+    content_type: Field<String>,
+    /// Has Swift guess the MIME type from the name, unless `content_type` is set.
+    #[tf(default = false)]
+    detect_content_type: Field<bool>,
+    /// The `Content-Disposition` that readers get, such as `attachment`.
+    #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from"])]
+    content_disposition: Field<String>,
+    /// The `Content-Encoding` that readers get, such as `gzip`.
+    #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from"])]
+    content_encoding: Field<String>,
+    /// Swift deletes the object this many seconds after its content is written, or after this number is changed.
+    #[tf(optional, range = 0.., conflicts_with = ["delete_at"])]
+    delete_after: Field<i64>,
+    /// When Swift deletes the object, such as `2030-01-01T00:00:00Z`.
+    #[tf(optional, computed, same_as = same_second, follows = ["delete_after"])]
+    #[tf(check = check::parses::<Timestamp>("a time in RFC 3339 form, such as 2030-01-01T00:00:00Z").or_empty())]
+    delete_at: Field<String>,
+    /// Labels. Keys that are not named here are left alone until the content is written again.
+    #[tf(optional, same_if = same_metadata)]
+    metadata: Field<Map>,
+    /// The size in bytes.
+    #[tf(follows = SOURCES, follows = ["etag"])]
+    content_length: Field<i64>,
+    /// When it was last changed.
+    #[tf(volatile)]
+    last_modified: Field<String>,
+    /// The server's time at the end of the last apply that changed it.
+    #[tf(volatile)]
+    date: Field<String>,
+    /// The id of that apply's last request, for the cloud's support.
+    #[tf(volatile)]
+    trans_id: Field<String>,
+}
+
+impl Resource for StoredObject {
+    type Client = Session;
+
+    const NAME: &'static str = "openstack_objectstorage_object_v1";
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        metadata::validate(&self.metadata, diagnostics);
+    }
+
+    fn import(&mut self) -> Result<()> {
+        let (container, name) = self.base.split_id("CONTAINER/OBJECT")?;
+        (self.container_name, self.name) = (container.into(), name.into());
+        Ok(())
+    }
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        let Some(prior) = &plan.prior else { return Ok(()) };
+        // A manifest's etag changes with its segments, which are not its concern.
+        let is_overwritten = self.object_manifest.non_empty().is_none()
+            && plan.recall::<String>(WRITTEN).is_some_and(|written| !same_etag(&written, prior.etag.text()));
+        if is_overwritten && plan.config.etag.is_null() {
+            self.etag = Field::Unknown;
+        }
+        if is_overwritten && self.etag != prior.etag {
+            let detail =
+                format!("{:?} was changed outside this configuration, and will be overwritten.", prior.base.id.text());
+            plan.warn("", "An object's content will be lost", detail);
+        }
+        if self.has_new_content(prior) && self.delete_after.or_default() > 0 && plan.config.delete_at.is_null() {
+            self.delete_at = Field::Unknown;
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        self.pin_region(cx);
+        let written = self.write(None, cx).await;
+        if written.as_ref().err().is_none_or(|error| error.is(ErrorKind::ReplyLost)) {
+            self.base.id.set(self.path());
+        }
+        written
+    }
+
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        let swift = self.locate(cx, ServiceType::ObjectStore).await?;
+        let Some(reply) = self.item(&swift)?.head().await.or_absent()? else { return Ok(Presence::Gone) };
+        let header = |name| reply.header(name).unwrap_or_default();
+        if cx.recall::<String>(WRITTEN).is_none() {
+            cx.remember(WRITTEN, self.etag.non_empty().unwrap_or(header("etag")));
+        }
+        self.etag.set(header("etag"));
+        self.content_type.set(header("content-type"));
+        self.content_disposition.set(header("content-disposition"));
+        self.content_encoding.set(header("content-encoding"));
+        self.content_length = header("content-length").parse().ok().into();
+        self.object_manifest = reply.header(MANIFEST).map(str::to_owned).into();
+        let expiry = header("x-delete-at").parse().ok().and_then(|second| Timestamp::from_second(second).ok());
+        self.delete_at.set(expiry.map(|time| time.to_string()).unwrap_or_default());
+        self.last_modified.set(rfc_3339(header("last-modified")));
+        metadata::refresh(&mut self.metadata, &reply, OBJECT_METADATA, cx);
+        // These describe the request, so following them would make every refresh a change.
+        if !self.date.is_known() {
+            self.date.set(rfc_3339(header("date")));
+            self.trans_id.set(header("x-trans-id"));
+        }
+        Ok(Presence::Present)
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        self.write(Some(prior), cx).await
+    }
+
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        Ok(self.item(&self.service(cx, ServiceType::ObjectStore).await?)?.delete().await?)
+    }
+}
+
+impl StoredObject {
+    fn item(&self, swift: &Service) -> transport::Result<Item> {
+        Item::container(swift, self.container_name.text())?.object(self.name.text())
+    }
+
+    fn path(&self) -> String {
+        format!("{}/{}", self.container_name.text(), self.name.text())
+    }
+
+    fn content(&self) -> Content<'_> {
+        let file = self.source.non_empty().map(|path| Content::File(expand_home(path)));
+        file.or(self.copy_from.non_empty().map(Content::CopyOf))
+            .or(self.object_manifest.non_empty().map(Content::Manifest))
+            .unwrap_or(Content::Text(self.content.text()))
+    }
+
+    fn has_new_content(&self, prior: &Self) -> bool {
+        let (new, old) = (self.to_value(), prior.to_value());
+        self.etag != prior.etag || SOURCES.iter().any(|source| new.get(source) != old.get(source))
+    }
+
+    /// Sends the content only if Swift does not have it, and never over content that the plan did not see.
+    async fn write(&self, prior: Option<&Self>, cx: &Cx) -> Result<()> {
+        let swift = self.service(cx, ServiceType::ObjectStore).await?;
+        let (object, content) = (self.item(&swift)?, self.content());
+        if prior.is_some_and(|prior| !self.has_new_content(prior)) {
+            return self.rewrite_headers(&object, &object.head().await?, prior).await;
+        }
+        let etag = content.etag(&swift).await?;
+        if let Some((found, wanted)) = etag.as_deref().zip(self.etag.non_empty())
+            && !same_etag(found, wanted)
+        {
+            return Err(Error::new(format!("The content has the MD5 sum {found}, but `etag` is {wanted}.")).at("etag"));
+        }
+        match object.head().await.or_absent()? {
+            Some(found) if content.is_in(&found, etag.as_deref()) => {
+                self.rewrite_headers(&object, &found, prior).await?
+            }
+            Some(found) if !prior.is_some_and(|prior| prior.was_planned_against(&found)) => {
+                return Err(self.would_overwrite(prior.is_some()));
+            }
+            found => self.upload(&object, &content, etag.as_deref(), found.is_none()).await?,
+        }
+        cx.forget(WRITTEN);
+        Ok(())
+    }
+
+    fn was_planned_against(&self, found: &Reply) -> bool {
+        match self.object_manifest.non_empty() {
+            Some(prefix) => Content::Manifest(prefix).is_in(found, None),
+            None => same_etag(self.etag.text(), found.header("etag").unwrap_or_default()),
+        }
+    }
+
+    async fn upload(&self, object: &Item, content: &Content<'_>, etag: Option<&str>, is_new: bool) -> Result<()> {
+        let mut request = content.put(object.request(Method::PUT, &self.headers()), etag);
+        // Swift's only precondition. It would apply it to the original of a copy too.
+        if is_new && !matches!(content, Content::CopyOf(_)) {
+            request = request.header("if-none-match", "*");
+        }
+        match object.send(request).await {
+            Ok(_) => Ok(()),
+            // What is there now may be our own first attempt, whose reply was lost.
+            Err(error) if error.status == Some(412) && is_new => match operation::cleanup(object.head()).await {
+                Ok(found) if content.is_in(&found, etag) => Ok(()),
+                Ok(_) => Err(self.would_overwrite(false)),
+                Err(_) => Err(error.into()),
+            },
+            Err(error) if error.is(ErrorKind::NotFound) => {
+                Err(error.with_hint("The container does not exist.")).at("container_name")
+            }
+            Err(error) if error.status == Some(413) => Err(error
+                .with_hint(
+                    "It is over a quota, or over the limit for one object, usually 5 GiB. Store larger content as \
+                     several objects, joined by `object_manifest`.",
+                )
+                .into()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// A POST drops whatever it does not repeat, other people's metadata included.
+    async fn rewrite_headers(&self, object: &Item, found: &Reply, prior: Option<&Self>) -> Result<()> {
+        let managed = [Some(self), prior].into_iter().flatten().flat_map(|it| it.metadata.or_default()).collect();
+        let (_, theirs) = split_metadata(&managed, swift::metadata(found, OBJECT_METADATA));
+        let mut headers = metadata::headers(theirs, OBJECT_METADATA);
+        for kept in [MANIFEST, "cache-control", "content-language", "expires", "x-robots-tag"] {
+            headers.extend(found.header(kept).map(|value| (kept.to_owned(), value.to_owned())));
+        }
+        headers.extend(self.headers());
+        object.post(&headers).await?;
+        Ok(())
+    }
+
+    fn headers(&self) -> Headers {
+        let expiry = self.delete_at.text().parse().ok().map(Timestamp::as_second);
+        let lifetime = self.delete_after.get().filter(|seconds| **seconds > 0 && expiry.is_none());
+        let guesses = self.detect_content_type.is_true() && self.content_type.non_empty().is_none();
+        let settings = [
+            ("content-type", self.content_type.non_empty().map(str::to_owned)),
+            ("x-detect-content-type", guesses.then(|| "true".to_owned())),
+            ("content-disposition", self.content_disposition.non_empty().map(str::to_owned)),
+            ("content-encoding", self.content_encoding.non_empty().map(str::to_owned)),
+            ("x-delete-at", expiry.map(|second| second.to_string())),
+            ("x-delete-after", lifetime.map(i64::to_string)),
+        ];
+        let mut headers = metadata::headers(self.metadata.or_default(), OBJECT_METADATA);
+        headers.extend(settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
+        headers
+    }
+
+    fn would_overwrite(&self, is_managed: bool) -> Error {
+        let id = self.path();
+        Error::new(if is_managed {
+            format!("Someone has changed {id:?} since the plan was made.\n\nPlan again to see what would be lost.")
+        } else {
+            format!("{id:?} exists already, with other content.\n\nTo overwrite it, import it first or delete it.")
+        })
+    }
+}
+
+fn rfc_3339(http_date: &str) -> String {
+    let time = httpdate::parse_http_date(http_date).ok().and_then(|time| Timestamp::try_from(time).ok());
+    time.map(|time| time.to_string()).unwrap_or_default()
+}
