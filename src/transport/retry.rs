@@ -21,7 +21,7 @@ impl Default for Policy {
 
 impl Policy {
     pub fn backoff(self) -> Backoff {
-        Backoff { policy: self, retries: 0 }
+        Backoff { policy: self, retries: 0, reply_was_lost: false }
     }
 
     /// Repeats `attempt` while it fails in a way that `is_passing` recognises.
@@ -43,12 +43,18 @@ impl Policy {
 pub struct Backoff {
     policy: Policy,
     retries: u32,
+    reply_was_lost: bool,
 }
 
 impl Backoff {
     /// Pauses before the next attempt, for `at_least` if the server named a time. When there is to be
     /// no next attempt, gives `failure` back.
     pub async fn wait(&mut self, mut failure: Error, at_least: Option<Duration>) -> Result<()> {
+        // That a write may have taken effect matters more than how later attempts ended.
+        self.reply_was_lost |= failure.is(ErrorKind::ReplyLost);
+        if self.reply_was_lost {
+            failure.kind = ErrorKind::ReplyLost;
+        }
         if self.retries >= self.policy.retries {
             if self.retries > 0 {
                 failure.message += &format!(" (tried {} times)", u64::from(self.retries) + 1);
@@ -61,8 +67,7 @@ impl Backoff {
         let delay = at_least.unwrap_or_default().max(half).saturating_add(half.mul_f64(fastrand::f64()));
         self.retries += 1;
         operation::pause(delay).await.map_err(|ended| {
-            // That a write may have taken effect matters more than why the retries ended.
-            let kind = if failure.is(ErrorKind::ReplyLost) { failure.kind } else { ended.kind };
+            let kind = if self.reply_was_lost { failure.kind } else { ended.kind };
             failure.context(format!("{} while retrying", ended.message)).with_kind(kind)
         })
     }

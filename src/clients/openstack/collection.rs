@@ -1,10 +1,15 @@
 //! The calls that all ordinary REST collections share.
 
+use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use super::{Service, ServiceType};
-use crate::transport::Result;
 use crate::transport::http::{Method, Reply, Request};
+use crate::transport::shared_reads::{Page, Source};
+use crate::transport::{Result, url};
+
+/// Keeps a filter by ids well within the 8 KB that servers allow a URL.
+const MOST_IDS_IN_FILTER: usize = 100;
 
 /// Describes a collection: `const PORTS: Kind = Kind::new(ServiceType::Network, "ports", "port", "ports");`
 #[derive(Clone, Copy, Debug)]
@@ -18,17 +23,23 @@ pub struct Kind {
     pub plural: &'static str,
     wrapped: bool,
     detailed: bool,
+    listed_in_full: bool,
     beside: Option<&'static str>,
 }
 
 impl Kind {
     pub const fn new(service: ServiceType, path: &'static str, singular: &'static str, plural: &'static str) -> Self {
-        Self { service, path, singular, plural, wrapped: true, detailed: false, beside: None }
+        Self { service, path, singular, plural, wrapped: true, detailed: false, listed_in_full: false, beside: None }
     }
 
     /// Whole objects are listed at `PATH/detail`, as Nova and Cinder have it.
     pub const fn detailed(self) -> Self {
         Self { detailed: true, ..self }
+    }
+
+    /// The list shows each object exactly as its own GET does, so that many reads can share one list.
+    pub const fn listed_in_full(self) -> Self {
+        Self { listed_in_full: true, ..self }
     }
 
     /// This key of an object is sent beside its wrapper, as scheduler hints are.
@@ -72,13 +83,15 @@ impl Collection {
     }
 
     pub async fn get(&self, id: &str) -> Result<Value> {
-        self.call(self.request(Method::GET, &[id])?).await
+        if self.kind.listed_in_full {
+            return self.service.session().shared_reads().get(self, id).await;
+        }
+        self.one(id).await
     }
 
     /// Every page. A name may occur in `query` more than once.
     pub async fn list(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
-        let path = self.path(if self.kind.detailed { &["detail"] } else { &[] });
-        self.service.list(&path, self.kind.plural, query).await
+        self.service.list(&self.list_path(), self.kind.plural, query).await
     }
 
     pub async fn create(&self, object: Value) -> Result<Value> {
@@ -115,6 +128,10 @@ impl Collection {
         self.unwrap(&self.service.send(request).await?)
     }
 
+    fn list_path(&self) -> Vec<&str> {
+        self.path(if self.kind.detailed { &["detail"] } else { &[] })
+    }
+
     fn path<'a>(&'a self, below: &[&'a str]) -> Vec<&'a str> {
         let mut parents = self.parents.iter().map(String::as_str);
         // A missing parent leaves an empty segment, which is refused when the URL is built.
@@ -134,5 +151,37 @@ impl Collection {
         let mut body: Value = reply.json()?;
         let object = if self.kind.wrapped { body.get_mut(self.kind.singular).map(Value::take) } else { Some(body) };
         object.filter(Value::is_object).ok_or_else(|| reply.unusable(format!("it holds no {}", self.kind.singular)))
+    }
+}
+
+#[async_trait]
+impl Source for Collection {
+    fn key(&self) -> String {
+        format!("{} {:?} {:?}", self.service.endpoint(), self.list_path(), self.service.microversion())
+    }
+
+    async fn one(&self, id: &str) -> Result<Value> {
+        self.call(self.request(Method::GET, &[id])?).await
+    }
+
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
+        let address = match cursor {
+            Some(next) => url::parse(next)?,
+            None => self.service.first_page(&self.list_path(), &[("limit", size.to_string())])?,
+        };
+        let (objects, next) = self.service.page(&address, self.kind.plural).await?;
+        Ok(Page { objects, next: next.map(String::from) })
+    }
+
+    async fn some(&self, ids: &[String]) -> Result<Vec<Value>> {
+        let limit = (ids.len() * 3).to_string();
+        // Neutron filters by many ids. The others are asked for their newest, which only Octavia lists last.
+        let query = match self.kind.service {
+            ServiceType::Network => ids.iter().take(MOST_IDS_IN_FILTER).map(|id| ("id", id.as_str())).collect(),
+            ServiceType::LoadBalancer => vec![("limit", limit.as_str()), ("sort", "created_at:desc")],
+            _ => vec![("limit", limit.as_str())],
+        };
+        let address = self.service.first_page(&self.list_path(), &query)?;
+        Ok(self.service.page(&address, self.kind.plural).await?.0)
     }
 }

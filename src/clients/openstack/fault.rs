@@ -52,6 +52,10 @@ fn structured(body: &Value) -> Option<(String, Option<String>)> {
     if let (Some(message), Some(_)) = (body["message"].as_str(), body.get("title")) {
         return Some((excerpt(message), None));
     }
+    // Pecan, for a path that Octavia does not route
+    if let (Some(title), Some(description)) = (body["title"].as_str(), body["description"].as_str()) {
+        return Some((excerpt(&format!("{title} {description}")), None));
+    }
     // One wrapper: `error` (Keystone), `NeutronError`, or the fault's name (Nova, Cinder)
     let (wrapper, inner) = body.as_object().filter(|object| object.len() == 1)?.iter().next()?;
     match wrapper.as_str() {

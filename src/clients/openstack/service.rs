@@ -1,7 +1,5 @@
 //! Calls to one service in one region.
 
-use std::collections::HashSet;
-
 use async_trait::async_trait;
 use secrecy::ExposeSecret;
 use serde_json::Value;
@@ -11,9 +9,6 @@ use crate::transport::http::{Api, Fault, HeaderMap, Method, Reply, Request, set_
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, Result};
 
-/// The query of a list that is not filtered.
-pub const NO_FILTER: &[(&str, &str)] = &[];
-const MAX_PAGES: usize = 100_000;
 const TOKEN_HEADER: &str = "x-auth-token";
 
 /// Cheap to clone. A `path` is a list of segments below the versioned endpoint, each of which is escaped.
@@ -71,7 +66,12 @@ impl Service {
                 // The only header that Nova reads before 2.27.
                 .header("x-openstack-nova-api-version", version.to_string()),
         };
-        self.session.http().send(self, request).await
+        let is_write = !request.method.is_safe();
+        let outcome = self.session.http().send(self, request).await;
+        if is_write {
+            self.session.shared_reads().invalidate();
+        }
+        outcome
     }
 
     /// The whole body of the reply; `null` if it has none.
@@ -93,46 +93,6 @@ impl Service {
     pub async fn delete(&self, path: &[&str]) -> Result<()> {
         self.send(self.request(Method::DELETE, path)?).await.map(drop)
     }
-
-    /// The items under `key` on every page.
-    pub async fn list(
-        &self,
-        path: &[impl AsRef<str>],
-        key: &str,
-        query: &[(impl AsRef<str>, impl AsRef<str>)],
-    ) -> Result<Vec<Value>> {
-        let first = self.request(Method::GET, path)?;
-        let mut page = query.iter().fold(first, |request, (name, value)| request.query(name.as_ref(), value)).url;
-        let mut items = Vec::new();
-        let mut visited = HashSet::new();
-        loop {
-            let reply = self.send(Request::get(page.clone())).await?;
-            let mut body: Value = reply.json()?;
-            match body.get_mut(key).map(Value::take) {
-                Some(Value::Array(found)) => items.extend(found),
-                _ => return Err(reply.unusable(format!("it has no list {key:?}"))),
-            }
-            page = match next_link(&body) {
-                Some(link) => url::next_page(&page, link)?,
-                None if body["truncated"] == true => {
-                    let error = reply.unusable("the server cut the list short and offers no next page");
-                    return Err(error.with_hint("Narrow the search, for example by name."));
-                }
-                None => return Ok(items),
-            };
-            if !visited.insert(page.clone()) || visited.len() >= MAX_PAGES {
-                return Err(reply.unusable("its pages never end"));
-            }
-        }
-    }
-}
-
-/// Glance has `next`, Keystone `links.next`, and the others a list such as `ports_links`.
-fn next_link(body: &Value) -> Option<&str> {
-    let lists = body.as_object()?.iter().filter(|(key, _)| key.ends_with("_links"));
-    let mut links = lists.filter_map(|(_, links)| links.as_array()).flatten();
-    let link = body["next"].as_str().or(body["links"]["next"].as_str());
-    link.or_else(|| links.find(|link| link["rel"] == "next")?["href"].as_str()).filter(|link| !link.is_empty())
 }
 
 #[async_trait]

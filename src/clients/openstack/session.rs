@@ -10,6 +10,7 @@ use super::login::Login;
 use super::microversion::Offer;
 use super::settings::Settings;
 use super::{Service, ServiceType, Token, catalog};
+use crate::transport::shared_reads::SharedReads;
 use crate::transport::token::TokenCache;
 use crate::transport::url::Url;
 use crate::transport::{Result, http};
@@ -22,13 +23,15 @@ struct Shared {
     settings: Settings,
     http: http::Client,
     token: TokenCache<Token>,
+    shared_reads: SharedReads,
     offers: Mutex<HashMap<Url, Arc<OnceCell<Offer>>>>,
 }
 
 impl Session {
     pub fn new(settings: Settings) -> Result<Self> {
         let http = http::Client::new(settings.http.clone())?;
-        Ok(Self(Arc::new(Shared { settings, http, token: TokenCache::default(), offers: Mutex::default() })))
+        let (token, shared_reads, offers) = Default::default();
+        Ok(Self(Arc::new(Shared { settings, http, token, shared_reads, offers })))
     }
 
     pub fn settings(&self) -> &Settings {
@@ -59,6 +62,10 @@ impl Session {
 
     pub(super) fn http(&self) -> &http::Client {
         &self.0.http
+    }
+
+    pub(super) fn shared_reads(&self) -> &SharedReads {
+        &self.0.shared_reads
     }
 
     pub(super) async fn discard_token(&self, refused: &[u8]) {

@@ -148,7 +148,7 @@ fn same_roles(one: &Value, other: &Value) -> bool {
         names.extend(implied);
         names
     }
-    !one.contains_unknown() && !other.contains_unknown() && with_implied(one) == with_implied(other)
+    with_implied(one) == with_implied(other)
 }
 
 /// An application credential that is deleted when the run ends, and never reaches state.

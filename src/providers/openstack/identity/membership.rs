@@ -49,9 +49,7 @@ impl Resource for Membership {
     }
 
     fn import(&mut self) -> Result<()> {
-        let [user, group] = self.id.text().split('/').collect::<Vec<_>>()[..] else {
-            return Err(Error::new("The import id must have the form USER_ID/GROUP_ID."));
-        };
+        let (user, group) = self.base.split_id("USER_ID/GROUP_ID")?;
         (self.user_id, self.group_id) = (user.into(), group.into());
         Ok(())
     }

@@ -73,7 +73,7 @@ pub struct ProjectIds {
     #[tf(optional, local, check = check::regex(), conflicts_with = ["name"])]
     name_regex: Field<String>,
     /// Labels, of which a project must have all.
-    #[tf(optional, set)]
+    #[tf(optional, set, local)]
     tags: Field<Vec<String>>,
     /// Always empty.
     description: Field<String>,
@@ -84,10 +84,10 @@ pub struct ProjectIds {
 impl Lookup for ProjectIds {
     const KIND: Kind = keystone::PROJECTS;
 
-    fn query(&self) -> Query {
-        let mut filters = self.filter.to_json();
-        filters["tags"] = self.tags.items().join(",").into();
-        scalars(&filters).collect()
+    /// Keystone filters by tag after it has cut a page, and a page left empty by that ends the list early.
+    fn matches(&self, project: &Json) -> bool {
+        let has = |tag: &String| project["tags"].as_array().into_iter().flatten().any(|own| own == tag);
+        self.tags.items().iter().all(has)
     }
 }
 

@@ -16,7 +16,7 @@ pub mod prelude {
 
     pub(crate) use super::lookup::lookup_data_source;
     pub(crate) use super::rest::rest_resource;
-    pub use super::{Base, Cx, Lookup, Query, Regional, Rest, create_in, exactly_one, hashed_id, scalars};
+    pub use super::{Base, Cx, Lookup, Query, Regional, Rest, ValueSpecs, create_in, exactly_one, hashed_id, scalars};
     pub use crate::clients::openstack::{Collection, Kind, Microversion, NO_FILTER, Service, ServiceType, Session};
     pub use crate::framework::prelude::*;
 }
@@ -40,6 +40,25 @@ impl Base {
         let halves = self.id.text().split_once('/').filter(|(first, second)| !first.is_empty() && !second.is_empty());
         let malformed = || Error::new(format!("The id {:?} does not have the form {form}.", self.id.text()));
         halves.map(|(first, second)| (first.to_owned(), second.to_owned())).ok_or_else(malformed)
+    }
+}
+
+/// For types that take raw fields: `#[tf(flatten)] specs: ValueSpecs`.
+#[derive(Clone, Debug, PartialEq, Model)]
+pub struct ValueSpecs {
+    /// Further fields for the request that creates the object. `"true"` and `"false"` are sent as booleans.
+    #[tf(optional, replace, unsent, unreadable)]
+    value_specs: Field<Map>,
+}
+
+impl ValueSpecs {
+    /// They win over the fields that `body` has.
+    pub fn added_to(&self, mut body: Json) -> Json {
+        let typed = |(name, text): (String, String)| (name, text.parse().map_or(Json::String(text), Json::Bool));
+        if let Some(fields) = body.as_object_mut() {
+            fields.extend(self.value_specs.or_default().into_iter().map(typed));
+        }
+        body
     }
 }
 
