@@ -1,0 +1,11 @@
+resource "openstack_identity_application_credential_v3" "inventory" {
+  name       = "inventory"
+  roles      = ["reader"]
+  expires_at = "2035-01-01T00:00:00Z"
+
+  access_rules {
+    service = "compute"
+    method  = "GET"
+    path    = "/v2.1/servers/detail"
+  }
+}

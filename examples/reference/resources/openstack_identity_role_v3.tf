@@ -1,0 +1,3 @@
+resource "openstack_identity_role_v3" "auditor" {
+  name = "auditor"
+}
