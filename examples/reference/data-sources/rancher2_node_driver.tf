@@ -1,0 +1,3 @@
+data "rancher2_node_driver" "openstack" {
+  name = "openstack"
+}

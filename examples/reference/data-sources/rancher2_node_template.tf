@@ -1,0 +1,3 @@
+data "rancher2_node_template" "worker" {
+  name = "worker"
+}
