@@ -20,7 +20,7 @@ pub(super) struct Collection<'a> {
 impl Collection<'_> {
     /// The URL of the collection, or of something in it.
     pub fn url(&self, id: &[&str]) -> Result<Url> {
-        url::join(&url::join(&self.client.root, &self.path)?, id)
+        url::join(&self.client.url(&self.path)?, id)
     }
 
     pub async fn get(&self, id: &[&str]) -> Result<Value> {
@@ -42,10 +42,15 @@ impl Collection<'_> {
 
     /// Rancher answers 404 for an unknown type as for an unknown object. Only the second is `NotFound`.
     pub async fn send(&self, request: Request) -> Result<Reply> {
-        let refusal = match self.client.send(request).await {
-            Err(error) if error.is(ErrorKind::NotFound) => error,
-            other => return other,
-        };
+        let outcome = self.client.send(request).await;
+        if outcome.as_ref().is_err_and(|error| error.is(ErrorKind::NotFound)) {
+            self.check_served().await?;
+        }
+        outcome
+    }
+
+    /// Fails if the server lacks the type.
+    pub async fn check_served(&self) -> Result<()> {
         match self.client.send(Request::get(self.url(&[])?).query("limit", "1")).await {
             Err(error) if error.is(ErrorKind::NotFound) => {
                 let message = format!("this Rancher server has no {}s", self.noun);
@@ -53,7 +58,7 @@ impl Collection<'_> {
             }
             // A refusal to list also shows that the type is there.
             Err(error) if !matches!(error.status, Some(403 | 405)) => Err(error),
-            _ => Err(refusal),
+            _ => Ok(()),
         }
     }
 

@@ -8,23 +8,26 @@ use super::collection::describe_state;
 use super::norman::{KONTAINER_DRIVERS, NODE_DRIVERS, Objects};
 use super::{Client, Fields, text};
 use crate::transport::http::Request;
-use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock, url};
+use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock};
 
 impl Client {
-    /// Makes sure that a node driver is active. A driver that was added has a generated id, so its name serves too.
-    pub async fn activate_node_driver(&self, id_or_name: &str) -> Result<()> {
+    /// A driver that was added has a generated id, so its name serves too.
+    pub async fn find_node_driver(&self, id_or_name: &str) -> Result<Value> {
         let drivers = self.norman(&NODE_DRIVERS);
-        let driver = match drivers.get(id_or_name).await.or_absent()? {
-            Some(driver) => driver,
-            None => drivers.find(&[("name", id_or_name)]).await.map_err(|error| match error.kind {
-                ErrorKind::NotFound => {
-                    Error::new(ErrorKind::Invalid, format!("Rancher has no node driver {id_or_name:?}"))
-                        .with_hint("Add it with a rancher2_node_driver resource, and make this one depend on it.")
-                }
-                _ => error,
-            })?,
-        };
-        activate(&drivers, &driver).await
+        match drivers.get(id_or_name).await.or_absent()? {
+            Some(driver) => Ok(driver),
+            None => drivers.find(&[("name", id_or_name)]).await.or_absent()?.ok_or_else(|| {
+                Error::new(ErrorKind::Invalid, format!("Rancher has no node driver {id_or_name:?}"))
+                    .with_hint("Add it with a rancher2_node_driver resource, and make this one depend on it.")
+            }),
+        }
+    }
+
+    /// Makes sure that a node driver is active, and returns its id.
+    pub async fn activate_node_driver(&self, id_or_name: &str) -> Result<String> {
+        let driver = self.find_node_driver(id_or_name).await?;
+        activate(&self.norman(&NODE_DRIVERS), &driver).await?;
+        Ok(text(&driver["id"]).to_owned())
     }
 
     pub async fn activate_cluster_driver(&self, id: &str) -> Result<()> {
@@ -37,14 +40,15 @@ impl Client {
         self.norman(&NODE_DRIVERS).settle(id, has_settled).await
     }
 
-    /// The value that the server gives each field of a driver when a request leaves it out.
-    pub async fn driver_defaults(&self, driver: &str) -> Result<Fields> {
+    /// The fields of a driver's config, such as `linodeConfig` or `linodecredentialConfig`, each with the value that
+    /// the server gives it when a request leaves it out.
+    pub async fn driver_defaults(&self, config: &str) -> Result<Fields> {
         let cell = {
             let mut cache = self.driver_defaults.lock().unwrap_or_else(PoisonError::into_inner);
-            cache.entry(driver.to_owned()).or_default().clone()
+            cache.entry(config.to_owned()).or_default().clone()
         };
         let fetch = || async {
-            let url = url::join(&self.root, &["v3", "schemas", &format!("{driver}config")])?;
+            let url = self.url(&["v3", "schemas", &config.to_lowercase()])?;
             let schema: Value = self.send(Request::get(url)).await?.json()?;
             let fields = schema["resourceFields"].as_object().into_iter().flatten();
             Ok(fields.map(|(name, field)| (name.clone(), field["default"].clone())).collect())

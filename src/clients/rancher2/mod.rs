@@ -30,8 +30,9 @@ pub type Fields = Map<String, Value>;
 
 pub struct Client {
     http: http::Client,
-    root: Url,
-    token: SecretString,
+    /// A provider without these is sound until it is used: it may only be there to bootstrap, or wait for its server.
+    root: Result<Url>,
+    token: Result<SecretString>,
     /// Bounds the waits that belong to no resource.
     timeout: Duration,
     /// A failure is kept too, or every resource would sit out the whole timeout in its turn.
@@ -43,9 +44,10 @@ impl Client {
     /// Makes no call.
     pub fn new(settings: &Settings) -> Result<Self> {
         let options = http::Options { tls: settings.tls(), patience: PATIENCE, ..http::Options::default() };
+        settings.check()?;
         Ok(Self {
-            root: settings.root()?,
-            token: settings.token()?,
+            root: settings.root(),
+            token: settings.token(),
             http: http::Client::new(options)?,
             timeout: settings.timeout,
             ready: OnceCell::new(),
@@ -55,7 +57,7 @@ impl Client {
 
     /// Asks once whether Rancher is up.
     pub async fn ping(&self) -> Result<()> {
-        let reply = self.http.send(&Anonymous, Request::get(url::join(&self.root, &["ping"])?)).await?;
+        let reply = self.http.send(&Anonymous, Request::get(self.url(&["ping"])?)).await?;
         if reply.text().trim() == "pong" { Ok(()) } else { Err(reply.unusable("Rancher would have said \"pong\"")) }
     }
 
@@ -65,7 +67,12 @@ impl Client {
         Ok(text(&setting["value"]).to_owned())
     }
 
+    fn url(&self, path: &[impl AsRef<str>]) -> Result<Url> {
+        url::join(&self.root.clone()?, path)
+    }
+
     async fn send(&self, request: Request) -> Result<Reply> {
+        self.token.as_ref().map_err(Error::clone)?;
         self.ready.get_or_init(|| operation::within(self.timeout, self.wait_until_up())).await.clone()?;
         self.http.send(self, request.header("accept", "application/json")).await
     }
@@ -93,7 +100,7 @@ impl Client {
 #[async_trait]
 impl http::Api for Client {
     async fn authenticate(&self, _request: &Request, headers: &mut HeaderMap) -> Result<()> {
-        http::set_header(headers, "authorization", &format!("Bearer {}", self.token.expose_secret()))
+        http::set_header(headers, "authorization", &format!("Bearer {}", self.token.clone()?.expose_secret()))
     }
 
     fn fault(&self, reply: &Reply) -> Option<Fault> {

@@ -14,7 +14,7 @@ const CREATION_MARK: &str = "tetra.cattle.io/creation";
 
 pub struct Type {
     collection: &'static str,
-    pub noun: &'static str,
+    noun: &'static str,
     if_missing: &'static str,
 }
 
@@ -58,11 +58,16 @@ struct Pagination {
 }
 
 impl Objects<'_> {
+    /// Fails if the server lacks the type.
+    pub async fn check_served(&self) -> Result<()> {
+        self.0.check_served().await
+    }
+
     pub async fn get(&self, id: &str) -> Result<Value> {
         self.0.get(&[id]).await.map(without_mark)
     }
 
-    /// Every object whose fields equal the `filters`.
+    /// Every object whose fields equal the `filters`. An empty filter is none.
     pub async fn list(&self, filters: &[(&str, &str)]) -> Result<Vec<Value>> {
         Ok(self.list_marked(filters).await?.into_iter().map(without_mark).collect())
     }
@@ -84,8 +89,9 @@ impl Objects<'_> {
     }
 
     async fn list_marked(&self, filters: &[(&str, &str)]) -> Result<Vec<Value>> {
+        let filters: Vec<_> = filters.iter().filter(|(_, value)| !value.is_empty()).collect();
         let mut request = Request::get(self.0.url(&[])?);
-        for (name, value) in filters {
+        for (name, value) in &filters {
             request = request.query(name, value);
         }
         let mut objects = Vec::new();
@@ -101,30 +107,17 @@ impl Objects<'_> {
         }
     }
 
-    /// Creates an object once, even if a reply is lost. `body` is a JSON object.
-    pub async fn create(&self, mut body: Value) -> Result<Value> {
-        let mark = uuid::Uuid::new_v4().to_string();
-        body["annotations"][CREATION_MARK] = mark.as_str().into();
-        let request = Request::post(self.0.url(&[])?).json(&body);
-        let attempt = || async {
-            match self.write(&request).await {
-                Err(lost) if lost.is(ErrorKind::ReplyLost) => self.find_marked(&mark, lost).await,
-                outcome => outcome,
-            }
-        };
-        retry::Policy::default().run(|error| error.is(ErrorKind::ReplyLost), attempt).await.map(without_mark)
+    /// `body` is a JSON object. `mark` is unique to it, and stays the same if the request is repeated.
+    pub async fn create(&self, body: &Value, mark: &str) -> Result<Value> {
+        let mut body = body.clone();
+        body["annotations"][CREATION_MARK] = mark.into();
+        self.write(&Request::post(self.0.url(&[])?).json(&body)).await.map(without_mark)
     }
 
-    /// Gives `lost` back if the request made nothing, so that it can be repeated.
-    async fn find_marked(&self, mark: &str, lost: Error) -> Result<Value> {
-        match operation::cleanup(self.list_marked(&[])).await {
-            Ok(all) => all.into_iter().find(|object| object["annotations"][CREATION_MARK] == mark).ok_or(lost),
-            Err(error) => Err(lost.with_kind(ErrorKind::Other).with_hint(format!(
-                "It may exist all the same, with the annotation {CREATION_MARK}={mark}; if so, import it. \
-                 Looking for it failed: {}",
-                error.message
-            ))),
-        }
+    /// The object that was created with `mark`, if any was.
+    pub async fn find_marked(&self, mark: &str) -> Result<Option<Value>> {
+        let all = self.list_marked(&[]).await?;
+        Ok(all.into_iter().find(|object| object["annotations"][CREATION_MARK] == mark).map(without_mark))
     }
 
     pub async fn update(&self, id: &str, body: &Value) -> Result<Value> {

@@ -64,6 +64,18 @@ impl Settings {
         })
     }
 
+    /// Refuses settings that are wrong, and lets through those that leave the provider idle on purpose.
+    pub fn check(&self) -> Result<()> {
+        let only_bootstraps = self.bootstrap.as_ref().is_some_and(|it| it.value) && self.key().is_none();
+        if self.api_url.is_some() {
+            self.root()?;
+            if !only_bootstraps {
+                self.token()?;
+            }
+        }
+        Ok(())
+    }
+
     /// The server's URL without its path, since people paste the dashboard's or the API's.
     pub fn root(&self) -> Result<Url> {
         let missing = || refuse("the Rancher server's URL is not set").with_hint("Set `api_url` or RANCHER_URL.");
@@ -73,16 +85,18 @@ impl Settings {
     }
 
     /// `token_key` if it is set, else the two halves joined.
-    pub fn token(&self) -> Result<SecretString> {
-        let token = match (&self.token_key, &self.access_key, &self.secret_key) {
+    fn key(&self) -> Option<SecretString> {
+        match (&self.token_key, &self.access_key, &self.secret_key) {
             (Some(token), ..) => Some(token.value.clone()),
             (None, Some(access), Some(secret)) => {
                 Some(format!("{}:{}", access.value, secret.value.expose_secret()).into())
             }
             _ => None,
-        };
-        let bootstrap = self.bootstrap.as_ref().filter(|bootstrap| bootstrap.value);
-        match (token, bootstrap) {
+        }
+    }
+
+    pub fn token(&self) -> Result<SecretString> {
+        match (self.key(), self.bootstrap.as_ref().filter(|bootstrap| bootstrap.value)) {
             (Some(token), None) => Ok(token),
             (Some(_), Some(Setting { origin, .. })) => {
                 Err(refuse(format!("{origin} forbids an API key, but one is set")))

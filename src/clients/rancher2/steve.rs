@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::collection::Collection;
-use super::{Client, text};
+use super::{Client, Fields};
 use crate::transport::http::{Method, Request};
-use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation, retry, wait};
+use crate::transport::{Error, ErrorKind, OrAbsent, Result, retry, wait};
 
 const GROUP: &str = "rke-machine-config.cattle.io";
 /// Kubernetes' own rule for `generateName`: at most 58 characters, then five of these.
@@ -33,50 +33,31 @@ pub fn kind(driver: &str) -> String {
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).chain("Config".chars()).collect()
 }
 
+/// A name as the server would generate it. An object whose name was chosen beforehand is found after a lost reply.
+pub fn generate_name(prefix: &str) -> String {
+    let suffix = std::iter::repeat_with(|| fastrand::choice(SUFFIX_ALPHABET)).flatten().map(|byte| char::from(*byte));
+    prefix.chars().take(LONGEST_PREFIX).chain(suffix.take(5)).collect()
+}
+
 impl MachineConfigs<'_> {
     pub async fn get(&self, id: &str) -> Result<Value> {
         self.collection.get(&split(id)?).await
     }
 
-    /// Creates an object once, even if a reply is lost, activating its driver if need be. `object` holds the
-    /// driver's fields, and `metadata` with a `generateName` and a `namespace`.
-    pub async fn create(&self, mut object: Value) -> Result<Value> {
-        // Choosing the name here makes the request safe to repeat, and the object easy to find.
-        let metadata = &mut object["metadata"];
-        let suffix = std::iter::repeat_with(|| fastrand::choice(SUFFIX_ALPHABET)).flatten().map(|c| char::from(*c));
-        let name: String = text(&metadata["generateName"]).chars().take(LONGEST_PREFIX).chain(suffix.take(5)).collect();
-        let id = format!("{}/{name}", text(&metadata["namespace"]));
-        metadata["name"] = json!(name);
+    /// `object` holds the driver's fields and `metadata`. An inactive driver is activated.
+    pub async fn create(&self, object: &Value) -> Result<Value> {
+        let mut object = object.clone();
         object["apiVersion"] = json!(format!("{GROUP}/v1"));
         object["kind"] = json!(kind(self.driver));
-
         let request = Request::post(self.collection.url(&[])?).json(&object);
+        let post = || self.collection.fetch(request.clone());
         let no_type = |error: &Error| error.is(ErrorKind::Unsupported) && error.status.is_none();
-        match self.post(&request, &id).await {
+        match post().await {
             Err(error) if no_type(&error) => {
                 self.collection.client.activate_node_driver(self.driver).await?;
-                wait::while_busy("Rancher to load the driver", no_type, || self.post(&request, &id)).await
+                wait::while_busy("Rancher to load the driver", no_type, post).await
             }
             outcome => outcome,
-        }
-    }
-
-    async fn post(&self, request: &Request, id: &str) -> Result<Value> {
-        let (mut backoff, mut unanswered) = (retry::Policy::default().backoff(), false);
-        loop {
-            let error = match self.collection.fetch(request.clone()).await {
-                // Only after a lost reply is an object of that name our own.
-                Err(error) if error.is(ErrorKind::ReplyLost) || unanswered && error.is(ErrorKind::Conflict) => error,
-                outcome => return outcome,
-            };
-            unanswered = true;
-            match operation::cleanup(self.get(id)).await {
-                Ok(object) => return Ok(object),
-                Err(_) => {
-                    let hint = format!("It may exist all the same; if so, import {id}.");
-                    backoff.wait(error.with_hint(hint), None).await?;
-                }
-            }
         }
     }
 
@@ -86,10 +67,10 @@ impl MachineConfigs<'_> {
     }
 
     /// Reads the object, has `change` edit it, and writes it back; afresh if somebody else wrote in between.
-    pub async fn update(&self, id: &str, change: impl Fn(&mut Value) -> Result<()>) -> Result<Value> {
+    pub async fn update(&self, id: &str, change: impl Fn(&mut Fields) -> Result<()>) -> Result<Value> {
         let attempt = || async {
             let mut object = self.get(id).await?;
-            change(&mut object)?;
+            object.as_object_mut().map_or(Ok(()), &change)?;
             self.collection.fetch(Request::new(Method::PUT, self.collection.url(&split(id)?)?).json(&object)).await
         };
         retry::Policy::default().run(|error| error.status == Some(409), attempt).await

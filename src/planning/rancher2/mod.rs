@@ -1,1 +1,4 @@
-//! Rules particular to rancher2.
+//! Rancher's plan rules.
+
+pub mod driver_fields;
+pub mod metadata;

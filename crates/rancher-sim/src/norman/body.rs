@@ -8,7 +8,7 @@ use crate::exchange::{Outcome, Reply};
 use crate::world::{Kind, World};
 
 /// The nested configs that a type has at present, each with its fields. They come and go with the drivers.
-fn configs(world: &World, kind: Kind) -> Vec<(String, &'static str)> {
+pub(super) fn configs(world: &World, kind: Kind) -> Vec<(String, &'static str)> {
     match kind {
         Kind::NodeTemplate => {
             world.active_drivers().map(|driver| (format!("{}Config", driver.name), driver.config)).collect()

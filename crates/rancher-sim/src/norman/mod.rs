@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use self::types::{TYPES, Type};
 use crate::CLUSTER_ID;
-use crate::catalogue::{Driver, fields};
+use crate::catalogue::fields;
 use crate::exchange::{Outcome, Reply, Request, text};
 use crate::world::{Kind, Release, World};
 
@@ -74,12 +74,13 @@ fn schemas(world: &World) -> Vec<Value> {
             "resourceMethods": methods(&["PUT", "DELETE"]),
         })
     };
-    let of_driver = |driver: &Driver| {
-        let described = fields(driver.config)
+    let of_config = |id: String, list| {
+        let described = fields(list)
             .map(|field| (field.name.to_owned(), json!({"type": field.type_name(), "default": field.default_value()})));
-        json!({"id": format!("{}config", driver.name), "type": "schema", "resourceFields": Map::from_iter(described)})
+        json!({"id": id, "type": "schema", "resourceFields": Map::from_iter(described)})
     };
-    served_types(world).map(of_type).chain(world.active_drivers().map(of_driver)).collect()
+    let configs = [Kind::NodeTemplate, Kind::CloudCredential].into_iter().flat_map(|kind| body::configs(world, kind));
+    served_types(world).map(of_type).chain(configs.map(|(name, list)| of_config(name.to_lowercase(), list))).collect()
 }
 
 /// An object as the API gives it out.

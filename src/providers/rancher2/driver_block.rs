@@ -1,0 +1,152 @@
+//! Templates, credentials and machine configs each have one block out of many, which says whose cloud they are for.
+//! The functions here take the struct that declares those blocks.
+
+use super::norman::fields;
+use crate::clients::rancher2::{Client, Fields};
+use crate::framework::Call;
+use crate::framework::prelude::*;
+use crate::model::Object;
+use crate::planning::rancher2::driver_fields::{changes, is_blank, is_default};
+
+/// Declares a driver's block. A field that a reply lacks is a password, or unknown to the server's driver.
+pub fn declare(attribute: Attribute) -> Attribute {
+    let mut block = attribute.block();
+    if let Some(fields) = block.ty.object_mut() {
+        *fields = fields.clone().each(Attribute::keep_if_absent);
+    }
+    block
+}
+
+/// One driver's block, with what it holds.
+pub struct Block {
+    /// As in HCL: `vsphere_config`.
+    pub name: &'static str,
+    /// As on the wire: `vmwarevsphereConfig`.
+    pub key: &'static str,
+    /// The fields that have a value, by wire name.
+    pub given: Fields,
+    schema: &'static Object,
+}
+
+impl Block {
+    /// Every block that could be chosen.
+    pub fn all<M: Model>() -> impl Iterator<Item = Self> {
+        M::schema().attributes.iter().filter_map(|attribute| {
+            let (key, schema) = (attribute.sent_at.as_deref()?, attribute.ty.object()?);
+            Some(Self { name: &attribute.name, key, given: Fields::new(), schema })
+        })
+    }
+
+    /// `None` before an import's first read, and while a `dynamic` block is unknown.
+    pub fn chosen<M: Model>(blocks: &M) -> Option<Self> {
+        let value = blocks.to_value();
+        let mut block = Self::all::<M>().find(|block| matches!(value.get(block.name), Value::Map(_)))?;
+        block.given = fields(blocks.to_json()[block.key].take());
+        block.given.retain(|_, value| !is_blank(value));
+        Some(block)
+    }
+
+    /// As [`Self::chosen`], during an apply.
+    pub fn required<M: Model>(blocks: &M) -> Result<Self> {
+        Self::chosen(blocks).ok_or_else(|| Error::new("No driver block is set."))
+    }
+
+    /// The node driver's name: `vmwarevsphere`.
+    pub fn driver(&self) -> &'static str {
+        self.key.trim_end_matches("Config").trim_end_matches("credential")
+    }
+
+    /// Each field's declaration, with its wire name.
+    fn fields(&self) -> impl Iterator<Item = (&'static Attribute, &'static str)> + use<> {
+        self.schema.attributes.iter().filter_map(|attribute| Some((attribute, attribute.sent_at.as_deref()?)))
+    }
+
+    pub fn is_secret(&self, wire_name: &str) -> bool {
+        self.fields().any(|(attribute, name)| name == wire_name && attribute.has_twin)
+    }
+
+    /// The name that a field has in HCL.
+    pub fn argument<'a>(&self, wire_name: &'a str) -> &'a str {
+        self.fields().find(|(_, name)| *name == wire_name).map_or(wire_name, |(attribute, _)| &attribute.name)
+    }
+
+    /// What to write to get here from `prior`.
+    pub async fn changes_from(&self, prior: &Self, client: &Client) -> Result<Fields> {
+        let clears = prior.given.keys().any(|name| !self.given.contains_key(name));
+        let defaults = if clears { client.driver_defaults(self.key).await? } else { Fields::new() };
+        Ok(changes(&prior.given, &self.given, &defaults))
+    }
+
+    /// The config for a Norman PUT, which must never be left out. A secret goes only when it has changed.
+    pub async fn norman_update(&self, prior: &Self, client: &Client) -> Result<Fields> {
+        let mut config = self.given.clone();
+        config.retain(|name, _| !self.is_secret(name));
+        config.extend(self.changes_from(prior, client).await?);
+        Ok(config)
+    }
+
+    /// Drops from a reply's `config` the defaults that the server has put into fields that were left out.
+    pub async fn hide_defaults(&self, config: &mut Fields, client: &Client) -> Result<()> {
+        for (_, name) in self.fields().filter(|(_, name)| !self.given.contains_key(*name)) {
+            if let Some(value) = config.get_mut(name).filter(|value| !is_blank(value))
+                && is_default(&client.driver_defaults(self.key).await?, name, value)
+            {
+                *value = Json::Null;
+            }
+        }
+        Ok(())
+    }
+
+    /// Rancher drops a field that its version of the driver lacks, and says nothing.
+    pub fn warn_of_ignored(&self, stored: &Json, call: &Call) {
+        for (attribute, name) in self.fields().filter(|(attribute, _)| !attribute.has_twin) {
+            if self.given.contains_key(name) && stored.get(name).is_none() {
+                let detail = format!("The {} driver on this server has no field `{name}`.", self.driver());
+                let path = format!("{}.0.{}", self.name, attribute.name);
+                call.warn(path, format!("Rancher ignores `{}`", attribute.name), detail);
+            }
+        }
+    }
+}
+
+/// Replaces the object when the driver changes. Otherwise, a field that is left out and has the server's default,
+/// as after an import, is no change.
+pub async fn plan<M: Model, R: Resource<Client = Client>>(blocks: &mut M, prior: &M, plan: &Plan<R>) -> Result<()> {
+    let (Some(new), Some(old)) = (Block::chosen(blocks), Block::chosen(prior)) else { return Ok(()) };
+    if new.name != old.name {
+        replace(new.name, plan);
+        return Ok(());
+    }
+    let Some(client) = &plan.client else { return Ok(()) };
+    let (mut planned, recorded) = (blocks.to_value(), prior.to_value());
+    for (attribute, name) in new.fields().filter(|(attribute, _)| !attribute.has_twin) {
+        let slot = planned.get_mut(new.name).and_then(|block| block.get_mut(&attribute.name));
+        if let (Some(slot), Some(value)) = (slot.filter(|slot| slot.is_empty()), old.given.get(name))
+            && is_default(&client.driver_defaults(new.key).await?, name, value)
+        {
+            *slot = recorded.get(new.name).get(&attribute.name).clone();
+        }
+    }
+    *blocks = M::from_value(&planned);
+    Ok(())
+}
+
+/// Replaces an object that others refer to, with a word on the order that this needs.
+pub fn replace<R: Resource>(attribute: &str, plan: &Plan<R>) {
+    let detail = format!(
+        "Rancher cannot make this change in place. If anything uses the {}, set `create_before_destroy`, so that it \
+         is moved to the new one before the old one is deleted.",
+        R::NAME
+    );
+    plan.warn(attribute, format!("Changing `{attribute}` replaces the object"), detail);
+    plan.replace(attribute);
+}
+
+/// Splits an import id of the form `ID.DRIVER`. Kubernetes names may hold dots, so only a driver's name counts.
+pub fn split_import_id<M: Model>(id: &str) -> (&str, Option<Block>) {
+    let named = id.rsplit_once('.').and_then(|(id, suffix)| {
+        let driver = if suffix == super::cloud_credential::GOOGLE_DRIVER { "google" } else { suffix };
+        Some((id, Some(Block::all::<M>().find(|block| block.driver() == driver)?)))
+    });
+    named.unwrap_or((id, None))
+}

@@ -1,0 +1,97 @@
+//! `rancher2_node_pool`.
+
+use super::norman::{Common, trimmed, update_body};
+use super::taint::Taint;
+use crate::clients::rancher2::Client;
+use crate::clients::rancher2::norman::{CLUSTERS, NODE_POOLS, NODE_TEMPLATES};
+use crate::framework::prelude::*;
+
+/// A number of like nodes in an RKE1 cluster, made from a node template. An apply waits for the pool, not its nodes.
+#[derive(Model)]
+#[tf(camel_case, each_at_any_depth = &trimmed)]
+pub struct NodePool {
+    /// The id of the cluster that the nodes join.
+    #[tf(required, replace)]
+    cluster_id: Field<String>,
+    /// The pool's name, unique within the cluster.
+    #[tf(required, replace)]
+    name: Field<String>,
+    /// The start of each node's host name; a number follows it.
+    #[tf(required)]
+    hostname_prefix: Field<String>,
+    /// The template for new nodes. Existing nodes stay as they are when it changes.
+    #[tf(required)]
+    node_template_id: Field<String>,
+    /// How many nodes there are.
+    #[tf(default = 1, range = 1..)]
+    quantity: Field<i64>,
+    /// Runs the Kubernetes control plane on the nodes.
+    #[tf(optional)]
+    control_plane: Field<bool>,
+    /// Runs etcd on the nodes.
+    #[tf(optional)]
+    etcd: Field<bool>,
+    /// Runs workloads on the nodes.
+    #[tf(optional)]
+    worker: Field<bool>,
+    /// Replaces a node that has been unreachable for this many seconds; 0 never does.
+    #[tf(default = 0, range = 0..)]
+    delete_not_ready_after_secs: Field<i64>,
+    /// Evicts a node's pods before the node is deleted.
+    #[tf(optional)]
+    drain_before_delete: Field<bool>,
+    /// Taints for the nodes, on top of the template's.
+    #[tf(block)]
+    node_taints: Field<Vec<Taint>>,
+    #[tf(flatten)]
+    common: Common,
+}
+
+impl Resource for NodePool {
+    type Client = Client;
+    const NAME: &'static str = "rancher2_node_pool";
+    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+
+    fn data_at_risk(&self) -> Option<String> {
+        let etcd = if self.etcd.is_true() { ", etcd's included" } else { "" };
+        Some(format!("the data on its nodes{etcd}"))
+    }
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        let Some(prior) = &plan.prior else { return Ok(()) };
+        if let (Some(new), Some(old)) = (self.quantity.get(), prior.quantity.get())
+            && new < old
+        {
+            let detail = format!("Lowering `quantity` from {old} to {new} deletes nodes, and the data on their disks.");
+            plan.warn("quantity", format!("Shrinking the node pool {:?} loses data", prior.name.text()), detail);
+        }
+        self.common.plan(&prior.common, plan);
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
+        // Rancher's own refusal would not say that the server has no templates at all.
+        cx.client.norman(&NODE_TEMPLATES).get(self.node_template_id.text()).await.at("node_template_id")?;
+        cx.client.norman(&CLUSTERS).get(self.cluster_id.text()).await.at("cluster_id")?;
+        let (pools, body) = (cx.client.norman(&NODE_POOLS), self.to_json());
+        self.common.create(&pools, &body).await?;
+        Ok(self.absorb(&pools.until_active(self.common.id()).await?)?)
+    }
+
+    async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
+        let Some(reply) = self.common.fetch(&NODE_POOLS, &cx.client).await? else { return Ok(Presence::Gone) };
+        self.absorb(&reply)?;
+        Ok(Presence::Present)
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
+        let pools = cx.client.norman(&NODE_POOLS);
+        self.common.update(&prior.common, &pools, update_body(self, prior)).await?;
+        cx.record_progress(self);
+        Ok(self.absorb(&pools.until_active(self.common.id()).await?)?)
+    }
+
+    async fn delete(&self, cx: &Context<Client>) -> Result<()> {
+        Ok(cx.client.norman(&NODE_POOLS).delete(self.common.id()).await?)
+    }
+}
