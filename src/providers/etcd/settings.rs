@@ -81,6 +81,12 @@ impl Provider for Etcd {
         etcd.retries.set(0);
         let login = async {
             let client = etcd.client().map_err(|error| *error.cause)?;
+            // Any read shows whether etcd knows who is asking, even one that the user may not make.
+            if let Err(error) = client.get("tetra-doctor").await
+                && !error.is(ErrorKind::Forbidden)
+            {
+                return Err(error);
+            }
             let auth_enabled = client.auth_enabled().await?;
             let member = client.member().await?;
             let who = match (auth_enabled, etcd.username.non_empty()) {
