@@ -1,30 +1,20 @@
 //! The calls on one collection of a project, such as its instances.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
-use serde::de::DeserializeOwned;
+use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use super::{Client, Envelope, fault};
 use crate::transport::http::{Method, Request};
+use crate::transport::shared_reads::{Page, Source};
 use crate::transport::url::{self, Url};
 use crate::transport::wait::{self, Progress};
-use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock, operation};
-
-const CREATE_ATTEMPTS: u32 = 3;
-/// The pause before each look for an object whose creation went unanswered: the request may still be on its way.
-const LOOKS: [Duration; 3] = [Duration::ZERO, Duration::from_millis(500), Duration::from_secs(2)];
+use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock};
 
 pub struct Collection {
     client: Client,
     url: Url,
-}
-
-/// A listed object's id and spec. An SSH key has no envelope: it is its own spec, and its name is its id.
-fn identify(object: &Value) -> (&str, &Value) {
-    let id = object["id"].as_str().or(object["name"].as_str()).unwrap_or_default();
-    (id, object.get("targetSpec").unwrap_or(object))
 }
 
 impl Collection {
@@ -36,95 +26,64 @@ impl Collection {
         Ok(Request::new(method, url::join(&self.url, item)?).header("x-schemas-version", "0.0"))
     }
 
-    pub async fn get<T: DeserializeOwned>(&self, id: &str) -> Result<T> {
+    pub async fn get(&self, id: &str) -> Result<Value> {
         self.client.send(self.request(Method::GET, &[id])?).await?.json()
+    }
+
+    /// An enveloped object, from a list that several readers share where that saves requests.
+    pub async fn envelope(&self, id: &str) -> Result<Envelope> {
+        let unreadable =
+            |error| Error::new(ErrorKind::Other, format!("cannot understand the API's reply for {id}: {error}"));
+        serde_json::from_value(self.client.0.reads.get(self, id).await?).map_err(unreadable)
+    }
+
+    async fn read_page(&self, request: Request, cursor: Option<&str>) -> Result<Page> {
+        let request = cursor.into_iter().fold(request, |request, cursor| request.header("x-pagination-cursor", cursor));
+        let reply = self.client.send(request).await?;
+        let next = reply.header("x-pagination-cursor-next").filter(|cursor| !cursor.is_empty()).map(Into::into);
+        Ok(Page { objects: reply.json::<Option<_>>()?.unwrap_or_default(), next })
     }
 
     /// Reads every page.
     pub async fn list(&self, query: &[(&str, &str)]) -> Result<Vec<Value>> {
-        let first =
+        let request =
             query.iter().fold(self.request(Method::GET, &[])?, |request, (name, value)| request.query(name, value));
-        let (mut request, mut objects, mut cursors) = (first.clone(), Vec::new(), HashSet::new());
+        let (mut objects, mut cursor, mut seen) = (Vec::new(), None, HashSet::new());
         loop {
-            let reply = self.client.send(request).await?;
-            objects.extend(reply.json::<Option<Vec<Value>>>()?.unwrap_or_default());
-            match reply.header("x-pagination-cursor-next").filter(|cursor| !cursor.is_empty()) {
+            let page = self.read_page(request.clone(), cursor.as_deref()).await?;
+            objects.extend(page.objects);
+            cursor = match page.next {
                 None => return Ok(objects),
-                Some(cursor) if !cursors.insert(cursor.to_owned()) => return Err(reply.unusable("its pages repeat")),
-                Some(cursor) => request = first.clone().header("x-pagination-cursor", cursor),
-            }
+                Some(next) if seen.insert(next.clone()) => Some(next),
+                Some(_) => return Err(Error::new(ErrorKind::Other, format!("the pages of {request} repeat"))),
+            };
         }
     }
 
-    /// POSTs `body` so that at most one object results, even if a reply is lost.
-    ///
-    /// The API has no idempotency key, and most names need not be unique. So an object is adopted only
-    /// if it was not there before the POST, and `is_ours` recognises its spec. `filter` narrows the lists.
-    pub async fn create<T: DeserializeOwned>(
-        &self,
-        body: &Value,
-        filter: &[(&str, &str)],
-        is_ours: impl Fn(&Value) -> bool,
-    ) -> Result<T> {
-        let name = identify(body).1["name"].as_str().unwrap_or_default();
-        let namesakes = async || {
-            let mut objects = self.list(filter).await?;
-            objects.retain(|object| name.is_empty() || identify(object).1["name"] == name);
-            Ok::<_, Error>(objects)
-        };
-        // Namesakes take turns, so that one cannot be mistaken for another.
-        let _turn = lock::exclusive(self.url.as_str(), name).await?;
-        let existing: Option<HashSet<String>> = match namesakes().await {
-            Ok(objects) => Some(objects.iter().map(|object| identify(object).0.into()).collect()),
-            Err(error) if error.is(ErrorKind::Forbidden) => None,
-            Err(error) => return Err(error),
-        };
-        let mut attempt = 0;
-        loop {
-            attempt += 1;
-            let sent = self.client.send(self.request(Method::POST, &[])?.json(body)).await;
-            let doubt = match sent.and_then(|reply| reply.json()) {
-                // A conflict on a later attempt may be with the late result of an earlier one.
-                Err(error) if error.is(ErrorKind::ReplyLost) || attempt > 1 && error.is(ErrorKind::Conflict) => error,
-                outcome => return outcome,
-            };
-            let unsure = |why: &str| {
-                let advice = "Look in the project, and import or delete the object before applying again.";
-                doubt.clone().with_hint(format!("The object may have been created, but {why}. {advice}"))
-            };
-            let existing = existing.as_ref().ok_or_else(|| unsure("these credentials may not list such objects"))?;
-            let mut arrivals = Vec::new();
-            for delay in LOOKS {
-                tokio::time::sleep(delay).await;
-                let listed = operation::cleanup(namesakes()).await;
-                arrivals = listed.map_err(|error| unsure(&format!("looking for it failed ({})", error.message)))?;
-                arrivals.retain(|object| !existing.contains(identify(object).0));
-                if !arrivals.is_empty() {
-                    break;
-                }
-            }
-            match arrivals.as_slice() {
-                [] if attempt < CREATE_ATTEMPTS && doubt.is(ErrorKind::ReplyLost) => {}
-                [] => return Err(doubt),
-                [only] if is_ours(identify(only).1) => {
-                    return T::deserialize(only).map_err(|_| unsure(&format!("{} is unreadable", identify(only).0)));
-                }
-                others => {
-                    let ids: Vec<_> = others.iter().map(|object| identify(object).0).collect();
-                    return Err(unsure(&format!("what appeared ({}) may be someone else's", ids.join(", "))));
-                }
-            }
+    pub async fn create(&self, body: &Value) -> Result<Value> {
+        let reply = self.client.send(self.request(Method::POST, &[])?.json(body)).await?;
+        let created: Value = reply.json()?;
+        if created["id"].is_string() || created["name"].is_string() {
+            Ok(created)
+        } else {
+            Err(reply.unusable("it names no object"))
         }
+    }
+
+    /// Queues behind this process's other creations of a name in this collection.
+    pub async fn reserve(&self, name: &str) -> Result<lock::Turn> {
+        lock::exclusive(self.url.as_str(), name).await
     }
 
     /// Replaces the mutable fields of `live`, provided that it has not changed since it was read.
+    /// A lost reply is left to the caller, who can tell its own write from someone else's.
     pub async fn replace(&self, live: &Envelope, spec: &Value) -> Result<()> {
         let Some(checksum) = live.checksum.as_deref().filter(|checksum| !checksum.is_empty()) else {
             let message = format!("the API gave no checksum for {}, and a write without one is unconditional", live.id);
             return Err(Error::new(ErrorKind::Other, message).with_hint("Nothing was written. Try again later."));
         };
         let body = json!({ "checksum": checksum, "targetSpec": spec });
-        self.client.send(self.request(Method::PUT, &[&live.id])?.json(&body)).await.map(drop)
+        self.client.send(self.request(Method::PUT, &[&live.id])?.json(&body).repeatable(false)).await.map(drop)
     }
 
     /// Starts a deletion. An object that is gone, or on its way, is no error.
@@ -139,17 +98,41 @@ impl Collection {
 
     /// Waits until the object is READY with no task left.
     pub async fn finished(&self, id: &str) -> Result<Envelope> {
-        wait::until(&format!("{id} to be ready"), || async { self.get::<Envelope>(id).await?.progress() }).await
+        wait::until(&format!("{id} to be ready"), || async { self.envelope(id).await?.progress() }).await
     }
 
     pub async fn gone(&self, id: &str) -> Result<()> {
         wait::until(&format!("{id} to be deleted"), || async {
-            match self.get::<Envelope>(id).await.or_absent()? {
+            match self.envelope(id).await.or_absent()? {
                 None => Ok(Progress::Done(())),
                 Some(envelope) if envelope.has_failed() => Err(envelope.failure()),
                 Some(envelope) => Ok(Progress::Pending(envelope.describe())),
             }
         })
         .await
+    }
+}
+
+#[async_trait]
+impl Source for Collection {
+    fn key(&self) -> String {
+        self.url.to_string()
+    }
+
+    async fn one(&self, id: &str) -> Result<Value> {
+        self.get(id).await
+    }
+
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
+        let request = self.request(Method::GET, &[])?.header("x-pagination-size", size.to_string());
+        let mut page = self.read_page(request, cursor).await?;
+        if self.url.path().ends_with("/compute/instance") {
+            // Lists leave out `currentState.shares`, so they can speak only for instances that have none.
+            page.objects.retain(|instance| instance["targetSpec"]["shares"].as_array().is_none_or(Vec::is_empty));
+            for state in page.objects.iter_mut().filter_map(|it| it.get_mut("currentState")?.as_object_mut()) {
+                state.entry("shares").or_insert(json!([]));
+            }
+        }
+        Ok(page)
     }
 }

@@ -7,7 +7,9 @@ use crate::transport::wait::Progress;
 use crate::transport::{Error, ErrorKind, Result};
 
 pub const READY: &str = "READY";
-const ERROR: &str = "ERROR";
+pub const ERROR: &str = "ERROR";
+/// The object was changed behind the API, and no longer matches its target spec.
+pub const OUT_OF_SYNC: &str = "OUT_OF_SYNC";
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,12 +65,12 @@ impl Envelope {
     }
 
     /// READY, and no task is left.
-    pub fn is_finished(&self) -> bool {
+    fn is_finished(&self) -> bool {
         self.resource_status == READY && self.tasks().is_empty()
     }
 
     /// Whether waiting is pointless. A failed task under another status may still be retried by the platform.
-    pub fn has_failed(&self) -> bool {
+    pub(super) fn has_failed(&self) -> bool {
         match self.resource_status.as_str() {
             ERROR | "SUSPENDED" => true,
             READY => !self.tasks().is_empty() && self.tasks().iter().all(Task::has_failed),
@@ -77,7 +79,7 @@ impl Envelope {
     }
 
     /// The status and each task, one a line.
-    pub fn describe(&self) -> String {
+    pub(super) fn describe(&self) -> String {
         self.tasks().iter().fold(self.resource_status.clone(), |text, task| format!("{text}\n- {}", task.describe()))
     }
 

@@ -13,10 +13,11 @@ use serde_json::Value;
 
 use self::auth::Authenticator;
 pub use self::collection::Collection;
-pub use self::envelope::{Envelope, READY};
+pub use self::envelope::{ERROR, Envelope, OUT_OF_SYNC, READY};
 pub use self::fault::{is_busy, is_stale_checksum};
 use self::settings::{Endpoint, Settings};
 use crate::transport::http::{self, Api, Fault, HeaderMap, Reply, Request};
+use crate::transport::shared_reads::SharedReads;
 use crate::transport::{Error, Result, url};
 
 /// Clones share their connections, token and rate limit.
@@ -27,6 +28,7 @@ struct Session {
     http: http::Client,
     endpoint: Endpoint,
     authenticator: Authenticator,
+    reads: SharedReads,
 }
 
 impl Client {
@@ -40,7 +42,7 @@ impl Client {
         };
         let http = http::Client::new(options)?;
         let authenticator = Authenticator::new(settings.credentials()?, &endpoint, http.clone())?;
-        Ok(Self(Arc::new(Session { http, endpoint, authenticator })))
+        Ok(Self(Arc::new(Session { http, endpoint, authenticator, reads: SharedReads::default() })))
     }
 
     /// The collection at `route` in a Public Cloud project.
@@ -57,7 +59,12 @@ impl Client {
     }
 
     async fn send(&self, request: Request) -> Result<Reply> {
-        self.0.http.send(self, request).await
+        let is_write = !request.method.is_safe();
+        let reply = self.0.http.send(self, request).await;
+        if is_write {
+            self.0.reads.invalidate();
+        }
+        reply
     }
 }
 

@@ -3,51 +3,48 @@
 //! A PUT replaces every mutable field, so sending a fresh checksum without looking would undo other
 //! people's changes, and sending the old one would fail on changes that this very apply made.
 
-use std::collections::{BTreeSet, HashMap};
-
-use serde_json::{Map, Value};
-
-use super::spec::{is_unordered, meaning};
+use crate::model::compare::equivalent;
+use crate::model::{Attribute, Object, Value};
 
 #[derive(Debug, PartialEq)]
-pub enum Verdict {
-    /// The live spec is already the planned one.
+pub enum Verdict<'a> {
+    /// The live object is already as planned.
     Satisfied,
     /// Whatever changed, the plan wants too.
     Write,
-    /// Writing would undo someone's change to these fields.
-    Conflict(Vec<String>),
+    /// Writing would undo someone's change to these attributes.
+    Conflict(Vec<&'a str>),
 }
 
-/// Compares the mutable fields of the spec that was planned from, the planned one and the live one.
-pub fn compare(base: &Value, planned: &Value, live: &Value) -> Verdict {
-    let [base, planned, live] = [base, planned, live].map(|spec| meaning("", spec));
-    if live == planned {
-        return Verdict::Satisfied;
-    }
-    let fields: BTreeSet<_> =
-        [&base, &planned, &live].into_iter().filter_map(Value::as_object).flat_map(Map::keys).collect();
-    let undone = fields.into_iter().filter(|field| !is_on_the_way(field, &base[field], &planned[field], &live[field]));
-    let undone: Vec<_> = undone.cloned().collect();
-    if undone.is_empty() { Verdict::Write } else { Verdict::Conflict(undone) }
+/// The attributes that make up a PUT.
+pub fn written(object: &Object) -> impl Iterator<Item = &Attribute> {
+    object.attributes.iter().filter(|it| it.is_argument() && it.sent_at.is_some() && !it.forces_replacement)
 }
 
-/// Whether `live` is `base`, `planned`, or a list with only some of the plan's additions and removals.
-fn is_on_the_way(field: &str, base: &Value, planned: &Value, live: &Value) -> bool {
-    if !is_unordered(field) {
-        return live == base || live == planned;
+/// Compares the object that was planned from, the planned one and the live one.
+pub fn compare<'a>(object: &'a Object, base: &Value, planned: &Value, live: &Value) -> Verdict<'a> {
+    let pending = written(object).filter(|it| !equivalent(it, planned.get(&it.name), live.get(&it.name)));
+    let (safe, undone): (Vec<_>, Vec<_>) =
+        pending.partition(|it| is_on_the_way(it, [base, planned, live].map(|object| object.get(&it.name))));
+    match (safe.as_slice(), undone.as_slice()) {
+        ([], []) => Verdict::Satisfied,
+        (_, []) => Verdict::Write,
+        _ => Verdict::Conflict(undone.iter().map(|it| it.name.as_str()).collect()),
     }
-    let [base, planned, live] = [base, planned, live].map(tally);
-    base.keys().chain(live.keys()).all(|entry| {
-        let [from, to, now] = [&base, &planned, &live].map(|tally| tally.get(entry).copied().unwrap_or_default());
-        (from.min(to)..=from.max(to)).contains(&now)
-    })
 }
 
-fn tally(list: &Value) -> HashMap<&Value, usize> {
-    let mut counts = HashMap::new();
-    for entry in list.as_array().into_iter().flatten() {
-        *counts.entry(entry).or_default() += 1;
+/// Whether `live` is `base`, or a list with only some of the plan's own additions and removals.
+fn is_on_the_way(attribute: &Attribute, values @ [base, _, live]: [&Value; 3]) -> bool {
+    if equivalent(attribute, base, live) {
+        return true;
     }
-    counts
+    let lists =
+        values.map(|list| list.items().iter().map(|entry| Value::List(vec![entry.clone()])).collect::<Vec<_>>());
+    let [base, _, live] = &lists;
+    attribute.is_unordered
+        && base.iter().chain(live).all(|entry| {
+            let count = |list: &Vec<_>| list.iter().filter(|other| equivalent(attribute, entry, other)).count();
+            let [from, to, now] = lists.each_ref().map(count);
+            (from.min(to)..=from.max(to)).contains(&now)
+        })
 }

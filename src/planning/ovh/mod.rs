@@ -1,11 +1,11 @@
-//! Rules particular to OVHcloud. Those that compare objects work on target specs, as the API spells them.
+//! Rules particular to OVHcloud.
 
 pub mod checksum;
 pub mod networks;
 pub mod power;
 pub mod root_disk;
 pub mod security_groups;
-pub mod spec;
+pub mod spelling;
 
 #[cfg(test)]
 mod tests;

@@ -1,20 +1,22 @@
 //! The shapes that an instance's network entries may take.
 
+use crate::model::Value;
+
 /// Whether an attribute is set. `""` and `false` are not.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Given {
+enum Given {
     No,
     Yes,
     /// Known only during apply, when it may turn out either way.
     Maybe,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub network_id: Given,
-    pub subnet_id: Given,
-    pub ip: Given,
-    pub auto_assign_public_ip: Given,
+fn given(entry: &Value, name: &str) -> Given {
+    match entry.get(name) {
+        value if value.is_unknown() || entry.is_unknown() => Given::Maybe,
+        value if value.is_empty() => Given::No,
+        _ => Given::Yes,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,16 +46,16 @@ impl Mistake {
 }
 
 /// The position and mistake of each entry that is wrong however its unknown values turn out.
-pub fn mistakes(entries: &[Entry]) -> Vec<(usize, Mistake)> {
+pub fn mistakes(entries: &[Value]) -> Vec<(usize, Mistake)> {
     use Given::{No, Yes};
-    let first_automatic = entries.iter().position(|entry| entry.auto_assign_public_ip == Yes);
-    let check = |(position, entry): (usize, &Entry)| {
-        let mistake = match (entry.auto_assign_public_ip, entry.network_id, entry.subnet_id, entry.ip) {
-            (No, No, No, No) => Mistake::Empty,
-            (Yes, Yes, _, _) | (Yes, _, Yes, _) | (Yes, _, _, Yes) => Mistake::AutomaticNotAlone,
-            (Yes, ..) if first_automatic != Some(position) => Mistake::SecondAutomatic,
-            (_, Yes, No, _) => Mistake::NetworkWithoutSubnet,
-            (_, No, Yes, _) => Mistake::SubnetWithoutNetwork,
+    let first_automatic = entries.iter().position(|entry| given(entry, "auto_assign_public_ip") == Yes);
+    let check = |(position, entry): (usize, &Value)| {
+        let mistake = match ["auto_assign_public_ip", "network_id", "subnet_id", "ip"].map(|name| given(entry, name)) {
+            [No, No, No, No] => Mistake::Empty,
+            [Yes, Yes, _, _] | [Yes, _, Yes, _] | [Yes, _, _, Yes] => Mistake::AutomaticNotAlone,
+            [Yes, ..] if first_automatic != Some(position) => Mistake::SecondAutomatic,
+            [_, Yes, No, _] => Mistake::NetworkWithoutSubnet,
+            [_, No, Yes, _] => Mistake::SubnetWithoutNetwork,
             _ => return None,
         };
         Some((position, mistake))

@@ -2,116 +2,156 @@ use proptest::collection::{btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::checksum::{Verdict, compare};
-use super::networks::{Entry, Given, Mistake, mistakes};
+use super::networks::{Mistake, mistakes};
 use super::root_disk::{UserData, user_data};
-use super::spec::{as_written, results_from, same};
-use super::{power, security_groups};
+use super::{power, security_groups, spelling};
+use crate::model::{Field, Json, Model, Value};
+use crate::planning::proposal::propose;
+use crate::planning::refresh::settle;
 
-/// Network entries as a user may write them, each with the API's spelling.
-fn spellings() -> Vec<(Value, Value)> {
-    let private = json!({ "id": "b", "subnetId": "s" });
-    vec![
-        (json!({ "autoAssignPublicIp": true, "ip": "" }), json!({ "autoAssignPublicIp": true })),
-        (json!({ "ip": "2001:DB8:0:0::10" }), json!({ "ip": "2001:db8::10" })),
-        (json!({ "ip": "2001:0db8::0010" }), json!({ "ip": "2001:db8::10" })),
-        (private.clone(), private.clone()),
-        (json!({ "id": "b", "subnetId": "s", "autoAssignPublicIp": false }), private),
-        (
-            json!({ "id": "a", "subnetId": "t", "ip": "fd00:0::1" }),
-            json!({ "id": "a", "subnetId": "t", "ip": "fd00::1" }),
-        ),
-    ]
+#[derive(Model)]
+struct Server {
+    #[tf(optional)]
+    name: Field<String>,
+    #[tf(optional)]
+    size: Field<i64>,
+    #[tf(unordered, apply = spelling::list)]
+    networks: Field<Vec<Interface>>,
+    #[tf(unordered, apply = spelling::list)]
+    volumes: Field<Vec<String>>,
+    #[tf(apply = security_groups::rule)]
+    groups: Field<Vec<String>>,
 }
 
-/// A written list, with duplicates, and the same entries as the API gives them, in any order.
-fn written_and_echoed() -> impl Strategy<Value = (Vec<Value>, Vec<Value>)> {
-    vec(select(spellings()), 0..8).prop_flat_map(|pairs| {
+#[derive(Model)]
+struct Interface {
+    #[tf(optional)]
+    subnet: Field<String>,
+    #[tf(optional, apply = spelling::address)]
+    ip: Field<String>,
+    #[tf(optional)]
+    automatic: Field<bool>,
+    #[tf(optional, same_if = |a, b| spelling::both_default("READ_WRITE", a, b))]
+    level: Field<String>,
+}
+
+fn server(fields: Json) -> Value {
+    Server::from_json(&fields).unwrap().to_value()
+}
+
+fn with_networks(entries: &[Json]) -> Value {
+    server(json!({ "networks": entries }))
+}
+
+fn plan(config: &Value, prior: &Value, is_imported: bool) -> Value {
+    let mut planned = propose(Server::schema(), config, prior);
+    spelling::plan_lists(Server::schema(), config, prior, &mut planned, is_imported);
+    planned
+}
+
+/// A written list, with duplicates, and the same entries as the API spells them, in any order.
+fn written_and_echoed() -> impl Strategy<Value = (Vec<Json>, Vec<Json>)> {
+    let spellings = vec![
+        (json!({ "automatic": true, "ip": "" }), json!({ "automatic": true })),
+        (json!({ "ip": "2001:DB8:0:0::10" }), json!({ "ip": "2001:db8::10" })),
+        (json!({ "ip": "2001:0db8::0010" }), json!({ "ip": "2001:db8::10" })),
+        (json!({ "subnet": "s" }), json!({ "subnet": "s", "level": "READ_WRITE" })),
+        (json!({ "subnet": "s", "automatic": false }), json!({ "subnet": "s" })),
+        (json!({ "subnet": "s", "level": "READ_ONLY" }), json!({ "subnet": "s", "level": "READ_ONLY" })),
+        (json!({ "subnet": "s", "ip": "fd00:0::1" }), json!({ "subnet": "s", "ip": "fd00::1" })),
+    ];
+    vec(select(spellings), 0..8).prop_flat_map(|pairs| {
         let (written, echoed): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
         (Just(written), Just(echoed).prop_shuffle())
     })
 }
 
-fn volumes<'a>(ids: impl IntoIterator<Item = &'a u8>) -> Value {
-    json!({ "volumes": ids.into_iter().map(|id| json!({ "id": id })).collect::<Value>() })
-}
-
-fn entry([network_id, subnet_id, ip, auto_assign_public_ip]: [Given; 4]) -> Entry {
-    Entry { network_id, subnet_id, ip, auto_assign_public_ip }
+fn entry(values: [Value; 4]) -> Value {
+    Value::Map(
+        ["network_id", "subnet_id", "ip", "auto_assign_public_ip"].map(String::from).into_iter().zip(values).collect(),
+    )
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
-    fn networks_come_back_as_written_and_reordering_writes_nothing((written, echoed) in written_and_echoed()) {
-        let (written, echoed) = (json!({ "networks": written }), json!({ "networks": echoed }));
-        prop_assert_eq!(&as_written("", &written, &echoed), &written);
-        prop_assert_eq!(compare(&echoed, &written, &echoed), Verdict::Satisfied);
+    fn networks_come_back_as_written((written, echoed) in written_and_echoed()) {
+        let written = with_networks(&written);
+        prop_assert_eq!(&settle(Server::schema(), &written, &with_networks(&echoed)), &written);
     }
 
     #[test]
-    fn an_entry_added_elsewhere_goes_last((mut written, mut live) in written_and_echoed(), position in 0..8_usize) {
-        let before = json!(written);
-        live.insert(position.min(live.len()), json!({ "ip": "192.0.2.1" }));
+    fn an_entry_added_elsewhere_is_drift_and_goes_last((mut written, mut live) in written_and_echoed(), at in 0..8_usize) {
+        let before = with_networks(&written);
+        live.insert(at.min(live.len()), json!({ "ip": "192.0.2.1" }));
         written.push(json!({ "ip": "192.0.2.1" }));
-        prop_assert_eq!(as_written("networks", &before, &live.into()), json!(written));
+        prop_assert_eq!(settle(Server::schema(), &before, &with_networks(&live)), with_networks(&written));
     }
 
     #[test]
-    fn spelling_never_hides_drift((written, _) in written_and_echoed(), (_, live) in written_and_echoed()) {
-        let shown = as_written("networks", &json!(written), &json!(live));
-        prop_assert!(same("networks", &shown, &json!(live)));
-        prop_assert_eq!(shown.as_array().map(Vec::len), Some(live.len()));
+    fn reordering_reaches_state_but_not_the_server((written, echoed) in written_and_echoed()) {
+        let (config, prior) = (with_networks(&written), with_networks(&echoed));
+        let planned = plan(&config, &prior, false);
+        prop_assert_eq!(&planned, &config);
+        prop_assert_eq!(compare(Server::schema(), &prior, &planned, &prior), Verdict::Satisfied);
+    }
+
+    #[test]
+    fn an_import_plans_nothing_and_takes_the_written_order_with_its_first_change((written, echoed) in written_and_echoed()) {
+        let mut imported = with_networks(&echoed);
+        spelling::prepare_import(Server::schema(), &mut imported);
+        prop_assert_eq!(&plan(&with_networks(&written), &imported, true), &imported);
+        let renamed = server(json!({ "name": "new", "networks": written }));
+        prop_assert_eq!(&plan(&renamed, &imported, true), &renamed);
     }
 
     #[test]
     fn a_list_is_written_exactly_when_no_change_would_be_undone(
-        base in btree_set(0..4_u8, 0..4), planned in btree_set(0..4_u8, 0..4), live in btree_set(0..4_u8, 0..4),
+        [base, planned, live] in prop::array::uniform3(btree_set("[a-d]", 0..4)),
     ) {
         let undoes = base.symmetric_difference(&live).any(|id| planned.contains(id) != live.contains(id));
         let expected = match (undoes, planned == live) {
-            (true, _) => Verdict::Conflict(vec!["volumes".into()]),
+            (true, _) => Verdict::Conflict(vec!["volumes"]),
             (false, true) => Verdict::Satisfied,
             (false, false) => Verdict::Write,
         };
-        prop_assert_eq!(compare(&volumes(&base), &volumes(&planned), &volumes(live.iter().rev())), expected);
+        let [base, planned, live] = [base, planned, live].map(|ids| server(json!({ "volumes": ids })));
+        prop_assert_eq!(compare(Server::schema(), &base, &planned, &live), expected);
     }
 
     #[test]
     fn every_overwritten_scalar_is_named(names in [0..3_u8, 0..3, 0..3], sizes in [0..3_u8, 0..3, 0..3]) {
-        let [base, planned, live] = [0, 1, 2].map(|n| json!({ "name": names[n], "size": sizes[n] }));
+        let [base, planned, live] = [0, 1, 2].map(|n| server(json!({ "name": names[n], "size": sizes[n] })));
         let lost = [("name", names), ("size", sizes)].into_iter().filter(|(_, [b, p, l])| l != b && l != p);
-        let named = match compare(&base, &planned, &live) {
-            Verdict::Conflict(fields) => fields,
+        let named = match compare(Server::schema(), &base, &planned, &live) {
+            Verdict::Conflict(names) => names,
             _ => Vec::new(),
         };
-        prop_assert_eq!(named, lost.map(|(field, _)| field).collect::<Vec<_>>());
+        prop_assert_eq!(named, lost.map(|(name, _)| name).collect::<Vec<_>>());
     }
 
     #[test]
-    fn an_unknown_value_is_blamed_only_if_no_outcome_is_right(
-        given in prop::array::uniform4(select(&[Given::No, Given::Yes, Given::Maybe][..])),
+    fn only_the_four_shapes_pass_and_an_unknown_value_gets_the_benefit_of_the_doubt(
+        values in prop::array::uniform4(select(vec![Value::Null, "".into(), "x".into(), Value::Unknown])),
     ) {
-        // network_id, subnet_id, ip, auto_assign_public_ip
         let shapes = [[0, 0, 0, 1], [0, 0, 1, 0], [1, 1, 0, 0], [1, 1, 1, 0]];
-        let fits = |shape: &[u8; 4]| shape.iter().zip(given).all(|(set, g)| g == Given::Maybe || (*set == 1) == (g == Given::Yes));
-        let (passes, can_be_right) = (mistakes(&[entry(given)]).is_empty(), shapes.iter().any(fits));
-        prop_assert!(passes == can_be_right || passes && given.contains(&Given::Maybe));
+        let fits = |shape: &[u8; 4]| shape.iter().zip(&values).all(|(set, it)| it.is_unknown() || (*set == 0) == it.is_empty());
+        let (passes, can_be_right) = (mistakes(&[entry(values.clone())]).is_empty(), shapes.iter().any(fits));
+        prop_assert!(passes == can_be_right || passes && values.contains(&Value::Unknown));
     }
 
     #[test]
-    fn security_groups_settle_and_warn_once(configured in option::of(vec(0..3_u8, 0..3)), prior in option::of(vec(0..3_u8, 0..3))) {
-        let (configured, prior) = (configured.as_deref(), prior.as_deref());
-        let applied = security_groups::planned(configured, prior).or(Some(&[9]));
-        prop_assert!(configured.is_none() || applied == configured);
-        prop_assert!(configured.is_some() || prior.is_none() || applied == prior);
-        prop_assert_eq!(security_groups::planned(configured, applied), applied);
-        prop_assert_eq!(security_groups::stops_inbound_traffic(configured, prior), applied == Some(&[]) && prior != applied);
-        prop_assert!(!security_groups::stops_inbound_traffic(configured, applied));
+    fn security_groups_are_kept_or_exactly_as_listed(configured in option::of(vec("[ab]", 0..3)), held in vec("[ab]", 0..3)) {
+        let (config, prior) = (server(json!({ "groups": configured })), server(json!({ "groups": held })));
+        let planned = plan(&config, &prior, false);
+        prop_assert_eq!(&planned, if configured.is_some() { &config } else { &prior });
+        prop_assert_eq!(plan(&config, &Value::Null, false).get("groups").is_unknown(), configured.is_none());
+        let warns = security_groups::stops_inbound_traffic(prior.get("groups"), planned.get("groups"));
+        prop_assert_eq!(warns, configured == Some(Vec::new()) && !held.is_empty());
     }
 
     #[test]
@@ -139,27 +179,6 @@ fn only_frozen_states_need_a_stopover() {
 
 #[test]
 fn a_second_automatic_entry_is_the_one_blamed() {
-    let automatic = entry([Given::No, Given::No, Given::No, Given::Yes]);
-    assert_eq!(mistakes(&[automatic, automatic]), [(1, Mistake::SecondAutomatic)]);
-}
-
-#[test]
-fn defaults_are_not_drift_but_other_values_and_the_order_of_name_servers_are() {
-    let written = json!({ "shares": [{ "id": "a" }, { "id": "b" }], "dnsNameservers": ["::1", "::2"], "volumes": [] });
-    let read_only = json!({ "id": "a", "accessLevel": "READ_ONLY" });
-    let live =
-        json!({ "shares": [read_only, { "id": "b", "accessLevel": "READ_WRITE" }], "dnsNameservers": ["::2", "::1"] });
-    assert_eq!(
-        as_written("", &written, &live),
-        json!({ "shares": [{ "id": "b" }, read_only], "dnsNameservers": ["::2", "::1"], "volumes": [] })
-    );
-}
-
-#[test]
-fn an_object_with_more_than_defaults_added_is_someone_elses() {
-    let sent = json!({ "name": "a", "location": { "region": "R" }, "userData": "eA==" });
-    let live = json!({ "name": "a", "location": { "region": "R", "availabilityZone": "z" }, "powerState": "ACTIVE" });
-    assert!(results_from(&sent, &live));
-    assert!(!results_from(&sent, &json!({ "name": "a", "location": { "region": "S" } })));
-    assert!(!results_from(&sent, &json!({ "name": "a", "location": { "region": "R" }, "description": "theirs" })));
+    let automatic = entry([Value::Null, Value::Null, Value::Null, true.into()]);
+    assert_eq!(mistakes(&[automatic.clone(), automatic]), [(1, Mistake::SecondAutomatic)]);
 }

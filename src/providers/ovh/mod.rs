@@ -1,25 +1,154 @@
-//! ovh
+//! OVHcloud Public Cloud: instances, and the networks and storage around them.
 
+mod catalogue;
+mod envelope;
+mod floating_ip;
+mod gateway;
+mod instance;
+mod instance_group;
+mod kind;
+mod lookup;
+mod network;
+mod security_group;
+mod share;
+mod share_acl;
+mod share_network;
+mod share_snapshot;
+mod ssh_key;
+mod subnet;
+mod volume;
+mod volume_copy;
+
+use secrecy::ExposeSecret;
+
+use self::envelope::{Enveloped, Managed};
+use crate::clients::ovh::Client;
+use crate::clients::ovh::settings::{Settings, variable};
+use crate::framework::doctor::{Report, Setting};
 use crate::framework::prelude::*;
 
-/// Settings.
+/// What a resource's file needs besides the framework.
+mod prelude {
+    pub(super) use super::Api;
+    pub(super) use super::envelope::{Enveloped, Header, Location, Reference, Region, Tasks};
+    pub(super) use super::kind::{Filter, Form, Kind};
+    pub(super) use crate::framework::prelude::*;
+    pub(super) use crate::planning::ovh::spelling;
+}
+
+/// Each credential, and the endpoint, comes from this block, else from its variable, else from `ovh.conf`.
 #[derive(Model)]
 pub struct Ovh {
-    /// Placeholder.
+    /// `ovh-eu`, `ovh-ca`, `ovh-us`, `kimsufi-eu`, `kimsufi-ca`, `soyoustart-eu`, `soyoustart-ca`, or the API's URL.
+    /// Variable: `OVH_ENDPOINT`.
     #[tf(optional)]
     endpoint: Field<String>,
+    /// Names the application whose requests are signed. Variable: `OVH_APPLICATION_KEY`.
+    #[tf(optional)]
+    application_key: Field<String>,
+    /// Signs the application's requests. Variable: `OVH_APPLICATION_SECRET`.
+    #[tf(optional, sensitive)]
+    application_secret: Field<String>,
+    /// Ties the application to an account and its rights. Variable: `OVH_CONSUMER_KEY`.
+    #[tf(optional, sensitive)]
+    consumer_key: Field<String>,
+    /// The OAuth2 service account. Variable: `OVH_CLIENT_ID`.
+    #[tf(optional)]
+    client_id: Field<String>,
+    /// The OAuth2 service account's secret. Variable: `OVH_CLIENT_SECRET`.
+    #[tf(optional, sensitive)]
+    client_secret: Field<String>,
+    /// A bearer token, used as it is and never renewed. Variable: `OVH_ACCESS_TOKEN`.
+    #[tf(optional, sensitive)]
+    access_token: Field<String>,
+    /// The most calls to make in a second. Unlimited by default.
+    #[tf(optional, range = 1..)]
+    api_rate_limit: Field<i64>,
+    /// Headers to add to every request. Variables: `OVH_HTTP_HEADERS_0`, `_1` and so on, each `Name: value`.
+    #[tf(optional)]
+    http_headers: Field<Map>,
+    /// Text to append to the `User-Agent` header.
+    #[tf(optional)]
+    user_agent_extra: Field<String>,
+    /// Reports missing or wrong settings only when a call needs them. Variable: `OVH_IGNORE_INIT_ERROR`.
+    #[tf(optional)]
+    ignore_init_error: Field<bool>,
+}
+
+/// The client, or under `ignore_init_error` the reason why there is none.
+pub struct Api(transport::Result<Client>);
+
+impl Ovh {
+    fn client(&self) -> transport::Result<Client> {
+        let block = self.to_value();
+        Client::new(&Settings {
+            http_headers: self.http_headers.get().cloned(),
+            user_agent_extra: self.user_agent_extra.get().cloned(),
+            requests_per_second: self.api_rate_limit.get().map(|rate| *rate as f64),
+            ..Settings::gather(|name| block.get(name).as_str().map(Into::into))?
+        })
+    }
 }
 
 impl Provider for Ovh {
-    type Client = ();
+    type Client = Api;
 
     const NAME: &'static str = "ovh";
     const UPSTREAM_SOURCE: &'static str = "ovh/ovh";
     const HAS_SDK_STATE: bool = false;
 
-    fn register(_registry: &mut Registry<()>) {}
+    fn register(registry: &mut Registry<Api>) {
+        fn enveloped<T: Enveloped>(registry: &mut Registry<Api>) {
+            lookup::register::<T>(registry.resource::<Managed<T>>());
+        }
+        lookup::register::<instance::Instance>(registry.listable::<instance::Instance>());
+        lookup::register::<ssh_key::SshKey>(registry.resource::<ssh_key::SshKey>());
+        lookup::register::<catalogue::Flavor>(registry);
+        lookup::register::<catalogue::Image>(registry);
+        enveloped::<instance_group::InstanceGroup>(registry);
+        enveloped::<security_group::SecurityGroup>(registry);
+        enveloped::<network::Network>(registry);
+        enveloped::<subnet::Subnet>(registry);
+        enveloped::<gateway::Gateway>(registry);
+        enveloped::<floating_ip::FloatingIp>(registry);
+        enveloped::<volume::Volume>(registry);
+        enveloped::<volume_copy::Snapshot>(registry);
+        enveloped::<volume_copy::Backup>(registry);
+        enveloped::<share::Share>(registry);
+        enveloped::<share_acl::ShareAcl>(registry);
+        enveloped::<share_network::ShareNetwork>(registry);
+        enveloped::<share_snapshot::ShareSnapshot>(registry);
+    }
 
-    async fn configure(self, _: &mut Diagnostics) -> Result<()> {
-        Ok(())
+    async fn configure(self, diagnostics: &mut Diagnostics) -> Result<Api> {
+        let from_variable =
+            || variable("OVH_IGNORE_INIT_ERROR").is_some_and(|it| ["1", "t", "true"].contains(&&*it.to_lowercase()));
+        match self.client() {
+            Err(error) if self.ignore_init_error.get().copied().unwrap_or_else(from_variable) => {
+                let detail = format!("`ignore_init_error` lets the run go on, but every call will fail: {error}");
+                diagnostics.warn("", "The ovh provider is not usable", detail);
+                Ok(Api(Err(error)))
+            }
+            client => Ok(Api(Ok(client?))),
+        }
+    }
+
+    async fn doctor() -> Option<Report> {
+        let settings = match Settings::gather(|_| None) {
+            Ok(settings) if settings.found.is_empty() => return None,
+            Ok(settings) => settings,
+            Err(error) => return Some(Report { settings: Vec::new(), login: Err(error) }),
+        };
+        let shown = settings.found.iter().map(|it| match it.is_secret() {
+            true => Setting::secret(it.name, &it.origin),
+            false => Setting::plain(it.name, it.value.expose_secret(), &it.origin),
+        });
+        let project =
+            variable(kind::PROJECT_VARIABLE).map(|id| Setting::plain(kind::PROJECT, id, kind::PROJECT_VARIABLE));
+        let login = async {
+            let account = Client::new(&settings)?.account().await?;
+            Ok(format!("account {account} at {}", transport::url::redacted(&settings.endpoint()?.base)))
+        };
+        Some(Report { settings: shown.chain(project).collect(), login: login.await })
     }
 }

@@ -1,0 +1,147 @@
+//! Applies the rules in `planning::ovh` to an instance's configuration and plan.
+
+use std::collections::HashSet;
+
+use super::{BOOT, Instance};
+use crate::framework::prelude::*;
+use crate::planning::consequences;
+use crate::planning::ovh::root_disk::{self, UserData};
+use crate::planning::ovh::{networks, security_groups};
+use crate::providers::ovh::envelope;
+
+const SHAPES: &str = "An entry is `auto_assign_public_ip = true` alone, `ip` alone, `network_id` with `subnet_id`, \
+                      or those two with `ip`.";
+
+impl Instance {
+    pub(super) fn check_shapes(&self, diagnostics: &mut Diagnostics) {
+        let config = self.to_value();
+        for (position, mistake) in networks::mistakes(config.get("networks").items()) {
+            let (path, problem) = (format!("networks.{position}"), format!("{} {SHAPES}", mistake.explanation()));
+            match mistake.is_fatal() {
+                true => diagnostics.invalid(path, problem),
+                false => diagnostics.warn(path, "Unusual network entry", problem),
+            }
+        }
+        for list in ["shares", "volumes", "volume_ids"] {
+            let mut ids = config.get(list).items().iter().filter_map(|item| item.as_str().or(item.get("id").as_str()));
+            let mut seen = HashSet::new();
+            if let Some(id) = ids.find(|id| !seen.insert(*id)) {
+                diagnostics.invalid(list, format!("{id:?} is listed twice."));
+            }
+        }
+        let boot_volumes = self.volumes.items().iter().filter(|volume| volume.role.text() == BOOT).count();
+        if boot_volumes > 1 {
+            diagnostics.invalid("volumes", "Only one volume may have the role BOOT.");
+        }
+        if boot_volumes > 0 && self.image_id.non_empty().is_some() {
+            diagnostics.invalid("volumes", "An instance boots either from `image_id` or from a BOOT volume.");
+        }
+    }
+
+    pub(super) fn plan_with(&mut self, plan: &Plan<Self>) -> Result<()> {
+        let prior_groups = plan.prior.as_ref().map(|prior| prior.security_group_ids.to_value()).unwrap_or_default();
+        if security_groups::stops_inbound_traffic(&prior_groups, plan.config().get("security_group_ids")) {
+            let detail = format!(
+                "With `security_group_ids = []` no group lets anything in to {}, not even SSH. To keep its groups, or \
+                 to get the project's default one, leave the argument out.",
+                self.name.to_value()
+            );
+            plan.warn("security_group_ids", "An instance will accept no inbound traffic", detail);
+        }
+        let Some(prior) = &plan.prior else { return self.plan_creation(&plan.config) };
+
+        if plan.is_imported() {
+            let mut as_imported = self.with_imported_volumes(prior);
+            envelope::plan(&mut as_imported, plan)?;
+            if as_imported.to_value() == prior.to_value() {
+                *self = as_imported;
+                return Ok(());
+            }
+        }
+        envelope::plan(self, plan)?;
+        self.plan_root_disk(prior, plan);
+        Ok(())
+    }
+
+    fn plan_creation(&mut self, config: &Self) -> Result<()> {
+        if config.user_data.is_null() {
+            self.user_data = Field::Null;
+        }
+        if [config.image_id.to_value(), config.volume_ids.to_value(), config.volumes.to_value()]
+            .iter()
+            .all(Value::is_empty)
+        {
+            return Err(Error::new("A new instance needs an `image_id`, or a volume to boot from.").at("image_id"));
+        }
+        Ok(())
+    }
+
+    /// An import fills both volume arguments. The one that is not configured is no change while the other agrees.
+    fn with_imported_volumes(&self, prior: &Self) -> Self {
+        let mut planned = self.to_value();
+        for (unused, used) in [("volume_ids", "volumes"), ("volumes", "volume_ids")] {
+            if planned.get(unused).is_null() && !planned.get(used).is_null() {
+                planned.set(unused, prior.to_value().get(unused).clone());
+            }
+        }
+        Self::from_value(&planned)
+    }
+
+    /// The volume that this instance, as it is in state, boots from.
+    fn boot_volume(&self) -> Option<&str> {
+        let observed = self.current_state.get().into_iter().flat_map(|state| state.volumes.items());
+        let roles =
+            self.volumes.items().iter().map(|it| (&it.id, &it.role)).chain(observed.map(|it| (&it.id, &it.role)));
+        roles.filter(|(_, role)| role.text() == BOOT).find_map(|(id, _)| id.non_empty())
+    }
+
+    fn changes_boot_source(prior: &Self, plan: &Plan<Self>) -> bool {
+        let named = plan.config.volumes.items().iter().find(|volume| volume.role.text() == BOOT);
+        let Some(id) = prior.boot_volume() else { return named.is_some() };
+        let is_listed = plan.config().get("volume_ids").items().contains(&id.into());
+        let is_kept = is_listed || named.is_some_and(|volume| volume.id.text() == id);
+        !is_kept || !plan.config.image_id.to_value().is_empty()
+    }
+
+    fn plan_root_disk(&self, prior: &Self, plan: &Plan<Self>) {
+        let (before, after) = (prior.to_value(), self.to_value());
+        let changed = |names: &[&'static str]| {
+            names.iter().copied().filter(|it| before.get(it) != after.get(it)).collect::<Vec<_>>()
+        };
+        if Self::changes_boot_source(prior, plan) {
+            return changed(&["image_id", "volume_ids", "volumes"]).into_iter().for_each(|name| plan.replace(name));
+        }
+        if !consequences::of(Self::schema(), &before, &after, false).replacing.is_empty() {
+            return;
+        }
+        let cause = if self.user_data_wo_version.is_null() { "user_data" } else { "user_data_wo_version" };
+        let name = before.get("name");
+        match self.user_data_change(prior, plan.is_imported()) {
+            UserData::Untouched => {}
+            // The API reinstalls only from an image. A new instance on the same volume gets the new data.
+            UserData::Reinstalls if prior.image_id.non_empty().is_none() => plan.replace(cause),
+            UserData::Reinstalls => {
+                let detail = format!("Changing `{cause}` reinstalls the instance, which erases its root disk.");
+                plan.warn(cause, format!("Updating ovh_cloud_instance {name} loses data"), detail);
+            }
+            UserData::Recorded => {
+                let detail = format!(
+                    "OVHcloud does not tell user data, so the import of {name} left it out. This update writes it to \
+                     state and does not reinstall. If the instance should run it, replace the instance with `-replace`."
+                );
+                plan.warn(cause, format!("`{cause}` is recorded, not applied"), detail);
+            }
+        }
+    }
+
+    /// The same answer during plan and apply, so that no reinstallation comes without its warning.
+    pub(super) fn user_data_change(&self, prior: &Self, is_imported: bool) -> UserData {
+        // Write-only data is known by its version. No stand-in is valid base64, so none can equal real data.
+        let stand_in = |instance: &Self| match (&instance.user_data_wo_version, &instance.user_data) {
+            (Field::Unknown, _) | (Field::Null, Field::Unknown) => Some("?".to_owned()),
+            (Field::Known(version), _) => Some(format!("#{version}")),
+            (Field::Null, data) => data.get().cloned(),
+        };
+        root_disk::user_data(stand_in(prior).as_deref(), stand_in(self).as_deref(), is_imported)
+    }
+}

@@ -1,0 +1,48 @@
+//! `ovh_cloud_network_private_vrack`.
+
+use super::prelude::*;
+
+/// A private network in the project's vRack.
+#[derive(Model)]
+#[tf(camel_case)]
+pub struct Network {
+    #[tf(flatten)]
+    header: Header,
+    #[tf(flatten, only = ["region"])]
+    region: Region,
+    /// The network's name.
+    #[tf(required, non_empty)]
+    name: Field<String>,
+    /// Free text.
+    #[tf(optional, replace, omit_empty)]
+    description: Field<String>,
+    /// The network's VLAN in the vRack. OVHcloud picks one by default.
+    #[tf(optional, computed, replace, exact, nullable, range = 0..=4096)]
+    vlan_id: Field<i64>,
+    /// The network as OVHcloud observes it.
+    #[tf(volatile)]
+    current_state: Field<Observed>,
+}
+
+#[derive(Model)]
+#[tf(camel_case)]
+struct Observed {
+    /// The name in effect.
+    name: Field<String>,
+    /// The description in effect.
+    description: Field<String>,
+    /// The VLAN in effect.
+    #[tf(nullable)]
+    vlan_id: Field<i64>,
+    /// Where the network is.
+    location: Field<Location>,
+}
+
+impl Kind for Network {
+    const NAME: &'static str = "ovh_cloud_network_private_vrack";
+    const LIST: (&'static str, &'static str) = ("ovh_cloud_network_private_vracks", "networks");
+    const ROUTE: &'static str = "network";
+    const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/vlanId"];
+}
+
+impl Enveloped for Network {}
