@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    ovh = { source = "ovh/ovh" }
+  }
+}

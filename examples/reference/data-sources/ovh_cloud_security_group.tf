@@ -1,0 +1,8 @@
+data "ovh_cloud_security_group" "office" {
+  service_name = "0123456789abcdef0123456789abcdef"
+  id           = "5d1c07e8-0000-4000-8000-000000000008"
+}
+
+output "rule" {
+  value = data.ovh_cloud_security_group.office.rule
+}

@@ -1,0 +1,9 @@
+data "ovh_cloud_storage_block_volume_backups" "all" {
+  service_name = "0123456789abcdef0123456789abcdef"
+  region       = "GRA11"
+  volume_id    = "5d1c07e5-0000-4000-8000-000000000005"
+}
+
+output "size_by_id" {
+  value = { for item in data.ovh_cloud_storage_block_volume_backups.all.backups : item.id => item.size }
+}

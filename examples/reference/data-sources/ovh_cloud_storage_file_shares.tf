@@ -1,0 +1,8 @@
+data "ovh_cloud_storage_file_shares" "all" {
+  service_name = "0123456789abcdef0123456789abcdef"
+  region       = "GRA11"
+}
+
+output "size_by_id" {
+  value = { for item in data.ovh_cloud_storage_file_shares.all.file_shares : item.id => item.size }
+}

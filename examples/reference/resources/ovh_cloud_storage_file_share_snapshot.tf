@@ -1,0 +1,5 @@
+resource "ovh_cloud_storage_file_share_snapshot" "before_cleanup" {
+  service_name = "0123456789abcdef0123456789abcdef"
+  share_id     = "5d1c07e7-0000-4000-8000-000000000007"
+  name         = "before-cleanup"
+}

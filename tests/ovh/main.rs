@@ -1,0 +1,11 @@
+//! The OVHcloud provider, through the real CLIs, against the simulator.
+#![cfg(feature = "ovh")]
+
+mod concurrency;
+mod credentials;
+mod examples;
+mod family;
+mod faults;
+mod instance;
+mod peer;
+mod support;
