@@ -1,6 +1,7 @@
 """Write docs/reference, in the Terraform registry's layout, from the schemas and examples/reference."""
 
 import json
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,8 @@ from .fields import Field, FieldPath, Fields, flatten, type_name
 from .providers import CHECKOUT, FUNCTION, KINDS, LIST, RESOURCE, SOURCES, Json, Kind, required_providers, schemas
 
 NOTICE = "<!-- Written by `make reference` from the schema. Edit the source's doc comments, not this page. -->"
+# How a resource's description ends.
+IMPORT_ID = re.compile(r"\s*Import id: `(.+)`\.$")
 SECTIONS = {"Required": ["required"], "Optional": ["optional", "optional+computed"], "Read-only": ["computed", ""]}
 
 
@@ -49,6 +52,8 @@ def gaps(schema: Json, fields: Fields) -> Iterator[str]:
     for kind, entry in entries(schema):
         if kind is not LIST and not example_file(kind, entry).exists():
             yield f"{example_file(kind, entry).relative_to(CHECKOUT)} is missing"
+        if kind is RESOURCE and not IMPORT_ID.search(fields[(entry,)].description):
+            yield f"the description of {entry} does not give its import id"
     for path, field in fields.items():
         # The protocol has no place for a description of an object type's members.
         if field.mode and not field.description:
@@ -88,9 +93,9 @@ def type_page(provider: str, kind: Kind, entry: str, schema: Json, fields: Field
         parts += signature(provider, entry, schema[kind.key][entry])
     else:
         parts += ["## Schema", *attribute_tables(fields, path)]
-    if kind is RESOURCE:
-        parts += import_section(entry, fields)
-    return page(f"{entry} ({kind.title})", fields[path].description, parts)
+    if syntax := IMPORT_ID.search(fields[path].description):
+        parts += import_section(entry, syntax[1], fields)
+    return page(f"{entry} ({kind.title})", IMPORT_ID.sub("", fields[path].description), parts)
 
 
 def signature(provider: str, name: str, function: Json) -> list[str]:
@@ -124,13 +129,12 @@ def attribute_line(name: str, field: Field) -> str:
     return f"- `{name}` ({', '.join(filter(None, traits))}) {' '.join(field.description.split())}".rstrip()
 
 
-def import_section(entry: str, fields: Fields) -> list[str]:
-    described = fields.get((entry, "id"), Field("string")).description
+def import_section(entry: str, syntax: str, fields: Fields) -> list[str]:
     parts = [
         "## Import",
-        f"`ID` is the resource's `id`. {summary(described)}".strip(),
-        code(f'import {{\n  to = {entry}.example\n  id = "ID"\n}}'),
-        code(f"tofu import {entry}.example ID", "shell"),
+        "Each word in capitals stands for the value of the attribute of that name.",
+        code(f'import {{\n  to = {entry}.example\n  id = "{syntax}"\n}}'),
+        code(f"tofu import {entry}.example {syntax}", "shell"),
     ]
     identity = sorted(path[1] for path in fields if len(path) == 2 and path[0] == f"identity.{entry}")
     if identity:
