@@ -1,0 +1,174 @@
+//! The process that listens beside the command, and hands each CLI that connects to a worker of its own.
+//!
+//! A plugin inherits the folder and the environment of the CLI that starts it, and providers rely on both. The command
+//! may be a script that changes either before it runs a CLI, or that runs several. So a worker is started for each CLI
+//! process and provider, in that CLI's surroundings.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, Permissions};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::parent_id;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+use std::{env, io};
+
+use anyhow::{Context, Result};
+use futures_util::stream::{self, StreamExt};
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::{UnixListener, UnixStream};
+use tokio::process::ChildStdin;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::Mutex;
+use tokio_stream::wrappers::UnixListenerStream;
+use tokio_util::task::TaskTracker;
+
+use super::explain_missing_types;
+use super::system::{WORKER, helper};
+use crate::cli::definition;
+use crate::protocol::{Reattachable, logging};
+
+const PARENT_POLL: Duration = Duration::from_millis(20);
+
+/// Prints each provider's reattach entry, then serves until `parent` has ended and no CLI is still connected.
+pub async fn relay(parent: u32, default_dir: PathBuf, names: Vec<String>) -> Result<()> {
+    outlast_signals()?;
+    let sockets = tempfile::Builder::new().prefix("tetra").permissions(Permissions::from_mode(0o700)).tempdir();
+    let sockets = sockets.context("cannot make a temporary folder")?;
+    let (mut entries, mut listeners) = (Vec::new(), Vec::new());
+    for name in &names {
+        let path = std::path::absolute(sockets.path().join(name))?;
+        let listener = UnixListener::bind(&path)
+            .with_context(|| format!("cannot listen on {}: try a shorter TMPDIR", path.display()))?;
+        listeners.push(UnixListenerStream::new(listener).map(move |accepted| (name, accepted)));
+        // "Test" tells the CLI that the server is not its own to stop.
+        let address = json!({ "Network": "unix", "String": path.to_string_lossy() });
+        let entry = json!({ "Protocol": "grpc", "ProtocolVersion": 6, "Pid": std::process::id(), "Test": true, "Addr": address });
+        entries.push(entry);
+    }
+    println!("{}", Value::Array(entries));
+
+    let mut incoming = stream::select_all(listeners);
+    let workers = Arc::new(Mutex::new(Workers { default_dir, ..Workers::default() }));
+    let connections = TaskTracker::new();
+    // A script that is killed may leave its CLI still finishing an operation.
+    while parent_id() == parent || !connections.is_empty() {
+        let Ok(Some((name, accepted))) = tokio::time::timeout(PARENT_POLL, incoming.next()).await else { continue };
+        let client = accepted.context("cannot accept a connection")?;
+        connections.spawn(connect(client, name.clone(), workers.clone()));
+    }
+    let exits = &workers.lock().await.exits;
+    exits.close();
+    exits.wait().await;
+    Ok(())
+}
+
+/// Joins a CLI to its worker. A failure closes the connection, which the CLI reports.
+async fn connect(mut client: UnixStream, name: String, workers: Arc<Mutex<Workers>>) -> Result<()> {
+    // The CLI first connects only to see whether anyone listens, which needs no worker.
+    let first = client.read_u8().await?;
+    let worker = workers.lock().await.serving(&name, &client).await;
+    let worker = worker.inspect_err(|error| eprintln!("tetra: cannot start the {name} provider: {error:#}"))?;
+    let mut server = UnixStream::connect(&worker.socket).await?;
+    server.write_u8(first).await?;
+    tokio::io::copy_bidirectional(&mut client, &mut server).await?;
+    Ok(())
+}
+
+/// Prints a provider's reattach entry, then serves it until standard input closes.
+pub async fn worker(name: &str) -> Result<()> {
+    outlast_signals()?;
+    logging::init();
+    let server = Reattachable::start(definition(name)?).await?;
+    println!("{}", server.entry());
+    tokio::task::spawn_blocking(|| io::copy(&mut io::stdin(), &mut io::sink())).await??;
+    Ok(())
+}
+
+/// A supervisor may signal every process at once. The CLI then needs its providers in order to stop cleanly.
+fn outlast_signals() -> io::Result<()> {
+    [SignalKind::interrupt(), SignalKind::terminate()].into_iter().try_for_each(|kind| signal(kind).map(drop))
+}
+
+#[derive(Default)]
+struct Workers {
+    default_dir: PathBuf,
+    /// By provider and the CLI's process id. The connections keep a worker alive.
+    running: HashMap<(String, Option<i32>), Weak<Worker>>,
+    explained: BTreeSet<(String, PathBuf)>,
+    exits: TaskTracker,
+}
+
+struct Worker {
+    socket: PathBuf,
+    /// Closing it ends the worker, which therefore also ends if the relay is killed.
+    _lifeline: Option<ChildStdin>,
+}
+
+impl Workers {
+    async fn serving(&mut self, name: &str, client: &UnixStream) -> Result<Arc<Worker>> {
+        let pid = client.peer_cred().ok().and_then(|peer| peer.pid());
+        let key = (name.to_owned(), pid);
+        self.running.retain(|_, worker| worker.strong_count() > 0);
+        if let Some(worker) = self.running.get(&key).and_then(Weak::upgrade) {
+            return Ok(worker);
+        }
+        let surroundings = pid.and_then(Surroundings::of_process);
+        let surroundings = surroundings
+            .unwrap_or_else(|| Surroundings { dir: self.default_dir.clone(), env: env::vars_os().collect() });
+        if self.explained.insert((name.to_owned(), surroundings.dir.clone())) {
+            explain_missing_types(&definition(name)?, &surroundings.dir, surroundings.var("TF_DATA_DIR"));
+        }
+        let worker = Arc::new(self.start(name, &surroundings).await?);
+        self.running.insert(key, Arc::downgrade(&worker));
+        Ok(worker)
+    }
+
+    async fn start(&self, name: &str, surroundings: &Surroundings) -> Result<Worker> {
+        // The CLI opens its log before it acts on -chdir.
+        let started_in = surroundings.var("PWD").map_or(&*surroundings.dir, Path::new);
+        let log = surroundings.var("TF_LOG_PATH").filter(|path| !path.is_empty()).map(|path| started_in.join(path));
+        let mut child = tokio::process::Command::from(helper(WORKER)?)
+            .arg(name)
+            .current_dir(&surroundings.dir)
+            .env_clear()
+            .envs(&surroundings.env)
+            .envs(log.map(|path| ("TF_LOG_PATH", path)))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let (lifeline, output) = (child.stdin.take(), child.stdout.take().context("it has no output")?);
+        self.exits.spawn(async move { child.wait().await });
+        let entry = BufReader::new(output).lines().next_line().await?.context("it ended at once")?;
+        let entry: Value = serde_json::from_str(&entry)?;
+        let socket = entry.pointer("/Addr/String").and_then(Value::as_str).context("it gave no address")?;
+        Ok(Worker { socket: surroundings.dir.join(socket), _lifeline: lifeline })
+    }
+}
+
+/// What a process passes on to the plugins that it starts.
+struct Surroundings {
+    dir: PathBuf,
+    env: HashMap<OsString, OsString>,
+}
+
+impl Surroundings {
+    /// Known only where there is a `/proc` like Linux's.
+    fn of_process(pid: i32) -> Option<Self> {
+        let process = Path::new("/proc").join(pid.to_string());
+        let variable = |entry: &[u8]| {
+            let mut parts = entry.splitn(2, |byte| *byte == b'=').map(|part| OsStr::from_bytes(part).to_owned());
+            parts.next().zip(parts.next())
+        };
+        let env = fs::read(process.join("environ")).ok()?.split(|byte| *byte == 0).filter_map(variable).collect();
+        Some(Self { dir: fs::read_link(process.join("cwd")).ok()?, env })
+    }
+
+    fn var(&self, name: &str) -> Option<&OsStr> {
+        self.env.get(OsStr::new(name)).map(OsString::as_os_str)
+    }
+}

@@ -1,0 +1,13 @@
+//! The `tetra` commands, with etcd as the provider at hand.
+#![cfg(feature = "etcd")]
+
+mod check;
+mod commands;
+#[cfg(unix)]
+mod exec;
+#[cfg(unix)]
+mod generated;
+mod install;
+#[cfg(unix)]
+mod signals;
+mod support;
