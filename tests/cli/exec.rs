@@ -126,9 +126,8 @@ fn mistakes_are_named() {
     assert_eq!(tetra(&workspace, &["exec", "./versions.tf"]).status.code(), Some(126));
     tetra(&workspace, &["exec", "--only", "etcd,aws", "true"]).assert_error(r#"no provider "aws"; tetra has etcd"#);
 
-    workspace.write(&format!("{}/file", "long".repeat(30)), "");
-    workspace.set_env("TMPDIR", "long".repeat(30));
-    tetra(&workspace, &["exec", "true"]).assert_error("try a shorter TMPDIR");
+    workspace.set_env("TMPDIR", "missing");
+    tetra(&workspace, &["exec", "true"]).assert_error("cannot make a folder for the providers' sockets");
     workspace.set_env("TF_REATTACH_PROVIDERS", "{");
     tetra(&workspace, &["exec", "true"]).assert_error("TF_REATTACH_PROVIDERS is set, but not to a JSON object");
 }

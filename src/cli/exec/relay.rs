@@ -6,23 +6,20 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, Permissions};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::parent_id;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
-use std::{env, io};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use futures_util::stream::{self, StreamExt};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
 use tokio::process::ChildStdin;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::Mutex;
 use tokio_stream::wrappers::UnixListenerStream;
 use tokio_util::task::TaskTracker;
@@ -30,25 +27,20 @@ use tokio_util::task::TaskTracker;
 use super::explain_missing_types;
 use super::system::{WORKER, helper};
 use crate::cli::definition;
-use crate::protocol::{Reattachable, logging};
+use crate::protocol::{self, Reattachable, logging};
 
 const PARENT_POLL: Duration = Duration::from_millis(20);
 
 /// Prints each provider's reattach entry, then serves until `parent` has ended and no CLI is still connected.
 pub async fn relay(parent: u32, default_dir: PathBuf, names: Vec<String>) -> Result<()> {
-    outlast_signals()?;
-    let sockets = tempfile::Builder::new().prefix("tetra").permissions(Permissions::from_mode(0o700)).tempdir();
-    let sockets = sockets.context("cannot make a temporary folder")?;
+    let _ignored = protocol::leave_signals_to_the_cli()?;
+    let sockets = protocol::socket_folder().context("cannot make a folder for the providers' sockets")?;
     let (mut entries, mut listeners) = (Vec::new(), Vec::new());
     for name in &names {
         let path = std::path::absolute(sockets.path().join(name))?;
-        let listener = UnixListener::bind(&path)
-            .with_context(|| format!("cannot listen on {}: try a shorter TMPDIR", path.display()))?;
+        let listener = UnixListener::bind(&path).with_context(|| format!("cannot listen on {}", path.display()))?;
         listeners.push(UnixListenerStream::new(listener).map(move |accepted| (name, accepted)));
-        // "Test" tells the CLI that the server is not its own to stop.
-        let address = json!({ "Network": "unix", "String": path.to_string_lossy() });
-        let entry = json!({ "Protocol": "grpc", "ProtocolVersion": 6, "Pid": std::process::id(), "Test": true, "Addr": address });
-        entries.push(entry);
+        entries.push(protocol::reattach_entry(&path.to_string_lossy()));
     }
     println!("{}", Value::Array(entries));
 
@@ -81,17 +73,12 @@ async fn connect(mut client: UnixStream, name: String, workers: Arc<Mutex<Worker
 
 /// Prints a provider's reattach entry, then serves it until standard input closes.
 pub async fn worker(name: &str) -> Result<()> {
-    outlast_signals()?;
+    let _ignored = protocol::leave_signals_to_the_cli()?;
     logging::init();
     let server = Reattachable::start(definition(name)?).await?;
     println!("{}", server.entry());
     tokio::task::spawn_blocking(|| io::copy(&mut io::stdin(), &mut io::sink())).await??;
     Ok(())
-}
-
-/// A supervisor may signal every process at once. The CLI then needs its providers in order to stop cleanly.
-fn outlast_signals() -> io::Result<()> {
-    [SignalKind::interrupt(), SignalKind::terminate()].into_iter().try_for_each(|kind| signal(kind).map(drop))
 }
 
 #[derive(Default)]

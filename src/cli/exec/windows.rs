@@ -7,13 +7,12 @@ use anyhow::Result;
 
 use super::{Launch, could_not_start, explain_missing_types};
 use crate::cli::{TROUBLE, block_on};
-use crate::protocol::{Reattachable, logging};
+use crate::protocol::{Reattachable, leave_signals_to_the_cli, logging};
 
 pub fn run(launch: Launch) -> Result<ExitCode> {
     block_on(async {
         logging::init();
-        // The console gives Ctrl-C to the command as well, which needs its providers in order to stop cleanly.
-        let _ignored = tokio::signal::windows::ctrl_c()?;
+        let _ignored = leave_signals_to_the_cli()?;
         let mut servers = Vec::new();
         for provider in &launch.providers {
             explain_missing_types(provider, &launch.dir, env::var_os("TF_DATA_DIR").as_deref());
