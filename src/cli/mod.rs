@@ -10,6 +10,7 @@ use std::env;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -111,8 +112,8 @@ fn run() -> Result<ExitCode> {
 fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(work);
-    // A name lookup that hangs must not keep the process alive.
-    runtime.shutdown_background();
+    // Tasks get to remove their sockets, but a name lookup that hangs must not keep the process alive.
+    runtime.shutdown_timeout(Duration::from_secs(5));
     result
 }
 

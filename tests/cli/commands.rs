@@ -27,6 +27,23 @@ fn a_provider_started_by_hand_says_what_it_is() {
 }
 
 #[test]
+fn doctor_shows_origins_masks_secrets_and_tries_the_login() {
+    let (etcd, mut workspace) = (Etcd::start(), bare_workspace(Cli::Tofu));
+    workspace.set_env("ETCDCTL_ENDPOINTS", &etcd.endpoint);
+    let healthy = tetra(&workspace, &["doctor", "--only", "etcd"]).assert_success();
+    assert!(healthy.mentions(&format!("endpoints {} (ETCDCTL_ENDPOINTS) OK:", etcd.endpoint)), "{healthy}");
+
+    workspace.set_env("ETCDCTL_ENDPOINTS", etcd.endpoint.replace("http:", "https:"));
+    workspace.set_env("ETCDCTL_CACERT", "missing.pem");
+    workspace.set_env("ETCDCTL_USERNAME", "alice");
+    workspace.set_env("ETCDCTL_PASSWORD", "hunter2");
+    let failed = tetra(&workspace, &["doctor", "--only", "etcd"]);
+    assert_eq!(failed.status.code(), Some(1));
+    assert!(failed.mentions("FAILED:") && failed.mentions("(ETCDCTL_PASSWORD)"), "{failed}");
+    assert!(!failed.mentions("hunter2"), "{failed}");
+}
+
+#[test]
 fn doctor_fails_when_nothing_is_configured() {
     let outcome = tetra(&bare_workspace(Cli::Tofu), &["doctor", "--only", "etcd"]);
     assert_eq!(outcome.status.code(), Some(1));

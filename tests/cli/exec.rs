@@ -72,7 +72,7 @@ fn providers_see_the_folder_and_environment_of_the_cli_behind_a_script() {
     assert_eq!(outcome.assert_success().stderr, "");
     assert_eq!(etcd.get("/files/motd"), "from the stack's folder");
     let log = workspace.read("../debug.log");
-    assert!(log.contains("ApplyResourceChange"), "the provider's log should be in TF_LOG_PATH too");
+    assert!(log.contains("[DEBUG] tetra: "), "the provider's log should be in TF_LOG_PATH too");
 }
 
 #[test]
