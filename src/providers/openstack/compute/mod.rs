@@ -1,5 +1,30 @@
 //! Instances, on Nova.
 
+mod flavor;
+mod instance;
+mod interface_attach;
+mod keypair;
+mod server_group;
+mod volume_attach;
+mod zones;
+
 use super::shared::prelude::*;
 
-pub fn register(_registry: &mut Registry<Session>) {}
+pub fn register(registry: &mut Registry<Session>) {
+    registry.resource::<instance::Instance>().listable::<instance::Instance>();
+    registry.data_source::<instance::InstanceLookup>();
+    registry.resource::<flavor::Flavor>().data_source::<flavor::FlavorLookup>();
+    registry.resource::<keypair::Keypair>().data_source::<keypair::KeypairLookup>();
+    registry.resource::<server_group::ServerGroup>().data_source::<server_group::ServerGroupLookup>();
+    registry.resource::<interface_attach::InterfaceAttach>().resource::<volume_attach::VolumeAttach>();
+    registry.data_source::<zones::Zones>();
+}
+
+/// The addresses of an interface, as Nova lists them.
+fn fixed_ips(interface: &Json) -> impl Iterator<Item = &str> + Clone {
+    interface["fixed_ips"].as_array().into_iter().flatten().filter_map(|it| it["ip_address"].as_str())
+}
+
+fn same_address(a: &str, b: &str) -> bool {
+    a.parse::<std::net::IpAddr>().is_ok_and(|a| b.parse() == Ok(a))
+}

@@ -1,1 +1,0 @@
-//! Nova, the compute service.

@@ -1,0 +1,141 @@
+//! The plan rules of an instance that declarations cannot express.
+
+use super::networks::Network;
+use super::{Instance, disks, user_data};
+use crate::model::compare::equivalent;
+use crate::providers::openstack::shared::prelude::*;
+
+/// Private state: the instance was created with `security_groups = []`, to which Nova answers with the default group.
+pub const GROUPS_LEFT_TO_NOVA: &str = "groups_left_to_nova";
+
+pub fn leave_open_if_empty<T: Default + PartialEq>(field: &mut Field<T>) {
+    if field.get() == Some(&T::default()) {
+        *field = Field::Unknown;
+    }
+}
+
+impl Instance {
+    pub(super) fn plan_user_data(&mut self, plan: &Plan<Self>) {
+        let wanted = &plan.config.user_data;
+        self.user_data = wanted.get().map_or_else(|| wanted.clone(), |text| user_data::hash(text).into());
+        if let Some(prior) = plan.prior.as_ref().map(|prior| &prior.user_data) {
+            let is_none = |hash: &Field<String>| {
+                !hash.is_unknown() && hash.non_empty().is_none_or(|hash| hash == user_data::hash(""))
+            };
+            // With `ignore_changes`, the CLI hands back the stored hash as the configured value.
+            if wanted == prior || (is_none(&self.user_data) && is_none(prior)) {
+                self.user_data = prior.clone();
+            }
+        }
+    }
+
+    pub(super) fn plan_creation(&mut self, config: &Self) -> Result<()> {
+        if let Some(index) = config.network.items().iter().position(Network::wants_two_addresses) {
+            let problem = "Nova takes one address for each interface. Make a port with both, and give it as `port`.";
+            return Err(Error::new(problem).at(format!("network.{index}.fixed_ip_v6")));
+        }
+        let places = [&mut self.base.region, &mut self.availability_zone, &mut self.hypervisor_hostname];
+        let sources = [&mut self.image_id, &mut self.image_name, &mut self.flavor_id, &mut self.flavor_name];
+        places.into_iter().chain(sources).for_each(leave_open_if_empty);
+        leave_open_if_empty(&mut self.security_groups);
+        self.network.get_mut().into_iter().flatten().for_each(Network::leave_empty_open);
+        Ok(())
+    }
+
+    pub(super) fn plan_change(&mut self, prior: &Self, plan: &Plan<Self>) {
+        self.keep_prior_spelling(prior);
+        self.plan_networks(prior, plan);
+        self.plan_disks(prior, plan);
+
+        let config = &plan.config;
+        if self.flavor_id != prior.flavor_id || self.flavor_name != prior.flavor_name {
+            forget_if_unset([(&mut self.flavor_id, &config.flavor_id), (&mut self.flavor_name, &config.flavor_name)]);
+        }
+        if self.image_id != prior.image_id || self.image_name != prior.image_name {
+            forget_if_unset([(&mut self.image_id, &config.image_id), (&mut self.image_name, &config.image_name)]);
+        }
+        let left_to_nova = plan.is_imported() || plan.recall(GROUPS_LEFT_TO_NOVA) == Some(true);
+        if left_to_nova && config.security_groups.get().is_some_and(Vec::is_empty) {
+            self.security_groups = prior.security_groups.clone();
+        }
+        // No power action leads out of these.
+        if matches!(prior.power_state.text(), "error" | "migrating") {
+            self.power_state = prior.power_state.clone();
+        }
+    }
+
+    /// Under the legacy rules even a stored null may stand for a configured `""` or `[]`.
+    fn keep_prior_spelling(&mut self, prior: &Self) {
+        let (mut planned, prior) = (self.to_value(), prior.to_value());
+        for attribute in &Self::schema().attributes {
+            let before = attribute.shape(prior.get(&attribute.name).clone());
+            if equivalent(attribute, &attribute.shape(planned.get(&attribute.name).clone()), &before) {
+                planned.set(&attribute.name, before);
+            }
+        }
+        *self = Self::from_value(&planned);
+    }
+
+    fn plan_networks(&mut self, prior: &Self, plan: &Plan<Self>) {
+        let (wanted, existing) = (plan.config.network.items(), prior.network.items());
+        let is_as_wanted = wanted.len() == existing.len() && wanted.iter().zip(existing).all(|(a, b)| a.describes(b));
+        if plan.config.network.is_unknown() {
+            plan.replace("network");
+        } else if prior.power_state.text() == "build" {
+            self.network = prior.network.clone();
+        } else if !wanted.is_empty() && !is_as_wanted {
+            // An import cannot tell the instance's own interfaces from those attached later.
+            match pick(wanted, existing).filter(|_| plan.is_imported()) {
+                Some(picked) => self.network.set(picked),
+                None => plan.replace("network"),
+            }
+        }
+    }
+
+    fn plan_disks(&mut self, prior: &Self, plan: &Plan<Self>) {
+        let (wanted, existing) = (self.block_device.items(), prior.block_device.items());
+        if self.block_device.to_value() != prior.block_device.to_value() {
+            if plan.is_imported() && self.block_device.is_known() && disks::could_have_made(wanted, existing, plan) {
+                let detail = "Nova does not tell all of an instance's block devices, so the import left some out. \
+                              This update only writes the configured ones to state.";
+                plan.warn("block_device", "`block_device` is recorded, not applied", detail);
+            } else {
+                return plan.replace("block_device");
+            }
+        }
+        if disks::boots_from_volume(existing) {
+            if self.image_name != prior.image_name && prior.image_name.non_empty().is_some() {
+                let detail = "The instance boots from a volume. To give it another image, change `block_device`.";
+                plan.warn("image_name", "`image_name` has no effect", detail);
+            }
+            (self.image_id, self.image_name) = (prior.image_id.clone(), prior.image_name.clone());
+            if self.needs_new_files(prior, plan) {
+                plan.replace("personality");
+            }
+        }
+    }
+
+    /// Whether `personality` asks for a rebuild. After an import it is only recorded.
+    pub(super) fn needs_new_files(&self, prior: &Self, call: &crate::framework::Call) -> bool {
+        let (wanted, before) = (self.personality.items(), prior.personality.items());
+        (wanted != before || self.personality.is_unknown()) && !(call.is_imported() && before.is_empty())
+    }
+}
+
+/// What `follows` does for an argument that is left out, for one that is `""`.
+fn forget_if_unset(fields: [(&mut Field<String>, &Field<String>); 2]) {
+    for (planned, _) in fields.into_iter().filter(|(_, configured)| configured.get().is_some_and(String::is_empty)) {
+        *planned = Field::Unknown;
+    }
+}
+
+/// An existing interface for each wanted one, if there are enough.
+fn pick(wanted: &[Network], existing: &[Network]) -> Option<Vec<Network>> {
+    let mut unused = existing.to_vec();
+    let pick_one = |wanted: &Network| {
+        let mut picked = unused.remove(unused.iter().position(|it| wanted.describes(it))?);
+        picked.access_network.set(wanted.access_network.is_true());
+        Some(picked)
+    };
+    wanted.iter().map(pick_one).collect()
+}

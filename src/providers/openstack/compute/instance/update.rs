@@ -1,0 +1,130 @@
+//! Changing an instance in place.
+
+use super::Instance;
+use super::plan::GROUPS_LEFT_TO_NOVA;
+use crate::clients::openstack::nova::{self, Details, Server, since};
+use crate::providers::openstack::shared::prelude::*;
+
+impl Instance {
+    pub(super) async fn change(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        let server = self.server(cx).await?;
+        if self.name != prior.name {
+            let servers = server.nova().collection(nova::SERVERS);
+            servers.update(server.id(), json!({"name": self.name.text()})).await.at("name")?;
+        }
+        if self.security_groups != prior.security_groups {
+            self.change_security_groups(prior, &server, cx).await.at("security_groups")?;
+            cx.forget(GROUPS_LEFT_TO_NOVA);
+        }
+        let details = self.change_guest(prior, &server, cx).await?;
+        self.take(&server, &details, cx).await
+    }
+
+    /// The changes that Nova takes only in some statuses. The instance is woken for them if need be.
+    async fn change_guest(&mut self, prior: &Self, server: &Server, cx: &Cx) -> Result<Details> {
+        // Names are resolved first, so that a mistake in one does not leave the instance half changed.
+        let flavor = match new_choice((&self.flavor_id, &self.flavor_name), (&prior.flavor_id, &prior.flavor_name)) {
+            Some(id) => Some(self.find_flavor(&id, cx).await?),
+            None => None,
+        };
+        let image = match new_choice((&self.image_id, &self.image_name), (&prior.image_id, &prior.image_name)) {
+            Some(id) => Some(self.find_image(&id, cx).await?),
+            None => None,
+        };
+        let password = self.admin_pass.non_empty().filter(|_| self.admin_pass != prior.admin_pass);
+        let has_new_files = self.needs_new_files(prior, cx);
+        let has_new_labels = self.metadata != prior.metadata || self.tags != prior.tags;
+        let has_work = flavor.is_some() || image.is_some() || password.is_some() || has_new_files || has_new_labels;
+        if !has_work && self.power_state == prior.power_state {
+            return Ok(server.show().await?);
+        }
+
+        let cloud_confirms = self.has_option(|it| &it.ignore_resize_confirmation);
+        let mut now = server.finish_resize(server.idle("finish its current task").await?, cloud_confirms).await?;
+        if has_new_labels {
+            now = wake_unless(server, now, &["SHUTOFF", "PAUSED", "SUSPENDED"]).await?;
+            self.change_metadata(prior, server).await.at("metadata")?;
+            self.change_tags(prior, server).await.at("tags")?;
+        }
+        if let Some(flavor) = flavor.as_ref().filter(|flavor| *flavor != now.flavor_id()) {
+            now = server.resize(wake_unless(server, now, &["SHUTOFF"]).await?, flavor).await?;
+            now = server.finish_resize(now, cloud_confirms).await?;
+        }
+        let image_id = image.clone().or(now.image_id().map(Into::into));
+        if has_new_files || image_id.as_deref() != now.image_id() {
+            let mut arguments = json!({"imageRef": image_id});
+            if !self.personality.items().is_empty() {
+                arguments["personality"] = self.personality_json();
+            }
+            if let Some(password) = self.admin_pass.non_empty() {
+                arguments["adminPass"] = password.into();
+            }
+            now = server.rebuild(wake_unless(server, now, &["SHUTOFF", "ERROR"]).await?, arguments).await?;
+        } else if let Some(password) = password {
+            wake_unless(server, now, &[]).await?;
+            server.post("action", &json!({"changePassword": {"adminPass": password}})).await.at("admin_pass")?;
+            now = server.idle("take the new password").await?;
+        }
+        if !matches!(self.power_state.text(), "error" | "migrating") {
+            server.reach(now, &self.power_state.text().to_uppercase()).await.at("power_state")?;
+        }
+        Ok(server.show().await?)
+    }
+
+    /// Adds before it removes, so that traffic which both groups allow is never cut.
+    async fn change_security_groups(&self, prior: &Self, server: &Server, cx: &Cx) -> Result<()> {
+        let (wanted, before) = (self.group_spellings(cx).await?, prior.group_spellings(cx).await?);
+        for (_, group) in wanted.iter().filter(|(name, _)| !before.contains_key(*name)) {
+            match server.post("action", &json!({"addSecurityGroup": {"name": group}})).await {
+                // Some of the ports have it already, or our first request did arrive.
+                Err(refusal) if refusal.message.contains("Duplicate items") => {}
+                other => other?,
+            }
+        }
+        for (_, group) in before.iter().filter(|(name, _)| !wanted.contains_key(*name)) {
+            server.post("action", &json!({"removeSecurityGroup": {"name": group}})).await.or_absent()?;
+        }
+        Ok(())
+    }
+
+    async fn change_metadata(&self, prior: &Self, server: &Server) -> transport::Result<()> {
+        let (mut wanted, before) = (self.metadata.or_default(), prior.metadata.or_default());
+        for key in before.keys().filter(|key| !wanted.contains_key(*key)) {
+            server.nova().delete(&["servers", server.id(), "metadata", key]).await.or_absent()?;
+        }
+        wanted.retain(|key, value| before.get(key) != Some(value));
+        if wanted.is_empty() { Ok(()) } else { server.post("metadata", &json!({"metadata": wanted})).await }
+    }
+
+    /// One at a time: replacing the list would drop a tag that someone adds meanwhile.
+    async fn change_tags(&self, prior: &Self, server: &Server) -> transport::Result<()> {
+        let (wanted, before) = (self.tags.items(), prior.tags.items());
+        if wanted == before {
+            return Ok(());
+        }
+        let nova = server.nova().requiring(since::SERVER_TAGS, "`tags`").await?;
+        for tag in before.iter().filter(|tag| !wanted.contains(tag)) {
+            nova.delete(&["servers", server.id(), "tags", tag]).await.or_absent()?;
+        }
+        for tag in wanted.iter().filter(|tag| !before.contains(tag)) {
+            nova.put(&["servers", server.id(), "tags", tag], &Json::Null).await?;
+        }
+        Ok(())
+    }
+}
+
+type IdAndName<'a> = (&'a Field<String>, &'a Field<String>);
+
+/// If the image or flavor changes: the id to go by, which is null where the name decides.
+fn new_choice((id, name): IdAndName, (prior_id, prior_name): IdAndName) -> Option<Field<String>> {
+    if id.is_known() && id != prior_id {
+        Some(id.clone())
+    } else {
+        (name.is_known() && name != prior_name).then_some(Field::Null)
+    }
+}
+
+/// Makes the instance active, unless it is in one of the `other` statuses that will do.
+async fn wake_unless(server: &Server, now: Details, other: &[&str]) -> transport::Result<Details> {
+    if other.contains(&now.status()) { Ok(now) } else { server.reach(now, "ACTIVE").await }
+}

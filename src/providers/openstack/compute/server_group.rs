@@ -1,0 +1,114 @@
+//! `openstack_compute_servergroup_v2`
+
+use crate::clients::openstack::nova::{self, since};
+use crate::providers::openstack::shared::prelude::*;
+
+/// A group of instances that the scheduler keeps together or apart. An instance joins it through `scheduler_hints`.
+#[derive(Model)]
+#[tf(at_least_one_of = ["policies", "value_specs"])]
+pub struct ServerGroup {
+    #[tf(flatten)]
+    base: Base,
+    /// The group's name.
+    #[tf(required, non_empty, replace)]
+    name: Field<String>,
+    /// One policy: `affinity`, `anti-affinity`, `soft-affinity` or `soft-anti-affinity`.
+    #[tf(optional, replace, min_items = 1, max_items = 1)]
+    policies: Field<Vec<String>>,
+    /// Refines the `anti-affinity` policy.
+    #[tf(block, computed, unsent)]
+    rules: Field<Rules>,
+    /// Further fields for the request that creates the group.
+    #[tf(optional, replace, unreadable, unsent)]
+    value_specs: Field<Map>,
+    /// The ids of the instances in the group.
+    members: Field<Vec<String>>,
+}
+
+#[derive(Model)]
+struct Rules {
+    /// How many of the group's instances may share a host. Nova's default is 1.
+    #[tf(optional, replace, range = 1..)]
+    max_server_per_host: Field<i64>,
+}
+
+impl ServerGroup {
+    fn most_per_host(&self) -> Option<i64> {
+        self.rules.get()?.max_server_per_host.get().copied().filter(|most| *most > 0)
+    }
+}
+
+/// Newer microversions name one `policy`, and leave out a limit that was not set.
+fn in_one_form(group: &Json) -> Json {
+    let mut group = group.clone();
+    if let Some(policy) = group["policy"].as_str() {
+        group["policies"] = json!([policy]);
+    }
+    if group["rules"].is_object() && group["rules"]["max_server_per_host"].is_null() {
+        group["rules"]["max_server_per_host"] = 0.into();
+    }
+    group
+}
+
+impl Rest for ServerGroup {
+    const KIND: Kind = nova::SERVER_GROUPS;
+
+    async fn collection(&self, cx: &Cx) -> Result<Collection> {
+        Ok(self.service(cx, ServiceType::Compute).await?.up_to(since::GROUP_RULES).await?.collection(Self::KIND))
+    }
+
+    fn take(&mut self, group: &Json) -> Result<()> {
+        Ok(self.absorb(&in_one_form(group))?)
+    }
+}
+
+impl Resource for ServerGroup {
+    const NAME: &'static str = "openstack_compute_servergroup_v2";
+    rest_resource!(read, delete);
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        if self.most_per_host().is_some() && self.policies.items().iter().any(|policy| policy != "anti-affinity") {
+            diagnostics.invalid("rules", "`max_server_per_host` works only with the policy \"anti-affinity\".");
+        }
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let nova = self.locate(cx, ServiceType::Compute).await?;
+        let (nova, mut body) = match self.most_per_host() {
+            Some(most) => (
+                nova.requiring(since::GROUP_RULES, "`rules`").await.at("rules")?,
+                json!({"name": self.name.text(), "policy": "anti-affinity", "rules": {"max_server_per_host": most}}),
+            ),
+            None => (nova.up_to(since::SOFT_AFFINITY).await?, self.to_json()),
+        };
+        self.value_specs.or_default().into_iter().for_each(|(key, value)| body[key] = value.into());
+        let is_namesake = |group: &Json| group["name"] == body["name"];
+        let group = create_in(&nova.collection(Self::KIND), &body, &Query::new(), is_namesake).await?;
+        self.base.id.set(group["id"].as_str().unwrap_or_default());
+        Ok(())
+    }
+}
+
+/// Finds one of the project's server groups by its name.
+#[derive(Model)]
+pub struct ServerGroupLookup {
+    #[tf(flatten, except = ["value_specs"], computed, filters = ["region"], with = (["name"], Attribute::required))]
+    group: ServerGroup,
+    /// The user who created the group.
+    user_id: Field<String>,
+    /// The project that owns the group.
+    project_id: Field<String>,
+    /// Empty: Nova has never stored metadata for a group.
+    metadata: Field<Map>,
+}
+
+impl Lookup for ServerGroupLookup {
+    const KIND: Kind = nova::SERVER_GROUPS;
+
+    async fn search(&self, cx: &Cx) -> Result<Vec<Json>> {
+        let groups = nova::all_server_groups(&self.group.collection(cx).await?).await?;
+        Ok(groups.iter().filter(|group| group["name"] == self.group.name.text()).map(in_one_form).collect())
+    }
+}
+
+lookup_data_source!(ServerGroupLookup, "openstack_compute_servergroup_v2");
