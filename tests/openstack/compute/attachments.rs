@@ -1,0 +1,113 @@
+//! Volumes and interfaces that are attached to running instances.
+
+use tetra_harness::Action::*;
+use tetra_harness::{Apply, Cli, Import, Matcher, Plan};
+
+use super::*;
+use crate::support::Project;
+
+const DISK: &str = "openstack_compute_volume_attach_v2.disk";
+const BY_PORT: &str = "openstack_compute_interface_attach_v2.by_port";
+const BY_NETWORK: &str = "openstack_compute_interface_attach_v2.by_network";
+
+fn volume_attachments(api: &Api, id: &str) -> usize {
+    api.get(Service::Volume, &format!("/volumes/{id}"))["volume"]["attachments"].as_array().unwrap().len()
+}
+
+#[test]
+fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let (net, disk) = (network(api, "net", 1), volume(api, None));
+    let own_port = port(api, &net);
+    let config = |device: &str| {
+        let attachments = format!(
+            r#"
+            resource "openstack_compute_volume_attach_v2" "disk" {{
+              instance_id = openstack_compute_instance_v2.web.id
+              volume_id   = "{disk}"
+              device      = "{device}"
+              tag         = "data"
+            }}
+            resource "openstack_compute_interface_attach_v2" "by_port" {{
+              instance_id = openstack_compute_instance_v2.web.id
+              port_id     = "{own_port}"
+              network_id  = ""
+            }}
+            resource "openstack_compute_interface_attach_v2" "by_network" {{
+              instance_id = openstack_compute_instance_v2.web.id
+              network_id  = "{net}"
+              fixed_ip    = "10.1.0.251"
+            }}
+            "#
+        );
+        instance("web", &bare()) + &attachments
+    };
+    let detach = |state: &State| {
+        for device in [format!("os-volume_attachments/{disk}"), format!("os-interface/{own_port}")] {
+            let path = format!("{}/{device}", server_path(state, WEB));
+            api.delete(Service::Compute, &path);
+            api.wait_until_gone(Service::Compute, &path);
+        }
+    };
+    project
+        .member()
+        .scenario()
+        .step(
+            Apply::config(config(""))
+                .attr(BY_PORT, "fixed_ip", Matcher::contains("10.1.0."))
+                .check(|state| assert_eq!(state.id(DISK), format!("{}/{disk}", state.id(WEB))))
+                .check(|_| assert_eq!(volume_attachments(api, &disk), 1)),
+        )
+        .step(Import::of([DISK, BY_PORT, BY_NETWORK]).ignoring(DISK, &["device"]).ignoring(BY_PORT, &["network_id"]))
+        .step(Apply::after_drift(detach).expect_all([DISK, BY_PORT], Create).nothing_else())
+        // Field report B16
+        .step(Plan::config(config("/dev/vdz")).nothing_else().warns("not as /dev/vdz"))
+        .check_destroyed(|_| {
+            assert_eq!(volume_attachments(api, &disk), 0);
+            assert_eq!(api.get(Service::Network, &format!("/v2.0/ports/{own_port}"))["port"]["device_id"], "");
+        })
+        .run(Cli::Tofu);
+}
+
+/// Includes field report B18.
+#[test]
+fn attachments_that_share_a_volume_or_an_instance_succeed_in_parallel() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let (net, shared) = (network(api, "net", 1), volume(api, Some(lab::MULTIATTACH_TYPE)));
+    let own: Vec<_> = (0..3).map(|_| volume(api, None)).collect();
+    let config = instance("web", &format!("count = 3\n{}", bare()))
+        + &format!(
+            r#"
+            resource "openstack_compute_volume_attach_v2" "shared" {{
+              count       = 3
+              instance_id = openstack_compute_instance_v2.web[count.index].id
+              volume_id   = "{shared}"
+              multiattach = true
+            }}
+            resource "openstack_compute_volume_attach_v2" "own" {{
+              for_each    = toset({own:?})
+              instance_id = openstack_compute_instance_v2.web[0].id
+              volume_id   = each.key
+            }}
+            resource "openstack_compute_interface_attach_v2" "more" {{
+              count       = 3
+              instance_id = openstack_compute_instance_v2.web[0].id
+              network_id  = "{net}"
+            }}
+            "#
+        );
+    let counts = || own.iter().chain([&shared]).map(|id| volume_attachments(api, id)).collect::<Vec<_>>();
+    project
+        .member()
+        .scenario()
+        .step(Apply::config(config).parallelism(50).check(|_| assert_eq!(counts(), [1, 1, 1, 3])))
+        .step(Import::of(["openstack_compute_volume_attach_v2.shared[0]"]))
+        .step(
+            Apply::config(instance("web", &format!("count = 3\n{}", bare())))
+                .parallelism(50)
+                .check(|_| assert_eq!(counts(), [0; 4])),
+        )
+        .run(Cli::Tofu);
+}
