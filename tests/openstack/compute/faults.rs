@@ -34,7 +34,8 @@ fn a_lost_reply_makes_no_orphan_and_nothing_twice() {
     let (proxy, provider) = project.admin().behind_proxy(Service::Compute);
     let (net, disk) = (network(api, "net", 1), volume(api, None));
     // A namesake that must not be adopted, whose name is no valid regular expression.
-    let namesake = json!({"name": "web (1", "flavorRef": "1", "imageRef": lab::image_id(), "networks": [{"uuid": net}]});
+    let namesake =
+        json!({"name": "web (1", "flavorRef": "1", "imageRef": lab::image_id(), "networks": [{"uuid": net}]});
     let namesake = api.create(Service::Compute, "/servers", "server", namesake);
     let config = |flavor_id: &str| {
         format!(

@@ -261,7 +261,10 @@ fn an_import_plans_no_change_and_a_query_finds_the_instance() {
         .step(Step::custom(|workspace| {
             workspace.write("find.tfquery.hcl", query);
             let found = workspace.run(&["query"]).assert_success();
-            assert!(found.mentions(&workspace.state().id(WEB)) && !found.mentions(&workspace.state().id(DB)), "{found}");
+            assert!(
+                found.mentions(&workspace.state().id(WEB)) && !found.mentions(&workspace.state().id(DB)),
+                "{found}"
+            );
         }))
         .step(
             Apply::after_drift(|state| {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::{INTERFACES, SERVERS, VOLUME_ATTACHMENTS, since};
-use crate::clients::openstack::{Collection, Service};
+use crate::clients::openstack::{Collection, NO_FILTER, Service};
 use crate::transport::http::Method;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation};
@@ -24,8 +24,6 @@ pub fn is_busy(refusal: &Error) -> bool {
 /// What Nova said of a server at one moment.
 pub struct Details {
     pub json: Value,
-    /// The order of the networks is in the text alone.
-    text: String,
 }
 
 impl Details {
@@ -61,15 +59,14 @@ impl Details {
         }
     }
 
-    /// The name of the network on which the interface with this MAC address has an address.
-    pub fn network_name(&self, mac: &str) -> Option<&str> {
-        let has_mac = |list: &Value| list.as_array().into_iter().flatten().any(|it| it["OS-EXT-IPS-MAC:mac_addr"] == mac);
-        self.json["addresses"].as_object()?.iter().find(|(_, list)| has_mac(list)).map(|(name, _)| name.as_str())
-    }
-
-    /// Sorts interfaces into the order in which the guest has them.
-    pub fn interface_rank(&self, mac: &str) -> usize {
-        self.text.find(mac).unwrap_or(usize::MAX)
+    /// The fixed addresses of the interface with this MAC address, each with its network's name.
+    pub fn addresses_of<'a>(&'a self, mac: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.json["addresses"].as_object().into_iter().flatten().flat_map(move |(network, addresses)| {
+            let is_wanted =
+                move |it: &&Value| it["OS-EXT-IPS-MAC:mac_addr"] == mac && it["OS-EXT-IPS:type"] != "floating";
+            let addresses = addresses.as_array().into_iter().flatten().filter(is_wanted);
+            addresses.filter_map(|it| Some((network.as_str(), it["addr"].as_str()?)))
+        })
     }
 
     fn outline(&self) -> [&Value; 5] {
@@ -106,10 +103,19 @@ impl Server {
     /// With its tags, where the cloud has them.
     pub async fn show(&self) -> Result<Details> {
         let nova = self.nova.up_to(since::SERVER_TAGS).await?;
-        let reply = nova.send(nova.request(Method::GET, &["servers", &self.id])?).await?;
-        let json = reply.json::<Value>()?.get_mut("server").map(Value::take);
-        let json = json.filter(Value::is_object).ok_or_else(|| reply.unusable("it holds no server"))?;
-        Ok(Details { json, text: reply.text().into_owned() })
+        Ok(Details { json: nova.collection(SERVERS).get(&self.id).await? })
+    }
+
+    /// The interfaces in the order in which the guest has them.
+    pub async fn interfaces_in_order(&self) -> Result<Vec<Value>> {
+        let mut interfaces = self.interfaces().list(NO_FILTER).await?;
+        if interfaces.len() > 1 {
+            // Nova tells it only by the order of the keys in `addresses`, which parsing would lose.
+            let reply = self.nova.send(self.nova.request(Method::GET, &["servers", &self.id])?).await?;
+            let text = reply.text();
+            interfaces.sort_by_key(|it| it["mac_addr"].as_str().and_then(|mac| text.find(mac)).unwrap_or(usize::MAX));
+        }
+        Ok(interfaces)
     }
 
     /// Waits until the server is in the middle of nothing. It may then be in `ERROR`.
@@ -162,7 +168,8 @@ impl Server {
         if details.status() == "ERROR" {
             return Error::new(ErrorKind::Other, details.fault());
         }
-        let message = format!("Nova accepted `{action}` but did not carry it out; the instance is {}", details.status());
+        let message =
+            format!("Nova accepted `{action}` but did not carry it out; the instance is {}", details.status());
         let mut error = Error::new(ErrorKind::Other, message)
             .with_hint(format!("`openstack server event list {}` shows what went wrong.", self.id));
         // The history is newest first. It only adds to an error, so its own failure does not matter.

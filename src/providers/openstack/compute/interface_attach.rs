@@ -89,7 +89,7 @@ impl Resource for InterfaceAttach {
     async fn delete(&self, cx: &Cx) -> Result<()> {
         let (instance_id, port_id) = self.base.split_id(ID_FORM)?;
         let server = Server::new(self.service(cx, ServiceType::Compute).await?, &instance_id);
-        let _turn = lock::exclusive("instance", instance_id).await?;
+        let _turn = lock::exclusive("instance", &instance_id).await?;
         Ok(server.detach(&server.interfaces(), &port_id, |_| false).await?)
     }
 }

@@ -65,7 +65,9 @@ impl Resource for Keypair {
         let (_, delete) = self.request(cx, Method::DELETE, self.name.text()).await?;
         if keys.call(show.clone()).await.or_absent()?.is_some() {
             let advice = "Import it, or choose another name.";
-            return Err(Error::new(format!("The key pair {:?} exists already.\n\n{advice}", self.name.text())).at("name"));
+            return Err(
+                Error::new(format!("The key pair {:?} exists already.\n\n{advice}", self.name.text())).at("name")
+            );
         }
 
         let mut body = self.to_json();

@@ -62,7 +62,8 @@ impl VolumeAttach {
     /// One try. A refusal that will pass is `Pending`.
     async fn attach(&self, server: &Server, volumes: Option<&Collection>) -> transport::Result<Progress<Json>> {
         let (attachments, volume_id) = (server.volumes(), self.volume_id.text());
-        let search = || async { Ok(attachments.get(volume_id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
+        let search =
+            || async { Ok(attachments.get(volume_id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
         let refusal = match create_once(|| attachments.create(self.to_json()), search).await {
             Err(refusal) if nova::is_busy(&refusal) => return Ok(Progress::Pending(refusal.message)),
             Err(refusal) if is_in_other_status(&refusal) => refusal,
@@ -142,7 +143,8 @@ impl Resource for VolumeAttach {
             let message = format!("The volume is attached to this instance already.\n\nImport the attachment as {id}.");
             return Err(Error::new(message).at("volume_id"));
         }
-        let attachment = wait::until("the volume to be free to attach", || self.attach(&server, volumes.as_ref())).await?;
+        let attachment =
+            wait::until("the volume to be free to attach", || self.attach(&server, volumes.as_ref())).await?;
         self.base.id.set(id);
 
         if let Some(volumes) = &volumes

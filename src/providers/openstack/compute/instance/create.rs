@@ -19,8 +19,10 @@ enum Choice {
 impl Choice {
     /// `what` is `image` or `flavor`. The configuration comes before the environment, and an id before a name.
     fn of(what: &str, id: &Field<String>, name: &Field<String>) -> Result<Self> {
-        let variable = |part| std::env::var(format!("OS_{}_{part}", what.to_uppercase())).ok().filter(|it| !it.is_empty());
-        let configured = id.non_empty().map(|id| Self::Id(id.into())).or(name.non_empty().map(|it| Self::Name(it.into())));
+        let variable =
+            |part| std::env::var(format!("OS_{}_{part}", what.to_uppercase())).ok().filter(|it| !it.is_empty());
+        let configured =
+            id.non_empty().map(|id| Self::Id(id.into())).or(name.non_empty().map(|it| Self::Name(it.into())));
         configured
             .or_else(|| variable("ID").map(Self::Id))
             .or_else(|| variable("NAME").map(Self::Name))
@@ -80,7 +82,8 @@ impl Instance {
         let built = server.wait_until("be built", |_| true).await?;
         if built.status() == "ERROR" {
             self.power_state.set("error");
-            let advice = "The instance stays in state, tainted, so that you can look into it. The next apply replaces it.";
+            let advice =
+                "The instance stays in state, tainted, so that you can look into it. The next apply replaces it.";
             return Err(transport::Error::new(ErrorKind::Other, built.fault()).with_hint(advice).into());
         }
         let details = server.reach(built, &self.power_state.text().to_uppercase()).await.at("power_state")?;

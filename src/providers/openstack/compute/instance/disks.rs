@@ -104,7 +104,8 @@ pub fn lost_with_instance(devices: &[BlockDevice]) -> Option<String> {
 /// For an import: the block that most likely made the root volume. Nova does not keep the original.
 pub async fn discover_root(server: &Server, instance: &Instance, cx: &Cx) -> Result<Vec<BlockDevice>> {
     let attachments = server.volumes().list(NO_FILTER).await?;
-    let device_name = |it: &&Json| it["device"].as_str().map_or((usize::MAX, String::new()), |it| (it.len(), it.into()));
+    let device_name =
+        |it: &&Json| it["device"].as_str().map_or((usize::MAX, String::new()), |it| (it.len(), it.into()));
     let Some(id) = attachments.iter().min_by_key(device_name).and_then(|it| it["volumeId"].as_str()) else {
         return Ok(Vec::new());
     };

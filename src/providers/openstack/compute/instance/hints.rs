@@ -53,7 +53,8 @@ pub fn merged(blocks: &[SchedulerHints]) -> Map<Json> {
 pub fn validate(blocks: &[SchedulerHints], diagnostics: &mut Diagnostics) {
     let merged = merged(blocks);
     for (key, _) in blocks.iter().flat_map(SchedulerHints::entries).filter(|(key, it)| merged.get(key) != Some(it)) {
-        diagnostics.invalid("scheduler_hints", format!("Two blocks give different values for `{key}`. Nova takes one."));
+        diagnostics
+            .invalid("scheduler_hints", format!("Two blocks give different values for `{key}`. Nova takes one."));
     }
     if blocks.iter().any(|block| matches!(block.query.items().len(), 1 | 2)) {
         diagnostics.invalid("scheduler_hints", "`query` needs an operator, a variable and a value.");

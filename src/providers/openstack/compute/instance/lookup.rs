@@ -14,9 +14,25 @@ pub struct InstanceLookup {
 }
 
 const SHOWN: [&str; 19] = [
-        "id", "region", "name", "image_id", "image_name", "flavor_id", "flavor_name", "user_data", "security_groups",
-        "availability_zone", "network", "access_ip_v4", "access_ip_v6", "key_pair", "metadata", "power_state", "tags",
-        "created", "updated",
+    "id",
+    "region",
+    "name",
+    "image_id",
+    "image_name",
+    "flavor_id",
+    "flavor_name",
+    "user_data",
+    "security_groups",
+    "availability_zone",
+    "network",
+    "access_ip_v4",
+    "access_ip_v6",
+    "key_pair",
+    "metadata",
+    "power_state",
+    "tags",
+    "created",
+    "updated",
 ];
 
 impl DataSource for InstanceLookup {

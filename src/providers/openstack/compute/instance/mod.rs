@@ -13,9 +13,9 @@ mod read;
 mod update;
 mod user_data;
 
-pub use self::lookup::InstanceLookup;
 use self::disks::BlockDevice;
 use self::hints::SchedulerHints;
+pub use self::lookup::InstanceLookup;
 use self::networks::Network;
 use crate::clients::openstack::nova::Server;
 use crate::providers::openstack::shared::prelude::*;

@@ -3,7 +3,7 @@
 use super::super::{fixed_ips, same_address};
 use super::Instance;
 use crate::clients::openstack::neutron;
-use crate::clients::openstack::nova::Details;
+use crate::clients::openstack::nova::{Details, Server};
 use crate::providers::openstack::shared::prelude::*;
 
 #[derive(Clone, PartialEq, Model)]
@@ -93,6 +93,14 @@ impl Network {
         Ok(request)
     }
 
+    /// Whether the server itself shows just what is known, which saves asking for its interfaces.
+    fn is_shown_in(&self, details: &Details) -> bool {
+        let mut shown: Vec<_> = details.addresses_of(self.mac.text()).map(|(_, address)| address).collect();
+        shown.sort_by_key(|address| address.contains(':'));
+        let known = [&self.fixed_ip_v4, &self.fixed_ip_v6].into_iter().filter_map(Field::non_empty);
+        self.uuid.non_empty().is_some() && !shown.is_empty() && known.eq(shown)
+    }
+
     fn take(&mut self, interface: &Json) {
         let text = |key: &str| interface[key].as_str().unwrap_or_default();
         if self.uuid.non_empty().is_some_and(|known| known != text("net_id")) {
@@ -142,12 +150,20 @@ fn pair(known: &[Network], mut interfaces: Vec<Json>) -> Vec<Network> {
 }
 
 impl Instance {
-    pub(super) async fn take_networks(&mut self, details: &Details, mut interfaces: Vec<Json>, cx: &Cx) -> Result<()> {
-        interfaces.sort_by_key(|it| details.interface_rank(it["mac_addr"].as_str().unwrap_or_default()));
-        let mut networks = pair(self.network.items(), interfaces);
+    pub(super) async fn take_networks(&mut self, server: &Server, details: &Details, cx: &Cx) -> Result<()> {
+        let mut networks = self.network.or_default();
+        if networks.is_empty() || !networks.iter().all(|network| network.is_shown_in(details)) {
+            let interfaces = server.interfaces_in_order().await?;
+            // A failed build gives its ports back, which is not a change by anyone.
+            if interfaces.is_empty() && details.status() == "ERROR" {
+                return Ok(());
+            }
+            networks = pair(&networks, interfaces);
+        }
         // A known name is kept, or renaming a network would replace its instances.
         for network in networks.iter_mut().filter(|it| it.name.non_empty().is_none()) {
-            if let Some(name) = details.network_name(network.mac.text()) {
+            let shown = details.addresses_of(network.mac.text()).next().map(|(name, _)| name.to_owned());
+            if let Some(name) = shown {
                 network.name.set(name);
             } else {
                 let found = self.collection_of(cx, neutron::NETWORKS).await?.get(network.uuid.text()).await;

@@ -76,10 +76,8 @@ impl Instance {
 
         self.take_flavor(server, details).await?;
         self.take_image(details, cx).await?;
-        // Ports come during the build, and go when it fails. Neither is a change by anyone.
-        let interfaces = server.interfaces().list(NO_FILTER).await?;
-        if details.status() != "BUILD" && !(details.status() == "ERROR" && interfaces.is_empty()) {
-            self.take_networks(details, interfaces, cx).await?;
+        if details.status() != "BUILD" {
+            self.take_networks(server, details, cx).await?;
             self.take_security_groups(details, cx).await?;
         }
         Ok(())
