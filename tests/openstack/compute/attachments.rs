@@ -20,14 +20,14 @@ fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns
     let api = &project.member().api;
     let (net, disk) = (network(api, "net", 1), volume(api, None));
     let own_port = port(api, &net);
-    let config = |device: &str| {
+    let config = |device: &str, tag: &str| {
         let attachments = format!(
             r#"
             resource "openstack_compute_volume_attach_v2" "disk" {{
               instance_id = openstack_compute_instance_v2.web.id
               volume_id   = "{disk}"
               device      = "{device}"
-              tag         = "data"
+              tag         = "{tag}"
             }}
             resource "openstack_compute_interface_attach_v2" "by_port" {{
               instance_id = openstack_compute_instance_v2.web.id
@@ -54,7 +54,7 @@ fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns
         .member()
         .scenario()
         .step(
-            Apply::config(config(""))
+            Apply::config(config("", ""))
                 .attr(BY_PORT, "fixed_ip", Matcher::contains("10.1.0."))
                 .check(|state| assert_eq!(state.id(DISK), format!("{}/{disk}", state.id(WEB))))
                 .check(|_| assert_eq!(volume_attachments(api, &disk), 1)),
@@ -62,7 +62,13 @@ fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns
         .step(Import::of([DISK, BY_PORT, BY_NETWORK]).ignoring(DISK, &["device"]).ignoring(BY_PORT, &["network_id"]))
         .step(Apply::after_drift(detach).expect_all([DISK, BY_PORT], Create).nothing_else())
         // Field report B16
-        .step(Plan::config(config("/dev/vdz")).nothing_else().warns("not as /dev/vdz"))
+        .step(Plan::config(config("/dev/vdz", "")).nothing_else().warns("not as /dev/vdz"))
+        .step(Apply::config(config("/dev/vdz", "data")).expect(DISK, Replace).attr(DISK, "tag", "data"))
+        // An attachment goes with its instance.
+        .step(tetra_harness::Step::outside(|state| {
+            api.delete(Service::Compute, &server_path(state, WEB));
+            api.wait_until_gone(Service::Compute, &server_path(state, WEB));
+        }))
         .check_destroyed(|_| {
             assert_eq!(volume_attachments(api, &disk), 0);
             assert_eq!(api.get(Service::Network, &format!("/v2.0/ports/{own_port}"))["port"]["device_id"], "");

@@ -46,7 +46,7 @@ fn an_instance_is_created_changed_repaired_and_imported() {
         flavor_name     = "m1.tiny"
         security_groups = ["web"]
         metadata        = { role = "web", old = "x" }
-        tags            = ["a", "b/c"]
+        tags            = ["a", "b c?"]
     "#);
     let second = web(&format!(
         r#"

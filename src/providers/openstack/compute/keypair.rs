@@ -20,9 +20,8 @@ pub struct Keypair {
     /// The user who owns the key, if that is not the provider's. Needs an administrator.
     #[tf(optional, computed, replace)]
     user_id: Field<String>,
-    /// Further fields for the request that creates the key.
-    #[tf(optional, replace, unreadable, unsent)]
-    value_specs: Field<Map>,
+    #[tf(flatten)]
+    specs: ValueSpecs,
     /// The private half of a pair that Nova generated. Nova keeps no copy.
     #[tf(sensitive, local)]
     private_key: Field<String>,
@@ -70,8 +69,7 @@ impl Resource for Keypair {
             );
         }
 
-        let mut body = self.to_json();
-        self.value_specs.or_default().into_iter().for_each(|(key, value)| body[key] = value.into());
+        let body = self.specs.added_to(self.to_json());
         let search = || async {
             Ok(match keys.call(show.clone()).await.or_absent()? {
                 None => Search::Nothing,

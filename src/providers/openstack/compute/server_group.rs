@@ -18,9 +18,8 @@ pub struct ServerGroup {
     /// Refines the `anti-affinity` policy.
     #[tf(block, computed, unsent)]
     rules: Field<Rules>,
-    /// Further fields for the request that creates the group.
-    #[tf(optional, replace, unreadable, unsent)]
-    value_specs: Field<Map>,
+    #[tf(flatten)]
+    specs: ValueSpecs,
     /// The ids of the instances in the group.
     members: Field<Vec<String>>,
 }
@@ -74,14 +73,14 @@ impl Resource for ServerGroup {
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let nova = self.locate(cx, ServiceType::Compute).await?;
-        let (nova, mut body) = match self.most_per_host() {
+        let (nova, body) = match self.most_per_host() {
             Some(most) => (
                 nova.requiring(since::GROUP_RULES, "`rules`").await.at("rules")?,
                 json!({"name": self.name.text(), "policy": "anti-affinity", "rules": {"max_server_per_host": most}}),
             ),
             None => (nova.up_to(since::SOFT_AFFINITY).await?, self.to_json()),
         };
-        self.value_specs.or_default().into_iter().for_each(|(key, value)| body[key] = value.into());
+        let body = self.specs.added_to(body);
         let is_namesake = |group: &Json| group["name"] == body["name"];
         let group = create_in(&nova.collection(Self::KIND), &body, &Query::new(), is_namesake).await?;
         self.base.id.set(group["id"].as_str().unwrap_or_default());
