@@ -1,0 +1,8 @@
+resource "openstack_compute_servergroup_v2" "workers" {
+  name     = "workers"
+  policies = ["anti-affinity"]
+
+  rules {
+    max_server_per_host = 2
+  }
+}
