@@ -1,6 +1,6 @@
 //! Networks, ports, routers, security groups and floating IPs, on Neutron.
 
-mod address;
+pub(super) mod address;
 mod claims;
 mod floating_ip;
 mod floating_ip_association;
@@ -13,7 +13,7 @@ mod port_security_groups;
 mod route;
 mod router;
 mod router_interface;
-mod search;
+pub(super) mod search;
 mod security_group;
 mod security_group_rule;
 mod subnet;

@@ -110,11 +110,14 @@ impl Rest for SecurityGroupRule {
         if let Some(prefix) = address::parse(self.remote_ip_prefix.text()) {
             body["remote_ip_prefix"] = prefix.to_string().into();
         }
+        if self.is_ipv6() && self.is_icmp() {
+            body["protocol"] = if self.protocol.text().parse::<u8>().is_ok() { "58" } else { "ipv6-icmp" }.into();
+        }
         Ok(body)
     }
 
     fn take(&mut self, rule: &Json) -> Result<()> {
-        // Some releases turn `icmp` in an IPv6 rule into `ipv6-icmp`.
+        // In an IPv6 rule, `icmp` is stored as `ipv6-icmp`.
         let written = (self.is_ipv6() && self.is_icmp()).then(|| self.protocol.clone());
         self.absorb(rule)?;
         if let Some(written) = written {

@@ -1,0 +1,156 @@
+//! `openstack_lb_loadbalancer_v2`
+
+use super::part::{self, Common, Found, Part, Reference, octavia_rest};
+use crate::clients::openstack::{neutron, octavia};
+use crate::providers::openstack::networking::{address, search};
+use crate::providers::openstack::shared::prelude::*;
+
+/// A virtual IP address that spreads connections over the members of its pools.
+#[derive(Model)]
+#[tf(at_least_one_of = ["vip_subnet_id", "vip_network_id", "vip_port_id"])]
+pub struct LoadBalancer {
+    #[tf(flatten)]
+    common: Common,
+    /// The subnet that the virtual IP is in.
+    #[tf(optional, computed, replace)]
+    vip_subnet_id: Field<String>,
+    /// The network that the virtual IP is on.
+    #[tf(optional, computed, replace)]
+    vip_network_id: Field<String>,
+    /// The port that holds the virtual IP. Octavia makes one by default.
+    #[tf(optional, computed, replace)]
+    vip_port_id: Field<String>,
+    /// The virtual IP. Octavia picks a free address by default.
+    #[tf(optional, computed, replace, check = address::ip(), same_as = address::same)]
+    vip_address: Field<String>,
+    /// The QoS policy of the virtual IP's port.
+    #[tf(optional, clear_with_null)]
+    vip_qos_policy_id: Field<String>,
+    /// The load balancer flavor, which the operator defines.
+    #[tf(optional, computed, replace)]
+    flavor_id: Field<String>,
+    /// The driver, such as `amphora` or `ovn`. Defaults to the cloud's.
+    #[tf(optional, computed, replace, wire = "provider", same_as = same_driver)]
+    loadbalancer_provider: Field<String>,
+    /// The Octavia availability zone to run in.
+    #[tf(optional, computed, replace)]
+    availability_zone: Field<String>,
+    /// All security groups of the virtual IP's port. Without any, they are left to the driver.
+    #[tf(optional, computed, set, local)]
+    security_group_ids: Field<Vec<String>>,
+}
+
+/// `octavia` is the amphora driver's former name.
+fn same_driver(a: &str, b: &str) -> bool {
+    [a, b].iter().all(|name| ["amphora", "octavia"].contains(name))
+}
+
+impl LoadBalancer {
+    async fn write_security_groups(&self, cx: &Cx) -> Result<()> {
+        let groups = self.security_group_ids.items();
+        if !groups.is_empty() {
+            let ports = self.collection_of(cx, neutron::PORTS).await?;
+            ports.update(self.vip_port_id.text(), json!({"security_groups": groups})).await.at("security_group_ids")?;
+        }
+        Ok(())
+    }
+}
+
+impl Rest for LoadBalancer {
+    const KIND: Kind = octavia::LOAD_BALANCERS;
+    octavia_rest!();
+
+    fn is_in_use(refusal: &transport::Error) -> bool {
+        refusal.is(ErrorKind::Conflict) || refusal.message.contains("with children")
+    }
+}
+
+impl Part for LoadBalancer {
+    fn anchor(&self) -> (Kind, &str) {
+        (Self::KIND, self.common.base.id.text())
+    }
+}
+
+impl Resource for LoadBalancer {
+    const NAME: &'static str = "openstack_lb_loadbalancer_v2";
+    const TIMEOUTS: Timeouts = Timeouts { delete: Some(5), ..Timeouts::minutes(10) };
+    // Without a shift: one in ERROR can be deleted, and its parts need their turns to go first.
+    rest_resource!(delete);
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let Some(prior) = plan.prior.as_ref().filter(|_| self.security_group_ids == Field::Known(Vec::new())) {
+            self.security_group_ids = prior.security_group_ids.clone();
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        self.create_object(cx).await?;
+        self.write_security_groups(cx).await
+    }
+
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        let presence = self.read_object(cx).await?;
+        if let (Presence::Present, Some(port_id)) = (presence, self.vip_port_id.non_empty()) {
+            // A load balancer that failed may have lost its port.
+            let port =
+                self.collection_of(cx, neutron::PORTS).await?.get(port_id).await.or_absent()?.unwrap_or_default();
+            let groups = neutron::items(&port["security_groups"]).iter().map(|id| neutron::text(id).to_owned());
+            self.security_group_ids.set(groups.collect::<Vec<_>>());
+        }
+        Ok(presence)
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        part::update(self, prior, cx).await?;
+        if self.security_group_ids != prior.security_group_ids {
+            self.write_security_groups(cx).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Finds a load balancer by its id or name.
+#[derive(Model)]
+#[tf(exactly_one_of = ["loadbalancer_id", "name"])]
+pub struct LoadBalancerLookup {
+    #[tf(flatten)]
+    found: Found,
+    #[tf(flatten, computed, except = ["tenant_id", "security_group_ids"])]
+    #[tf(filters = ["region", "name", "description", "vip_address"])]
+    load_balancer: LoadBalancer,
+    /// The load balancer's id.
+    #[tf(optional, computed, wire = "id")]
+    loadbalancer_id: Field<String>,
+    /// It has at least one of these tags.
+    #[tf(optional, local)]
+    tags_any: Field<Vec<String>>,
+    /// Tags that it must not have, as Octavia's `not-tags` filter understands that.
+    #[tf(optional, local)]
+    tags_not: Field<Vec<String>>,
+    /// It has none of these tags.
+    #[tf(optional, local)]
+    tags_not_any: Field<Vec<String>>,
+    /// The load balancer's listeners.
+    #[tf(set)]
+    listeners: Field<Vec<Reference>>,
+    /// The load balancer's pools.
+    #[tf(set)]
+    pools: Field<Vec<Reference>>,
+    /// The load balancer's further addresses.
+    #[tf(set, reads = "additional_vips[].ip_address")]
+    additional_vips: Field<Vec<String>>,
+}
+
+impl Lookup for LoadBalancerLookup {
+    const KIND: Kind = octavia::LOAD_BALANCERS;
+
+    fn query(&self) -> Query {
+        let filters =
+            [("tags-any", &self.tags_any), ("not-tags", &self.tags_not), ("not-tags-any", &self.tags_not_any)];
+        let given = filters.into_iter().filter(|(_, tags)| !tags.items().is_empty());
+        search::query(self).into_iter().chain(given.map(|(name, tags)| (name.into(), tags.items().join(",")))).collect()
+    }
+}
+
+lookup_data_source!(LoadBalancerLookup, "openstack_lb_loadbalancer_v2");
