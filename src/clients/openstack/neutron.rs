@@ -11,17 +11,18 @@ use crate::transport::http::Method;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result, lock};
 
-pub const NETWORKS: Kind = Kind::new(Network, "networks", "network", "networks");
-pub const SUBNETS: Kind = Kind::new(Network, "subnets", "subnet", "subnets");
-pub const PORTS: Kind = Kind::new(Network, "ports", "port", "ports");
-pub const ROUTERS: Kind = Kind::new(Network, "routers", "router", "routers");
-pub const FLOATING_IPS: Kind = Kind::new(Network, "floatingips", "floatingip", "floatingips");
-pub const SECURITY_GROUPS: Kind = Kind::new(Network, "security-groups", "security_group", "security_groups");
+pub const NETWORKS: Kind = Kind::new(Network, "networks", "network", "networks").listed_in_full();
+pub const SUBNETS: Kind = Kind::new(Network, "subnets", "subnet", "subnets").listed_in_full();
+pub const PORTS: Kind = Kind::new(Network, "ports", "port", "ports").listed_in_full();
+pub const ROUTERS: Kind = Kind::new(Network, "routers", "router", "routers").listed_in_full();
+pub const FLOATING_IPS: Kind = Kind::new(Network, "floatingips", "floatingip", "floatingips").listed_in_full();
+pub const SECURITY_GROUPS: Kind =
+    Kind::new(Network, "security-groups", "security_group", "security_groups").listed_in_full();
 pub const SECURITY_GROUP_RULES: Kind =
-    Kind::new(Network, "security-group-rules", "security_group_rule", "security_group_rules");
+    Kind::new(Network, "security-group-rules", "security_group_rule", "security_group_rules").listed_in_full();
 
 /// How long a router interface that the same apply is adding may take to appear.
-const WIRING_TIME: Duration = Duration::from_secs(30);
+const WIRING_TIME: Duration = Duration::from_mins(1);
 
 /// The items of a JSON list; none if it is anything else.
 pub fn items(list: &Value) -> &[Value] {

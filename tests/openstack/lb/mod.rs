@@ -79,7 +79,7 @@ fn every_type_is_created_imported_updated_repaired_and_found() {
     let member_id = |state: &State| format!("{}/{}", state.id(&at("pool")), state.id(&at("member")));
     let import = Import::of(TYPES.map(at))
         .with_id(&at("member"), member_id)
-        // The pool and the listener were made after their parents were last read.
+        // State has the listener as it was before it got its pool, and no `NONE` for an argument left out.
         .ignoring(&at("listener"), &["default_pool_id", "client_authentication"]);
     let found = |kind| format!("data.{}", at(kind));
     user.scenario()

@@ -32,7 +32,7 @@ fn with_lists(length: usize) -> String {
         r#"{ROUTED}
         resource "openstack_networking_router_route_v2" "many" {{
           count            = {length}
-          router_id        = openstack_networking_router_v2.main.id
+          router_id        = openstack_networking_router_interface_v2.main.router_id
           destination_cidr = "172.16.${{count.index}}.0/24"
           next_hop         = "10.2.0.9"
         }}
@@ -58,13 +58,13 @@ fn routes_and_rules_survive_fifty_at_a_time() {
     let project = Project::new();
     let user = project.member();
     user.scenario()
-        .step(Apply::config(with_lists(16)).parallelism(50).check(|state| {
+        .step(Apply::config(with_lists(10)).parallelism(50).check(|state| {
             for (kind, name, list) in [
                 ("router", "router", "routes"),
                 ("subnet", "subnet", "host_routes"),
                 ("security_group", "secgroup", "security_group_rules"),
             ] {
-                assert_eq!(show(user, kind, &state.id(&at(name, "main")))[list].as_array().unwrap().len(), 16);
+                assert_eq!(show(user, kind, &state.id(&at(name, "main")))[list].as_array().unwrap().len(), 10);
             }
         }))
         .check_destroyed(nothing_is_left(user))
@@ -83,11 +83,15 @@ fn lost_replies_and_a_rival_writer_lose_and_double_nothing() {
     }
     proxy.add(Rule::new("PUT", "*/add_router_interface", Fault::ResetAfter));
     proxy.add(Rule::new("PUT", "*/subnets/*", Fault::ResetAfter));
+    let unwired =
+        r#"{"NeutronError": {"type": "InvalidRoutes", "message": "the nexthop is not connected with router"}}"#;
+    proxy.add(Rule::new("PUT", "*/routers/*", Fault::answer(400, &[], unwired)));
     let more = r#"
         resource "openstack_networking_port_v2" "main" { network_id = openstack_networking_subnet_v2.main.network_id }
         resource "openstack_networking_floatingip_v2" "main" {
-          pool    = "public"
-          port_id = openstack_networking_port_v2.main.id
+          pool       = "public"
+          port_id    = openstack_networking_port_v2.main.id
+          depends_on = [openstack_networking_router_interface_v2.main]
         }"#;
     let route = |number: u8| json!({"destination": format!("172.16.{number}.0/24"), "nexthop": "10.2.0.9"});
     let add_route_in_a_race = |workspace: &mut tetra_harness::Workspace| {

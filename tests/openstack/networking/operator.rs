@@ -4,12 +4,16 @@ use serde_json::json;
 use tetra_harness::{Action, Apply, Cli, Import, Matcher};
 
 use super::{at, nothing_is_left, show};
-use crate::support::{Project, unique};
+use crate::support::{Project, Service, lab, unique};
 
 #[test]
 fn an_administrator_places_networks_ports_and_addresses() {
     let project = Project::new();
     let (user, name) = (project.admin(), unique("outside"));
+    // Policy keeps `binding:profile` for the service role.
+    let role = lab::admin().get(Service::Identity, "/roles?name=service")["roles"][0]["id"].take();
+    let grant = format!("/projects/{}/users/{}/roles/{}", project.id, user.id, role.as_str().unwrap());
+    lab::admin().call(Service::Identity, "PUT", &grant).succeed();
     let config = |later| format!("locals {{\nlater = {later}\nname = {name:?}\n}}\n{}", include_str!("operator.tf"));
     let (outside, bound) = (at("network", "outside"), at("port", "bound"));
     user.scenario()

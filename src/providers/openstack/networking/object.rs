@@ -25,9 +25,8 @@ pub struct Common {
     /// Every tag of the object, whoever set it.
     #[tf(set, reads = "tags", follows = ["tags"])]
     all_tags: Field<Vec<String>>,
-    /// Further fields for the request that creates the object. `"true"` and `"false"` are sent as booleans.
-    #[tf(optional, replace, unsent, unreadable)]
-    value_specs: Field<Map>,
+    #[tf(flatten)]
+    specs: ValueSpecs,
 }
 
 impl Common {
@@ -48,9 +47,7 @@ pub fn given_fields(model: &impl Model) -> Json {
 
 /// [`given_fields`], then `more`, then `value_specs`.
 pub fn creation_body(model: &impl Model, more: Json) -> Json {
-    let typed = |text: String| text.parse().map_or(Json::String(text), Json::Bool);
-    let specs = Common::of(model).value_specs.or_default().into_iter().map(|(name, text)| (name, typed(text)));
-    merged(merged(given_fields(model), more), specs.collect())
+    Common::of(model).specs.added_to(merged(given_fields(model), more))
 }
 
 /// The changed arguments, then `more`; `None` if that is nothing.

@@ -118,11 +118,12 @@ impl Rest for SecurityGroupRule {
 
     fn take(&mut self, rule: &Json) -> Result<()> {
         // In an IPv6 rule, `icmp` is stored as `ipv6-icmp`.
-        let written = (self.is_ipv6() && self.is_icmp()).then(|| self.protocol.clone());
+        let written = (self.is_ipv6() && self.is_icmp()).then(|| self.protocol.or_default());
         self.absorb(rule)?;
-        if let Some(written) = written {
-            self.protocol = written;
-        }
+        // Zero values, so that an import matches a module that passes them.
+        self.protocol.set(written.unwrap_or_else(|| self.protocol.or_default()));
+        self.port_range_min.set(self.port_range_min.or_default());
+        self.port_range_max.set(self.port_range_max.or_default());
         Ok(())
     }
 

@@ -106,6 +106,7 @@ impl Rest for Subnet {
 
     fn take(&mut self, subnet: &Json) -> Result<()> {
         self.absorb(subnet)?;
+        self.segment_id.set(self.segment_id.or_default());
         self.no_gateway.set(self.gateway_ip.non_empty().is_none());
         Ok(())
     }

@@ -1,0 +1,3 @@
+data "openstack_lb_loadbalancer_v2" "web" {
+  name = "web"
+}

@@ -1,0 +1,3 @@
+data "openstack_networking_router_v2" "edge" {
+  name = "edge"
+}

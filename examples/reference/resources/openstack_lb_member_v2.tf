@@ -1,0 +1,5 @@
+resource "openstack_lb_member_v2" "web" {
+  pool_id       = "5f0c7a52-9d1e-4b7a-8c35-2e6f1d0b9a41"
+  address       = "10.20.0.101"
+  protocol_port = 8080
+}

@@ -1,0 +1,4 @@
+resource "openstack_networking_floatingip_v2" "bastion" {
+  pool        = "public"
+  description = "SSH entry"
+}
