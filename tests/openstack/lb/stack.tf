@@ -7,11 +7,17 @@ resource "openstack_networking_subnet_v2" "main" {
   cidr       = "10.4.0.0/24"
 }
 
+resource "openstack_networking_secgroup_v2" "vip" {
+  name = "vip"
+}
+
 resource "openstack_lb_loadbalancer_v2" "main" {
   name          = "main"
   description   = local.later ? null : "first"
   vip_subnet_id = openstack_networking_subnet_v2.main.id
   tags          = local.later ? ["b"] : ["a", "b"]
+
+  security_group_ids = local.later ? [openstack_networking_secgroup_v2.vip.id] : null
 }
 
 resource "openstack_lb_listener_v2" "main" {

@@ -88,6 +88,11 @@ fn lost_replies_and_a_rival_writer_lose_and_double_nothing() {
     proxy.add(Rule::new("PUT", "*/routers/*", Fault::answer(400, &[], unwired)));
     let more = r#"
         resource "openstack_networking_port_v2" "main" { network_id = openstack_networking_subnet_v2.main.network_id }
+        resource "openstack_networking_port_secgroup_associate_v2" "main" {
+          port_id            = openstack_networking_port_v2.main.id
+          security_group_ids = [openstack_networking_secgroup_v2.main.id]
+          enforce            = true
+        }
         resource "openstack_networking_floatingip_v2" "main" {
           pool       = "public"
           port_id    = openstack_networking_port_v2.main.id
@@ -107,8 +112,10 @@ fn lost_replies_and_a_rival_writer_lose_and_double_nothing() {
         assert!((0..3).all(|number| routes.as_array().unwrap().contains(&route(number))), "{routes}");
     };
     scenario(provider)
-        .step(Apply::config(with_lists(1) + more).check(|_| {
+        .step(Apply::config(with_lists(1) + more).check(|state| {
             proxy.assert_all_fired();
+            let groups = show(user, "port", &state.id(&at("port", "main")))["security_groups"].take();
+            assert_eq!(groups, json!([state.id(&at("secgroup", "main"))]));
             let kinds = ["network", "subnet", "port", "router", "floatingip", "security_group"];
             // The router has a port too, and the project its default group.
             assert_eq!(kinds.map(|kind| count(user, kind)), [1, 1, 2, 1, 1, 2]);

@@ -24,6 +24,7 @@ resource "openstack_networking_subnet_v2" "v4" {
   cidr            = "10.1.0.0/24"
   dns_nameservers = local.later ? [] : ["192.0.2.54", "192.0.2.53"]
   enable_dhcp     = !local.later
+  gateway_ip      = ""
   subnetpool_id   = ""
   segment_id      = ""
   tags            = ["a"]

@@ -74,7 +74,11 @@ impl Members {
             let detail = format!("The pool also had {} port {}.", text(&lost["address"]), lost["protocol_port"]);
             cx.warn("member", "A member that the plan did not show was removed", detail);
         }
-        Ok(self.absorb(&json!({"member": after}))?)
+        self.take(&after)
+    }
+
+    fn take(&mut self, members: &[Json]) -> Result<()> {
+        Ok(self.absorb(&json!({"id": self.pool_id.text(), "member": members}))?)
     }
 }
 
@@ -100,7 +104,7 @@ impl Resource for Members {
         self.pin_region(cx);
         self.pool_id = self.base.id.clone();
         let Some(members) = self.list(cx).await? else { return Ok(Presence::Gone) };
-        self.absorb(&json!({"member": members}))?;
+        self.take(&members)?;
         Ok(Presence::Present)
     }
 

@@ -88,6 +88,17 @@ pub async fn read<R: Rest>(model: &mut R, cx: &Cx) -> Result<Presence> {
 
 pub fn plan<R: Resource>(model: &mut R, plan: &Plan<R>) {
     TAGS.keep_until_configured(model, plan);
+    // `""` leaves the choice to Neutron. Only under the legacy rules may a plan then say "unknown",
+    // so that dependents get the chosen value in the same apply.
+    if plan.prior.is_none() && R::schema().any(&|it| it.is_block && it.is_computed()) {
+        let mut value = model.to_value();
+        for attribute in R::schema().attributes.iter().filter(|it| it.is_computed()) {
+            if value.get(&attribute.name).as_str() == Some("") {
+                value.set(&attribute.name, Value::Unknown);
+            }
+        }
+        *model = R::from_value(&value);
+    }
 }
 
 pub async fn update<R: Rest>(model: &mut R, prior: &R, cx: &Cx) -> Result<()> {
