@@ -1,0 +1,177 @@
+//! `openstack_images_image_v2`
+
+use super::source::Source;
+use crate::clients::openstack::glance;
+use crate::providers::openstack::shared::prelude::*;
+
+/// A disk image from which instances boot.
+#[derive(Model)]
+pub struct Image {
+    #[tf(flatten)]
+    base: Base,
+    /// The UUID to give the image. Glance makes one up by default.
+    #[tf(optional, computed, replace, wire = "id", check = check::parses::<uuid::Uuid>("a UUID").or_empty())]
+    image_id: Field<String>,
+    /// The image's name. It need not be unique.
+    #[tf(required)]
+    name: Field<String>,
+    /// What the disk is packed in; usually `bare`.
+    #[tf(required, replace, one_of = ["bare", "ovf", "aki", "ari", "ami", "ova", "docker", "compressed"])]
+    container_format: Field<String>,
+    /// The format of the disk, such as `qcow2`.
+    #[tf(required, replace)]
+    #[tf(one_of = ["raw", "vhd", "vhdx", "vmdk", "vdi", "iso", "ploop", "qcow2", "aki", "ari", "ami"])]
+    disk_format: Field<String>,
+    #[tf(flatten)]
+    source: Source,
+    /// The smallest root disk that the image boots from, in GiB.
+    #[tf(default = 0, range = 0.., wire = "min_disk")]
+    min_disk_gb: Field<i64>,
+    /// The least memory that the image boots with, in MiB.
+    #[tf(default = 0, range = 0.., wire = "min_ram")]
+    min_ram_mb: Field<i64>,
+    /// Makes Glance refuse to delete the image.
+    #[tf(default = false)]
+    protected: Field<bool>,
+    /// Leaves the image out of ordinary lists. It can still be used by its id.
+    #[tf(default = false, omit_empty, keep_if_absent, wire = "os_hidden")]
+    hidden: Field<bool>,
+    /// Who may use the image. `public` needs an administrator.
+    #[tf(default = "private", one_of = ["public", "private", "shared", "community"])]
+    visibility: Field<String>,
+    /// Labels to search by.
+    #[tf(optional, set)]
+    tags: Field<Vec<String>>,
+    /// Further properties, such as `hw_disk_bus`. After the next refresh it also holds those that Glance adds.
+    /// Leaving out one whose name starts with `os_` does not remove it.
+    #[tf(optional, computed, local)]
+    properties: Field<Map>,
+    /// The MD5 of the data.
+    checksum: Field<String>,
+    /// The size of the data.
+    #[tf(wire = "size")]
+    size_bytes: Field<i64>,
+    /// The project that owns the image.
+    owner: Field<String>,
+    /// Glance's status, such as `active`.
+    status: Field<String>,
+    /// The path at which Glance serves the data.
+    file: Field<String>,
+    /// The path of the JSON schema of images.
+    schema: Field<String>,
+    /// Empty: Glance keeps what it knows of an image in `properties`.
+    #[tf(local)]
+    metadata: Field<Map>,
+    /// When the image was created.
+    created_at: Field<String>,
+    /// When the image was last changed.
+    #[tf(volatile)]
+    updated_at: Field<String>,
+}
+
+/// Properties that stay when the configuration leaves them out, because clouds add them.
+fn is_left_alone(property: &str) -> bool {
+    glance::is_reserved(property) || property.starts_with("os_")
+}
+
+impl Image {
+    async fn fill(&mut self, images: &Collection, cx: &Cx) -> Result<()> {
+        // The data comes first, so that a bad path or URL creates nothing.
+        let file = self.source.file(cx).await?;
+        self.send_create(cx).await?;
+        let id = self.base.id.or_default();
+        match &file {
+            Some(file) => glance::upload(images, &id, &file.path).await?,
+            None => glance::import_from(images, &id, self.source.url()).await.at("image_source_url")?,
+        }
+        let image = glance::ready(images, &id).await?;
+        if let Some(expected) = file.and_then(|file| file.md5).filter(|md5| image["checksum"] != *md5) {
+            return Err(Error::new(format!(
+                "Glance stored data with the MD5 {}, but the file's is \"{expected}\".\n\n\
+                 If this cloud converts images as they arrive, set `verify_checksum = false`.",
+                image["checksum"]
+            )));
+        }
+        self.take(&image)
+    }
+}
+
+impl Rest for Image {
+    const KIND: Kind = glance::IMAGES;
+    const FOUND_BY: &'static [&'static str] = &["id", "os_hidden"];
+
+    fn creation_body(&self) -> Result<Json> {
+        let properties = self.properties.or_default().into_iter();
+        let mut body: Json = properties.filter(|(key, _)| !glance::is_reserved(key)).collect();
+        self.to_json().as_object().into_iter().flatten().for_each(|(key, value)| body[key] = value.clone());
+        Ok(body)
+    }
+
+    fn take(&mut self, image: &Json) -> Result<()> {
+        self.absorb(image)?;
+        self.properties.set(glance::properties(image));
+        self.metadata.set(Map::new());
+        Ok(())
+    }
+}
+
+impl Resource for Image {
+    const NAME: &'static str = "openstack_images_image_v2";
+    const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(30) };
+    rest_resource!(read, delete);
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.source.validate(diagnostics);
+    }
+
+    /// The CLI takes the configured map or the stored one, and nothing in between.
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let (Some(prior), Some(wanted)) = (&plan.prior, self.properties.get()) {
+            let mut merged = prior.properties.or_default();
+            merged.retain(|key, _| is_left_alone(key));
+            merged.extend(wanted.clone());
+            if prior.properties.get() == Some(&merged) {
+                self.properties = prior.properties.clone();
+            }
+        }
+        Ok(())
+    }
+
+    fn data_at_risk(&self) -> Option<String> {
+        (!self.source.is_named()).then(|| "the image's data, for which state knows no source".into())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let images = self.locate(cx, ServiceType::Image).await?.collection(glance::IMAGES);
+        // With an id of our own making, the image is certainly ours if the reply is lost.
+        if self.image_id.non_empty().is_none() {
+            self.image_id.set(uuid::Uuid::new_v4().to_string());
+        }
+        let filled = self.fill(&images, cx).await;
+        if let (Err(_), Some(id)) = (&filled, self.base.id.non_empty()) {
+            // An image without its data is of no use. If it cannot be removed, it stays in state, tainted.
+            let unprotected = Map::from([("protected".to_owned(), false.into())]);
+            let remove = async {
+                glance::patch(&images, id, unprotected).await?;
+                images.delete(id).await
+            };
+            if operation::cleanup(remove).await.or_absent().is_ok() {
+                self.base.id = Field::Null;
+            }
+        }
+        filled
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        let (wanted, before) = (self.properties.or_default(), prior.properties.or_default());
+        let removed = before.keys().filter(|key| !wanted.contains_key(*key) && !is_left_alone(key));
+        let mut changes: Map<Json> = removed.map(|key| (key.clone(), Json::Null)).collect();
+        let changed = wanted.iter().filter(|(key, value)| before.get(*key) != Some(value) && !glance::is_reserved(key));
+        changes.extend(changed.map(|(key, value)| (key.clone(), value.as_str().into())));
+        changes.extend(self.changes_json(prior).and_then(|fields| fields.as_object().cloned()).into_iter().flatten());
+        if !changes.is_empty() {
+            glance::patch(&self.collection(cx).await?, self.base.id.text(), changes).await?;
+        }
+        Ok(())
+    }
+}
