@@ -3,7 +3,7 @@
 use tetra_harness::{Apply, Cli, Implementation, Plan};
 
 use super::{count, types};
-use crate::support::{Project, lab, unique};
+use crate::support::{Project, each_hand_over, lab, unique};
 
 fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
     let project = Project::new();
@@ -56,12 +56,6 @@ fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
 
 #[test]
 #[ignore = "needs PEERS"]
-fn peer_state_moves_to_tetra() {
-    Cli::BOTH.into_iter().for_each(|cli| hand_over(Implementation::Upstream, Implementation::Tetra, cli));
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_state_moves_back() {
-    Cli::BOTH.into_iter().for_each(|cli| hand_over(Implementation::Tetra, Implementation::Upstream, cli));
+fn peer_state_moves_both_ways() {
+    each_hand_over(hand_over);
 }

@@ -1,5 +1,6 @@
 //! Swift.
 
+mod account;
 mod container;
 mod memory;
 mod object;

@@ -3,7 +3,7 @@
 use tetra_harness::{Apply, Cli, Implementation, Plan};
 
 use super::{OBJECT, container, fetch, object};
-use crate::support::Project;
+use crate::support::{Project, each_hand_over};
 
 fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
     let project = Project::new();
@@ -34,6 +34,9 @@ fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
                 location = {OBJECT}.container_name
               }}
             }}
+            resource "openstack_objectstorage_account_v1" "a" {{
+              metadata = {{ team = "storage" }}
+            }}
             resource "openstack_objectstorage_tempurl_v1" "a" {{
               container = {OBJECT}.container_name
               object    = "a"
@@ -55,12 +58,6 @@ fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
 
 #[test]
 #[ignore = "needs PEERS"]
-fn peer_state_moves_to_tetra() {
-    Cli::BOTH.into_iter().for_each(|cli| hand_over(Implementation::Upstream, Implementation::Tetra, cli));
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_state_moves_back() {
-    Cli::BOTH.into_iter().for_each(|cli| hand_over(Implementation::Tetra, Implementation::Upstream, cli));
+fn peer_state_moves_both_ways() {
+    each_hand_over(hand_over);
 }

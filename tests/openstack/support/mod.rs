@@ -15,11 +15,19 @@ mod project;
 
 pub use api::{Api, Call, Reply, Service};
 pub use project::{Project, User, unique};
-use tetra_harness::Scenario;
+use tetra_harness::{Cli, Implementation, Scenario};
 
 pub const TETRA: &str = env!("CARGO_BIN_EXE_tetra");
 
 /// A scenario in which every step has this provider block.
 pub fn scenario<'a>(provider_block: impl Into<String>) -> Scenario<'a> {
     Scenario::new(TETRA, "openstack").preamble(provider_block)
+}
+
+/// Runs `test` from upstream to tetra and the other way, under each CLI.
+pub fn each_hand_over(test: impl Fn(Implementation, Implementation, Cli)) {
+    for cli in Cli::BOTH {
+        test(Implementation::Upstream, Implementation::Tetra, cli);
+        test(Implementation::Tetra, Implementation::Upstream, cli);
+    }
 }

@@ -11,7 +11,8 @@ use super::ServiceType::BlockStorage;
 
 pub const SCHEDULER_HINTS: &str = "OS-SCH-HNT:scheduler_hints";
 
-pub const VOLUMES: Kind = Kind::new(BlockStorage, "volumes", "volume", "volumes").detailed().beside(SCHEDULER_HINTS);
+pub const VOLUMES: Kind =
+    Kind::new(BlockStorage, "volumes", "volume", "volumes").detailed().listed_in_full().beside(SCHEDULER_HINTS);
 pub const SNAPSHOTS: Kind = Kind::new(BlockStorage, "snapshots", "snapshot", "snapshots").detailed();
 pub const TYPES: Kind = Kind::new(BlockStorage, "types", "volume_type", "volume_types");
 pub const QOS_SPECS: Kind = Kind::new(BlockStorage, "qos-specs", "qos_specs", "qos_specs");

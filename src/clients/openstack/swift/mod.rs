@@ -9,8 +9,9 @@ pub use tempurl::{Digest, TempUrl, expiry_of};
 
 use super::Service;
 use crate::transport::http::{Method, Reply, Request};
-use crate::transport::{Result, url};
+use crate::transport::{Error, ErrorKind, Result, url};
 
+pub const ACCOUNT_METADATA: &str = "x-account-meta-";
 pub const CONTAINER_METADATA: &str = "x-container-meta-";
 pub const OBJECT_METADATA: &str = "x-object-meta-";
 
@@ -27,6 +28,19 @@ pub struct Item {
 impl Item {
     pub fn account(swift: &Service) -> Self {
         Self { swift: swift.clone(), url: swift.endpoint().clone() }
+    }
+
+    /// The catalog lists only the login's own account. Another project's is found by Keystone's naming convention.
+    pub async fn account_of(swift: &Service, project: &str) -> Result<Self> {
+        let mut account = Self::account(swift);
+        if swift.session().token().await?.project_id() != Some(project) {
+            let Some((root, _)) = swift.endpoint().path().rsplit_once("/AUTH_") else {
+                let message = "Swift's endpoint has no `AUTH_` part, so another project's account cannot be found";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            };
+            account.url.set_path(&format!("{root}/AUTH_{}", url::escape(project)));
+        }
+        Ok(account)
     }
 
     pub fn container(swift: &Service, name: &str) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use super::{container_name, metadata};
 use crate::clients::openstack::swift::{CONTAINER_METADATA, Headers, Item};
-use crate::planning::openstack::swift::{same_acl, same_metadata, same_path, split_metadata};
+use crate::planning::openstack::swift::{same_acl, same_metadata, same_path};
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
 
@@ -177,11 +177,7 @@ impl Container {
                 None => [(location("versions"), String::new())],
             });
         }
-        let wanted = self.metadata.or_default();
-        let (kept, removed) = split_metadata(&wanted, prior.metadata.or_default());
-        let set = wanted.into_iter().filter(|(key, value)| kept.get(key) != Some(value));
-        let changes = removed.into_keys().map(|key| (key, String::new())).chain(set);
-        headers.extend(metadata::headers(changes.collect(), CONTAINER_METADATA));
+        headers.extend(metadata::changes(&prior.metadata, &self.metadata, CONTAINER_METADATA));
         headers
     }
 }

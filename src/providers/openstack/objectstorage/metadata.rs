@@ -29,3 +29,11 @@ pub fn refresh(metadata: &mut Field<Map>, reply: &Reply, prefix: &str, cx: &Cx) 
 pub fn headers(metadata: Map, prefix: &str) -> Headers {
     metadata.into_iter().map(|(key, value)| (format!("{prefix}{}", canonical_key(&key)), value)).collect()
 }
+
+/// The headers that turn an account's or a container's `old` metadata into the `new`.
+pub fn changes(old: &Field<Map>, new: &Field<Map>, prefix: &str) -> Headers {
+    let wanted = new.or_default();
+    let (kept, removed) = split_metadata(&wanted, old.or_default());
+    let set = wanted.into_iter().filter(|(key, value)| kept.get(key) != Some(value));
+    headers(removed.into_keys().map(|key| (key, String::new())).chain(set).collect(), prefix)
+}

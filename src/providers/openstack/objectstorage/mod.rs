@@ -1,5 +1,6 @@
 //! Containers and objects, on Swift.
 
+mod account;
 mod container;
 mod content;
 mod metadata;
@@ -10,6 +11,7 @@ use super::shared::prelude::*;
 
 pub fn register(registry: &mut Registry<Session>) {
     registry
+        .resource::<account::Account>()
         .resource::<container::Container>()
         .resource::<object::StoredObject>()
         .resource::<tempurl::StoredTempUrl>()

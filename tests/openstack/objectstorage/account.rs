@@ -1,0 +1,44 @@
+//! Accounts.
+
+use tetra_harness::Action::*;
+use tetra_harness::{Apply, Cli, Import};
+
+use super::{assert_headers, fetch};
+use crate::support::Project;
+use crate::support::Service::ObjectStore;
+
+const ACCOUNT: &str = "openstack_objectstorage_account_v1.a";
+
+#[test]
+fn only_the_configured_metadata_is_managed() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let account =
+        |metadata: &str| format!(r#"resource "openstack_objectstorage_account_v1" "a" {{ metadata = {metadata} }}"#);
+    let has = |[key, team, theirs]: [Option<&str>; 3]| {
+        let expected =
+            [("x-account-meta-temp-url-key", key), ("x-account-meta-team", team), ("x-account-meta-theirs", theirs)];
+        assert_headers(&fetch(api, ""), &expected);
+    };
+    project
+        .member()
+        .scenario()
+        .step(
+            Apply::config(account(r#"{ Temp-URL-Key = "k", team = "a" }"#))
+                .attr(ACCOUNT, "id", project.id.as_str())
+                .attr(ACCOUNT, "headers.X-Account-Meta-Team", "a")
+                .attr(ACCOUNT, "quota_bytes", 0)
+                .check(|_| has([Some("k"), Some("a"), None])),
+        )
+        .step(Import::all().ignoring(ACCOUNT, &["metadata"]))
+        .step(
+            Apply::after_drift(|_| {
+                let post = api.call(ObjectStore, "POST", "").header("x-account-meta-team", "b");
+                post.header("x-account-meta-theirs", "kept").succeed();
+            })
+            .expect(ACCOUNT, Update),
+        )
+        .step(Apply::config(account(r#"{ team = "a" }"#)).check(|_| has([None, Some("a"), Some("kept")])))
+        .check_destroyed(|_| has([None, None, Some("kept")]))
+        .run(Cli::Tofu);
+}
