@@ -8,6 +8,7 @@ mod exec;
 #[cfg(unix)]
 mod generated;
 mod install;
+mod protocol;
 #[cfg(unix)]
 mod signals;
 mod support;

@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use tetra_harness::{Apply, Authority, Cli, Identity, Scenario, free_port};
+use tetra_harness::{Apply, Authority, Cli, Identity, Running, Scenario, free_port};
 
 use crate::server::{Etcd, ROOT_PASSWORD, Release};
 use crate::{PAIRS, TETRA, key, provider, resource, workspace};
@@ -99,5 +99,23 @@ fn dead_and_silent_endpoints_are_passed_over_and_unknown_ones_awaited() {
             + &format!(r#"resource "terraform_data" "server" {{ input = "{}" }}"#, etcd.address());
         workspace(cli, &config).apply().assert_success();
         assert_eq!(etcd.dump("/"), "late=1 list=1");
+    }
+}
+
+#[test]
+fn doctor_tells_who_we_are_or_why_not() {
+    let etcd = Etcd::start(Release::Oldest);
+    etcd.enable_auth();
+    let workspace = workspace(Cli::Tofu, "");
+    let doctor = |username: &str, password: &str| {
+        let mut command = workspace.command(TETRA);
+        command.args(["doctor", "--only", "etcd"]).env("ETCDCTL_ENDPOINTS", format!("http://{}", etcd.address()));
+        Running::start(command.env("ETCDCTL_USERNAME", username).env("ETCDCTL_PASSWORD", password)).wait()
+    };
+    let healthy = doctor("root", ROOT_PASSWORD).assert_success();
+    assert!(healthy.mentions("root on etcd 3.4") && !healthy.mentions(ROOT_PASSWORD), "{healthy}");
+    for (failed, reason) in [(doctor("root", "wrong"), "authentication failed"), (doctor("", ""), "user name is empty")]
+    {
+        assert!(!failed.success() && failed.mentions(reason), "{failed}");
     }
 }
