@@ -23,6 +23,13 @@ class Hypervisor(fake.FakeDriver):
             raise exception.BuildAbortException(instance_uuid=instance.uuid, reason=instance.metadata[switches.FAIL])
         super().spawn(context, instance, *arguments, **named)
 
+    def attach_volume(self, context: Any, connection: Any, instance: Any, *arguments: Any, **named: Any) -> None:
+        super().attach_volume(context, connection, instance, *arguments, **named)
+        # Real drivers record the devices, and Nova cannot detach a tagged volume without that record.
+        if instance.device_metadata is None:
+            instance.device_metadata = objects.InstanceDeviceMetadata(devices=[])
+            instance.save()
+
     # The fake remembers a deleted server's ports, and would refuse to attach them to another.
     def attach_interface(self, *_: Any) -> None:
         pass
