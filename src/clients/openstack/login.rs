@@ -49,6 +49,7 @@ impl Login<'_> {
     fn explain(&self, error: Error) -> Error {
         let origins = &self.settings.origins;
         let (kind, advice) = match error.kind {
+            _ if matches!(self.settings.credentials, Credentials::Incomplete(_)) => return error,
             ErrorKind::Interrupted | ErrorKind::Timeout => return error.context("logging in to OpenStack"),
             ErrorKind::Unauthorized | ErrorKind::Forbidden | ErrorKind::NotFound | ErrorKind::Invalid => {
                 let causes = match self.settings.credentials {
@@ -101,6 +102,7 @@ impl Login<'_> {
             ),
             Credentials::Token(token) if self.settings.scope == Scope::Implied => return self.inspect(token).await,
             Credentials::Token(token) => method("token", json!({"id": token.expose_secret()})),
+            Credentials::Incomplete(error) => return Err(error.clone()),
             Credentials::Oidc { identity_provider, protocol, grant } => {
                 let unscoped = self.federated(identity_provider, protocol, grant).await?;
                 method("token", json!({"id": unscoped.id.expose_secret()}))

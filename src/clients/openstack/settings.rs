@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use secrecy::SecretString;
 
 use super::ServiceType;
-use crate::transport::http;
 use crate::transport::url::Url;
+use crate::transport::{Error, http};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -45,11 +45,28 @@ pub enum Protocol {
 
 #[derive(Clone, Debug)]
 pub enum Credentials {
-    Password { user: Owned, password: SecretString, passcode: Option<SecretString> },
+    Password {
+        user: Owned,
+        password: SecretString,
+        passcode: Option<SecretString>,
+    },
     Token(SecretString),
-    ApplicationCredentialId { id: String, secret: SecretString },
-    ApplicationCredentialName { name: String, user: Owned, secret: SecretString },
-    Oidc { identity_provider: String, protocol: String, grant: OidcGrant },
+    ApplicationCredentialId {
+        id: String,
+        secret: SecretString,
+    },
+    ApplicationCredentialName {
+        name: String,
+        user: Owned,
+        secret: SecretString,
+    },
+    Oidc {
+        identity_provider: String,
+        protocol: String,
+        grant: OidcGrant,
+    },
+    /// Reported at the first call, because a plan that only creates needs no credentials.
+    Incomplete(Error),
 }
 
 #[derive(Clone, Debug)]

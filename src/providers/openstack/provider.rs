@@ -6,6 +6,20 @@ use crate::clients::openstack::config::{self, Block, Environment};
 use crate::clients::openstack::settings::Interface;
 use crate::framework::doctor::Report;
 
+/// Keys of `endpoint_overrides` that upstream knows, for services of which we have no types.
+const OTHER_SERVICES: [&str; 10] = [
+    "container-infra",
+    "database",
+    "dns",
+    "key-manager",
+    "messaging",
+    "orchestration",
+    "sharev2",
+    "volume",
+    "volumev2",
+    "workflowv2",
+];
+
 /// Manages OpenStack clouds. Settings left out here come from clouds.yaml and the `OS_*` variables.
 #[derive(Model)]
 #[tf(each = Attribute::optional)]
@@ -137,6 +151,16 @@ impl Provider for OpenStack {
         lb::register(registry);
         networking::register(registry);
         objectstorage::register(registry);
+    }
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        let ours: Vec<_> = ServiceType::ALL.into_iter().flat_map(config::service_names).collect();
+        for name in self.endpoint_overrides.or_default().into_keys() {
+            if !ours.contains(&name.as_str()) && !OTHER_SERVICES.contains(&name.as_str()) {
+                let detail = format!("{name:?} has no effect. The keys are: {}.", ours.join(", "));
+                diagnostics.warn("endpoint_overrides", "Unknown service type", detail);
+            }
+        }
     }
 
     async fn configure(self, _diagnostics: &mut Diagnostics) -> Result<Session> {

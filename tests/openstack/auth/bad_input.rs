@@ -71,6 +71,7 @@ fn settings_are_checked_early_and_used_late() {
     let invalid = r#"auth_url = "keystone:5000"; endpoint_type = "private"; max_retries = -1; endpoint_overrides = { network = "neutron:9696/" }"#;
     let unknown =
         group("auth_url = terraform_data.url.output") + r#"resource "terraform_data" "url" { input = "http://a" }"#;
+    let without_credentials = group(r#"auth_url = "http://127.0.0.1"; endpoint_overrides = { neutron = "a" }"#);
     let eager = format!("{good}; delayed_auth = false; disable_no_cache_header = true");
     scenario("")
         .step(
@@ -80,6 +81,7 @@ fn settings_are_checked_early_and_used_late() {
                 .and("neutron:9696"),
         )
         .step(Plan::config(unknown))
+        .step(Plan::config(without_credentials).warns("\"neutron\" has no effect"))
         .step(Plan::config(group(&format!("{good}; use_octavia = true"))).warns("always go through Octavia"))
         .step(tetra_harness::Step::outside(|_| assert!(keystone.requests().is_empty())))
         .step(Plan::config(group(&eager)))

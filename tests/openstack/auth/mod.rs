@@ -1,6 +1,7 @@
 //! Provider settings and every way to log in. Precedence has its table beside the code, in `config/tests.rs`.
 
 mod bad_input;
+mod doctor;
 mod faults;
 mod logins;
 mod services;

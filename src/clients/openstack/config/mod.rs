@@ -24,9 +24,10 @@ use self::clouds::{Cloud, Files};
 pub use self::connection::parse_override;
 pub use self::environment::Environment;
 use self::keys::Role;
+pub use self::keys::service_names;
 use self::layers::Layers;
 pub use self::layers::{Effective, Origin};
-use super::settings::{Origins, Settings};
+use super::settings::{Credentials, Origins, Protocol, Scope, Settings};
 use crate::transport::{Error, ErrorKind, Result};
 
 /// What the provider block says.
@@ -95,7 +96,8 @@ fn choose_cloud(layers: &mut Layers, environment: &Environment) -> Result<Cloud>
 fn settings(layers: &mut Layers, block: &Block, cloud: &Cloud) -> Result<Settings> {
     let address = layers.take(&[keys::AUTH_URL]).ok_or_else(|| no_auth_url(cloud))?;
     let auth_url = address.url()?;
-    let (protocol, credentials, scope) = credentials::resolve(layers, &auth_url)?;
+    let (protocol, credentials, scope) = credentials::resolve(layers, &auth_url)
+        .unwrap_or_else(|error| (Protocol::V3, Credentials::Incomplete(error), Scope::Implied));
     let line = |setting: &Effective| format!("  {} = {} (from {})", setting.name, setting.value, setting.origin);
     let login = layers.effective.iter().map(line).collect::<Vec<_>>().join("\n");
     let (region, region_origin) = layers.take(&[keys::REGION]).map(|each| (each.text, each.origin.to_string())).unzip();

@@ -56,6 +56,7 @@ fn summary(resolution: Resolution) -> String {
     };
     let who = match &settings.credentials {
         Credentials::Password { user, password, .. } => format!("{}:{}", owned(user), password.expose_secret()),
+        Credentials::Incomplete(error) => return error.to_string(),
         Credentials::Token(token) => format!("token:{}", token.expose_secret()),
         Credentials::ApplicationCredentialId { id, secret } => format!("app#{id}:{}", secret.expose_secret()),
         Credentials::ApplicationCredentialName { name, user, .. } => format!("app:{name}/{}", owned(user)),
