@@ -213,6 +213,7 @@ fn a_broken_file_is_refused_without_quoting_it() {
         ("clouds:\n  c:\n    auth:\n      password: {hunter2}\n", "line 4"),
         ("clouds:\n  c:\n    auth:\n      password: !hunter2\n", "line 4"),
         ("clouds:\n  c:\n    auth: hunter2\n", "line 3"),
+        ("clouds:\n  c:\n    password:\u{a0}hunter2\n", "line 3 has a no-break space"),
         (&deep, "line 1"),
         (&multiplying, "line "),
         (&"# padding\n".repeat(500_000), "larger than the limit of 4 MiB"),

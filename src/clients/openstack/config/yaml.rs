@@ -13,8 +13,13 @@ use super::keys;
 pub fn parse(text: &str) -> Result<Document, String> {
     // A snippet would show the lines around the mistake, passwords included.
     let options = serde_saphyr::options! { with_snippet: false };
-    let document: Option<Document> = serde_saphyr::from_str_with_options(text, options).map_err(|e| e.to_string())?;
-    Ok(document.unwrap_or_default())
+    serde_saphyr::from_str_with_options(text, options).map(Option::unwrap_or_default).map_err(|error| {
+        // Text copied from a web page often has these, and nobody can see them.
+        match text.lines().position(|line| line.contains('\u{a0}')) {
+            Some(index) => format!("{error}; line {} has a no-break space, which YAML takes as text", index + 1),
+            None => error.to_string(),
+        }
+    })
 }
 
 #[derive(Default, Deserialize)]
