@@ -7,7 +7,9 @@ use crate::support::{Project, unique};
 
 /// Every type, with outputs so that a computed value which differs shows in the plan too.
 fn stack(api: &Api) -> String {
-    let (net, image, flavor) = (network(api, "net", 1), lab::image_id(), unique("flavor"));
+    // An administrator sees the networks of every project.
+    let net_name = unique("net");
+    let (net, image, flavor) = (network(api, &net_name, 1), lab::image_id(), unique("flavor"));
     let (first_port, second_port, disk) = (port(api, &net), port(api, &net), volume(api, None));
     security_group(api, "web");
     format!(
@@ -44,7 +46,7 @@ fn stack(api: &Api) -> String {
           security_groups = ["web"]
           metadata        = {{ role = "web" }}
           tags            = ["a"]
-          network {{ name = "net" }}
+          network {{ name = "{net_name}" }}
           network {{
             uuid           = "{net}"
             fixed_ip_v4    = "10.1.0.252"

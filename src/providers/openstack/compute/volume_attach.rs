@@ -169,6 +169,7 @@ impl Resource for VolumeAttach {
         if cx.is_importing() {
             let volume = self.collection_of(cx, cinder::VOLUMES).await?.get(&volume_id).await?;
             self.multiattach.set(volume["multiattach"] == true);
+            self.tag.set(self.tag.or_default());
         }
         self.base.id = id;
         Ok(Presence::Present)

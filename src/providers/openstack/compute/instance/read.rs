@@ -104,6 +104,7 @@ impl Instance {
             if self.image_id.non_empty().is_none() {
                 self.image_id.set(NO_IMAGE);
             }
+            self.image_name.set(self.image_name.or_default());
             return Ok(());
         };
         if self.image_id.text() != id || !self.image_name.is_known() {
