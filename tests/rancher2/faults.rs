@@ -1,0 +1,167 @@
+//! Refusals, races and faults, among them the situations that users have reported.
+
+use serde_json::json;
+use tetra_harness::Action::Update;
+use tetra_harness::{Apply, Cli, Fail, Plan, State, Step};
+use tetra_rancher_sim::{Fault, Kind, Release, TOKEN};
+
+use crate::support::*;
+
+#[test]
+fn b25_a_delete_in_use_is_retried_then_explained_and_stays_in_state() {
+    let server = &server();
+    let timeouts = r#"timeouts { delete = "2s" }"#;
+    let config = credential(timeouts, r#"token = "t""#) + &template(timeouts, "");
+    let each = |act: fn(&tetra_rancher_sim::Simulator, &str)| {
+        move |state: &State| [CREDENTIAL, TEMPLATE].iter().for_each(|address| act(server, &state.id(address)))
+    };
+    scenario(server)
+        .step(Apply::config(config))
+        .step(Step::outside(each(|server, id| server.hold(id))))
+        .step(
+            Fail::destroy("Template is in use by a node.")
+                .and("referenced by provisioning cluster")
+                .and("still in use, and stays in state")
+                .check(|state| {
+                    assert_eq!(state.managed(), [CREDENTIAL, TEMPLATE]);
+                    assert!(server.take_requests().iter().filter(|it| it.method == "DELETE").count() > 2);
+                }),
+        )
+        .step(Step::outside(each(|server, id| server.release(id))))
+        .step(Apply::config(template("", "")))
+        // The final destroy gets through once the refusals end.
+        .step(Step::outside(|_| server.inject(Fault::status("DELETE", "nodetemplates", 405).times(3))))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn b26_a_machine_config_update_keeps_what_others_wrote() {
+    let server = &server();
+    let config = |region: &str| machine("", &format!(r#"region = "{region}"; tags = "ours""#));
+    let meddle = |state: &State| {
+        edit(server, state, MACHINE, |object| {
+            object["common"] = json!({"labels": {"set": "elsewhere"}});
+            object["metadata"]["ownerReferences"] = json!([{"kind": "Cluster", "name": "prod"}]);
+        });
+        server.inject(Fault::status("PUT", "linodeconfigs", 409).times(1));
+    };
+    let rival = |state: &State| edit(server, state, MACHINE, |object| object["region"] = "theirs".into());
+    scenario(server)
+        .step(Apply::config(config("one")))
+        .step(Step::outside(meddle))
+        // Without a refresh, the resource version in state is stale.
+        .step(Apply::config(config("two")).arg("-refresh=false").expect(MACHINE, Update).check(|state| {
+            let object = stored(server, state, MACHINE);
+            assert_eq!(
+                [&object["region"], &object["tags"], &object["common"]["labels"]["set"]],
+                ["two", "ours", "elsewhere"]
+            );
+            assert_eq!(object["metadata"]["ownerReferences"][0]["name"], "prod");
+        }))
+        .step(Plan::config(config("three")).warns("replace the machines that cluster \"prod\""))
+        .step(Step::outside(rival))
+        .step(
+            Fail::apply(config("three"), "somebody else has changed `region`")
+                .arg("-refresh=false")
+                .attr(MACHINE, "linode_config.0.region", "two")
+                .check(|state| assert_eq!(stored(server, state, MACHINE)["region"], "theirs")),
+        )
+        .step(Step::outside(|_| server.inject(Fault::status("PUT", "linodeconfigs", 422).times(1))))
+        .step(Fail::apply(config("three"), "simulated fault 422").attr(MACHINE, "linode_config.0.region", "theirs"))
+        .step(Apply::again().expect(MACHINE, Update))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn b27_an_api_url_that_is_unknown_until_apply() {
+    let server = &server();
+    let config = |generation: u8| {
+        resource("terraform_data.server", &format!(r#"input = "{}"; triggers_replace = {generation}"#, server.url()))
+            + &hcl(&format!(
+                r#"provider "rancher2" {{; api_url = terraform_data.server.output; token_key = "{TOKEN}"; }}"#
+            ))
+            + &template("", &format!(r#"label = "{generation}""#))
+    };
+    scenario(server)
+        .preamble("")
+        .step(Apply::config(config(1)))
+        .step(Step::outside(|_| drop(server.take_requests())))
+        .step(Plan::config(config(2)).expect(TEMPLATE, Update).warns("were not refreshed"))
+        .step(Step::outside(|_| assert_eq!(server.take_requests().len(), 0)))
+        .step(
+            Apply::config(config(2))
+                .check(|state| assert_eq!(stored(server, state, TEMPLATE)["linodeConfig"]["label"], "2")),
+        )
+        .run_both();
+}
+
+#[test]
+fn lost_replies_and_passing_faults_leave_one_object_each() {
+    let server = &server();
+    for collection in ["cloudcredentials", "nodetemplates", "nodepools", "linodeconfigs"] {
+        server.inject(Fault::lost_reply("POST", collection));
+        server.inject(Fault::lost_reply("DELETE", collection));
+    }
+    server.inject(Fault::status("GET", "/ping", 503).times(2));
+    server.inject(Fault::status("GET", "nodedrivers/linode", 429).times(2));
+    // A new object is off limits until its owner's role binding exists.
+    server.inject(Fault::status("GET", "nodepools/", 403).times(2));
+    scenario(server)
+        .step(
+            Apply::config(
+                credential("", r#"token = "t""#)
+                    + &template("count = 2", "")
+                    + &machine("", "")
+                    + &pool("").replace(".a.id", ".a[0].id"),
+            )
+            .check(|_| {
+                let kinds = [Kind::CloudCredential, Kind::NodeTemplate, Kind::NodePool, Kind::MachineConfig];
+                assert_eq!(kinds.map(|kind| server.objects(kind).len()), [1, 2, 1, 1]);
+            }),
+        )
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn only_a_definite_not_found_removes_an_object() {
+    let server = &server();
+    let config = template("", "") + &machine("", "");
+    let set_state = |state: &'static str| {
+        move |_: &State| assert!(server.edit(Kind::NodeDriver, "linode", |driver| driver["state"] = state.into()))
+    };
+    let unknown_credential =
+        resource("rancher2_node_template.b", r#"name = "b"; cloud_credential_id = "cc:none"; linode_config {}"#);
+    scenario(server)
+        .step(
+            Fail::apply(config.clone() + &unknown_credential, "cloud credential not found")
+                .and("cloud_credential_id ="),
+        )
+        .step(Step::outside(|_| server.inject(Fault::status("GET", "nodetemplates/", 403))))
+        .step(Step::outside(set_state("inactive")))
+        .step(Fail::plan(&config, "403 Forbidden").and("only while its node driver is active"))
+        .step(Step::outside(|_| server.clear_faults()))
+        .step(Step::outside(set_state("active")))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_server_without_node_templates_says_so() {
+    let server = &server();
+    let guide = "docs/guides/node-templates-to-machine-configs.md";
+    let lookup = hcl(r#"data "rancher2_node_template" "a" { name = "a" }"#);
+    scenario(server)
+        .step(Apply::config(template("", "")))
+        .step(Step::outside(|_| server.upgrade(Release::V2_12)))
+        .step(Fail::plan(template("", ""), "has no node templates").and(guide))
+        .step(Step::custom(|workspace| {
+            remove(server, &workspace.state(), TEMPLATE);
+            workspace.run(&["state", "rm", TEMPLATE]).assert_success();
+        }))
+        .step(Fail::plan(lookup, guide))
+        .step(Fail::apply(template("", "") + &machine("", ""), guide).absent(TEMPLATE).attr(
+            MACHINE,
+            "kind",
+            "LinodeConfig",
+        ))
+        .run(Cli::Tofu);
+}

@@ -1,0 +1,12 @@
+//! The rancher2 provider, through the real CLIs, against the simulator.
+#![cfg(feature = "rancher2")]
+
+mod convert;
+mod every_field;
+mod faults;
+mod fields;
+mod peers;
+mod resources;
+mod settings;
+mod support;
+mod validation;
