@@ -2,6 +2,7 @@
 
 mod addresses;
 mod check;
+mod convert;
 mod doctor;
 mod exec;
 mod install;
@@ -39,6 +40,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Put the providers in a local plugin mirror, under addresses of their own
     Install(install::Args),
+    /// Print configuration for a type's successor, from state
+    Convert(convert::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -100,6 +103,7 @@ fn run() -> Result<ExitCode> {
         Command::Check(args) => check::run(&args),
         Command::Doctor(args) => block_on(doctor::run(&args)),
         Command::Install(args) => install::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tetra", &mut script);

@@ -72,7 +72,7 @@ impl Field {
             ("cluster_type", _) => choose(["external", "imported"]),
             ("auth_encoded_json", _) => json!(json!({"key": text}).to_string()),
             ("networks" | "volumes", _) => json!(format!("{text},other")),
-            (_, "bool") => json!((name.len() + round) % 2 == 0),
+            (_, "bool") => json!((name.len() + round).is_multiple_of(2)),
             (_, "number") => json!(100 * round + usize::from(name.ends_with("iops"))),
             (_, "list") => json!([text, "other"]),
             (_, "map") => json!({&text: "x"}),

@@ -13,7 +13,6 @@ fn both_ways<'a>(scenario: Scenario<'a>, upstream: Implementation, config: impl 
         .step(Apply::config(config(1)))
         .step(Implementation::Tetra)
         .step(Plan::empty())
-        .step(Plan::empty().arg("-refresh=false"))
         .step(Apply::config(config(2)))
         .step(upstream)
         .step(Plan::empty())

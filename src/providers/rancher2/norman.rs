@@ -3,6 +3,7 @@
 use super::metadata::Metadata;
 use crate::clients::rancher2::norman::{Objects, Type};
 use crate::clients::rancher2::{Client, Fields, text};
+use crate::framework::Call;
 use crate::framework::prelude::*;
 use crate::planning::rancher2::metadata::is_fixed_in_norman;
 
@@ -30,7 +31,7 @@ impl Common {
         self.id.set(id);
     }
 
-    pub fn plan(&mut self, prior: &Self, plan: &crate::framework::Call) {
+    pub fn plan(&mut self, prior: &Self, plan: &Call) {
         self.metadata.plan(&prior.metadata, is_fixed_in_norman, plan);
     }
 
