@@ -20,8 +20,14 @@ pub fn literal(value: &Value) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    // Spelling the brace by its code keeps `${` and `%{` from starting a template, whatever comes before them.
-    Expression::from(text).to_string().replace("${", "$\\u007b").replace("%{", "%\\u007b")
+    // hcl-edit cannot tell a literal `$${` from an escape, so it is shown no brace. Spelling the brace by its code
+    // then keeps `${` and `%{` from starting a template, whatever comes before them.
+    let escaped = |piece: &str| {
+        let quoted = Expression::from(piece).to_string();
+        quoted.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(&quoted).to_owned()
+    };
+    let inner = text.split('{').map(escaped).collect::<Vec<_>>().join("{");
+    format!("\"{}\"", inner.replace("${", "$\\u007b").replace("%{", "%\\u007b"))
 }
 
 pub fn comment(text: &str) -> String {
