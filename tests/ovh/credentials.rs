@@ -1,6 +1,6 @@
 //! Settings and the three ways to authenticate.
 
-use tetra_harness::{Apply, Cli, Fail, Plan, Scenario, Step, Workspace, wait_until};
+use tetra_harness::{Apply, Cli, Fail, Outcome, Plan, Running, Scenario, Step, Workspace, wait_until};
 use tetra_ovh_sim::{self as sim, Effect, Fault, Options, Request, Simulator};
 
 use crate::support::*;
@@ -78,7 +78,7 @@ fn settings_come_from_the_block_then_variables_then_files() {
     let home = format!(
         "[default]\nendpoint={endpoint}\n[{endpoint}]\napplication_key=old\napplication_secret=old\nconsumer_key=old\n"
     );
-    let local = format!("\u{feff}; mine\r\n[{endpoint}]\r\n  Application_Key = {} ; renewed\r\n", sim::APPLICATION_KEY);
+    let local = format!("\u{feff}; mine\r[{endpoint}]\r\n  Application_Key = {} ; renewed\r\n", sim::APPLICATION_KEY);
     with_settings(&cloud, &format!(r#"consumer_key = "{}""#, sim::CONSUMER_KEY))
         .file("~/.ovh.conf", home)
         .file("ovh.conf", local)
@@ -112,4 +112,26 @@ fn wrong_settings_wait_for_a_call_when_asked_to() {
         .step(Apply::again())
         .step(Step::outside(|_| assert!(requests(&cloud).iter().all(|request| request.target.starts_with("/v2/")))))
         .run(Cli::Tofu);
+}
+
+#[test]
+fn doctor_names_the_origin_of_each_setting_and_hides_secrets() {
+    let cloud = simulator();
+    let mut workspace = Workspace::new(TETRA, Cli::Tofu, &["ovh"]);
+    let doctor = |workspace: &Workspace| -> Outcome { Running::start(workspace.command(TETRA).arg("doctor")).wait() };
+    let (endpoint, key, secret) = (cloud.endpoint(), sim::APPLICATION_KEY, sim::APPLICATION_SECRET);
+    let file =
+        format!("[default]\nendpoint={endpoint}\n[{endpoint}]\napplication_key={key}\napplication_secret={secret}\n");
+    workspace.write("~/.ovh.conf", &file);
+    workspace.set_env("OVH_CONSUMER_KEY", sim::CONSUMER_KEY);
+
+    let report = doctor(&workspace).assert_success().to_string();
+    for shown in ["simulated-ovh", key, "~/.ovh.conf", "OVH_CONSUMER_KEY"] {
+        assert!(report.contains(shown), "{shown} is not in {report}");
+    }
+    assert!(!report.contains(secret) && !report.contains(sim::CONSUMER_KEY), "{report}");
+
+    workspace.write("~/.ovh.conf", file.replace("application_key=", "stray words\napplication_key="));
+    let report = doctor(&workspace).to_string();
+    assert!(report.contains("neither a comment") && !report.contains(secret), "{report}");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tetra_harness::Action::{Replace, Update};
-use tetra_harness::{Apply, Cli, Fail, Interrupt, Plan, State, Step};
+use tetra_harness::{Apply, Cli, Fail, Interrupt, Plan, State, Step, Workspace};
 use tetra_ovh_sim::{Effect, Fault, Simulator};
 
 use crate::support::*;
@@ -179,5 +179,33 @@ fn a_timeout_or_ctrl_c_keeps_the_id() {
             .check(is_tracked),
         )
         .step(heal(&cloud))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_busy_instance_is_waited_for_and_a_locked_one_is_not() {
+    let cloud = simulator();
+    let stop_while_busy = |workspace: &mut Workspace| {
+        workspace.configure(instance("web", r#"power_state = "SHUTOFF""#));
+        cloud.take_calls();
+        let mut apply = workspace.spawn(&["apply", "-auto-approve", "-json"]);
+        apply.wait_until("a PUT is refused", |_| cloud.take_calls().iter().any(|call| call.status == Some(409)));
+        cloud.heal();
+        apply.wait().assert_success();
+        assert_eq!(web_spec(&cloud, &workspace.state())["powerState"], "SHUTOFF");
+    };
+    scenario(&cloud)
+        .step(Apply::config(instance("web", "")))
+        .step(arm(&cloud, [Fault::on("PUT", INSTANCES, Effect::Stall)]))
+        .step(Fail::apply(instance("web", r#"power_state = "SHELVED"; timeouts { update = "1s" }"#), "timed out").attr(
+            WEB,
+            "resource_status",
+            "UPDATING",
+        ))
+        .step(Step::custom(stop_while_busy))
+        .step(Step::outside(|state| cloud.set_locked(&state.id(WEB), true)))
+        .step(Fail::apply(named("renamed", ""), "Unlock it"))
+        .step(Fail::destroy("Unlock it"))
+        .step(Step::outside(|state| cloud.set_locked(&state.id(WEB), false)))
         .run(Cli::Tofu);
 }

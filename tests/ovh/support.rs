@@ -103,7 +103,7 @@ pub fn import<'a>(addresses: impl IntoIterator<Item = &'a str>) -> Import<'a> {
             "ovh_cloud_storage_file_share_acl" => &["service_name", "share_id", "id"],
             _ => &["service_name", "id"],
         };
-        let lists = ["networks", "shares", "volume_ids", "volumes", "dns_nameservers"];
+        let lists = ["networks", "shares", "volume_ids", "volumes"];
         import.ignoring(address, &lists).with_id(address, move |state| {
             parts.iter().map(|part| state.string(address, part)).collect::<Vec<_>>().join("/")
         })

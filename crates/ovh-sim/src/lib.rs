@@ -106,6 +106,13 @@ impl Simulator {
         }
     }
 
+    /// A locked instance refuses changes and deletion.
+    pub fn set_locked(&self, id: &str, locked: bool) {
+        if let Some(object) = self.api.lock().store.get_mut(id) {
+            object.locked = locked;
+        }
+    }
+
     /// What the API never shows of an instance: its user data, and how often its root disk was erased.
     pub fn root_disk(&self, id: &str) -> Option<(Option<String>, u32)> {
         self.api.lock().store.get(id).map(|object| (object.user_data.clone(), object.reinstalls))

@@ -28,6 +28,7 @@ pub struct Object {
     pub status: &'static str,
     pub user_data: Option<String>,
     pub reinstalls: u32,
+    pub locked: bool,
     /// The private address of each network entry that has a subnet, in the spec's order.
     pub leases: Vec<(String, IpAddr)>,
     built_in: bool,
@@ -62,9 +63,9 @@ impl Object {
     }
 
     fn require_idle(&self) -> Outcome {
-        match &self.work {
+        match self.work.as_ref().map(|work| work.status).or(self.locked.then_some("LOCKED")) {
             None => Ok(()),
-            Some(work) => Err(Reply::conflict("ResourceInInvalidState", format!("{} is {}", self.id, work.status))),
+            Some(status) => Err(Reply::conflict("ResourceInInvalidState", format!("{} is {status}", self.id))),
         }
     }
 
@@ -204,6 +205,7 @@ impl Store {
             status: "READY",
             user_data: None,
             reinstalls: 0,
+            locked: false,
             leases: Vec::new(),
             built_in: false,
             work: None,

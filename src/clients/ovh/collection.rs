@@ -83,15 +83,25 @@ impl Collection {
             return Err(Error::new(ErrorKind::Other, message).with_hint("Nothing was written. Try again later."));
         };
         let body = json!({ "checksum": checksum, "targetSpec": spec });
-        self.client.send(self.request(Method::PUT, &[&live.id])?.json(&body).repeatable(false)).await.map(drop)
+        self.change(&live.id, self.request(Method::PUT, &[&live.id])?.json(&body).repeatable(false)).await
     }
 
     /// Starts a deletion. An object that is gone, or on its way, is no error.
     pub async fn delete(&self, id: &str) -> Result<()> {
         let request = self.request(Method::DELETE, &[id])?;
         let goal = format!("{id} to accept its deletion");
-        match wait::while_busy(&goal, fault::is_busy, || self.client.send(request.clone())).await.or_absent() {
+        match wait::while_busy(&goal, fault::is_busy, || self.change(id, request.clone())).await.or_absent() {
             Err(error) if fault::is_already_deleting(&error) => Ok(()),
+            outcome => outcome.map(drop),
+        }
+    }
+
+    /// A lock is refused like passing work, but waiting would not lift it.
+    async fn change(&self, id: &str, request: Request) -> Result<()> {
+        match self.client.send(request).await {
+            Err(error) if fault::is_busy(&error) && self.get(id).await?["currentState"]["locked"] == true => {
+                Err(Error { code: None, ..error }.with_hint("The instance is locked. Unlock it, and apply again."))
+            }
             outcome => outcome.map(drop),
         }
     }

@@ -78,7 +78,7 @@ fn read_files() -> Result<Vec<(&'static str, Ini)>> {
     let read = |path: &'static str| {
         let text = file::read_text_if_present(path)?.unwrap_or_default();
         // The parser takes an indented comment for the start of a key.
-        let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+        let text = text.lines().flat_map(|line| line.split('\r')).map(str::trim).collect::<Vec<_>>().join("\n");
         let ini = Ini::load_from_str_opt(&text, ParseOption { enabled_escape: false, ..ParseOption::default() })
             .map_err(|error| wrong(format!("{path} is not an INI file: at line {}, {}", error.line, error.msg)))?;
         // It also joins a line that has no `=` to the next key, which would silently drop that setting.

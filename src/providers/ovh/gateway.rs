@@ -60,10 +60,8 @@ impl Kind for Gateway {
     const NAME: &'static str = "ovh_cloud_gateway";
     const LIST: (&'static str, &'static str) = ("ovh_cloud_gateways", "gateways");
     const ROUTE: &'static str = "gateway";
-}
 
-impl Enveloped for Gateway {
-    fn tidy(&mut self, before: &Self, _is_importing: bool) {
+    fn tidy(&mut self, before: &Self, _is_first_read: bool) {
         // The API leaves out the model of an uplink that is off or still being built.
         if let (Some(uplink), Some(earlier)) = (self.external_gateway.get_mut(), before.external_gateway.get())
             && uplink.model.non_empty().is_none()
@@ -75,3 +73,5 @@ impl Enveloped for Gateway {
         }
     }
 }
+
+impl Enveloped for Gateway {}

@@ -22,6 +22,9 @@ pub trait Kind: Model {
     const FILTERS: &'static [Filter] = &[];
     /// JSON pointers to what the platform may choose without writing it into the target spec.
     const OBSERVED_IF_UNSAID: &'static [&'static str] = &[];
+
+    /// Runs after each reply has been taken over. `is_first_read` is true for an import or a data source.
+    fn tidy(&mut self, _before: &Self, _is_first_read: bool) {}
 }
 
 /// How the data sources lay an object out.
@@ -96,13 +99,15 @@ pub fn document<T: Kind>(mut object: Json) -> Json {
 }
 
 /// `before`, with what an API object says.
-pub fn absorbed<T: Kind>(before: &T, object: Json) -> Result<T> {
+pub fn absorbed<T: Kind>(before: &T, object: Json, is_first_read: bool) -> Result<T> {
     let mut after = T::from_value(&before.to_value());
     after.absorb(&document::<T>(object))?;
     let mut after = after.to_value();
     after.replace_unknowns_with_null();
     fill_zeros(T::schema(), &mut after, false);
-    Ok(T::from_value(&after))
+    let mut after = T::from_value(&after);
+    after.tidy(before, is_first_read);
+    Ok(after)
 }
 
 /// Upstream shows `""`, 0 or false for a scalar that the server may set and did not, and outputs rely on that.

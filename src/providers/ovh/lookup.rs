@@ -20,6 +20,10 @@ struct Lookup<T, const MANY: bool>(Value, PhantomData<T>);
 fn outputs<T: Kind>() -> Object {
     let declared =
         T::schema().clone().except(kind::scope::<T>()).except(["user_data", "user_data_wo_version"]).computed();
+    let declared = declared.each(|mut output| {
+        output.deprecation = None;
+        output
+    });
     let observed = declared.find("current_state").and_then(|it| it.ty.object()).cloned().unwrap_or(Object::new(""));
     match T::FORM {
         Form::AsDeclared => declared,
@@ -39,7 +43,7 @@ fn show<T: Kind>(mut document: Json) -> Result<Value> {
         observed["attachedInstances"] = observed["attachedInstances"].as_array().cloned().unwrap_or_default().into();
         fields.insert("currentState".into(), observed);
     }
-    let mut shown = kind::absorbed(&T::blank(), document)?.to_value();
+    let mut shown = kind::absorbed(&T::blank(), document, true)?.to_value();
     match T::FORM {
         Form::AsDeclared => {}
         Form::Located => shown.set("location", super::envelope::Location::shown(&spec["location"])?),

@@ -207,7 +207,7 @@ fn observe_instance(store: &Store, instance: &Object) -> Value {
             "networks": interfaces::observe(store, instance),
             "volumes": volumes.collect::<Value>(),
             "shares": shares.collect::<Value>(),
-            "locked": false,
+            "locked": instance.locked,
             "hostId": catalogue::stable_id(&instance.id),
             "projectId": instance.project,
             "userId": "simulated-user",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use super::{Enveloped, seen_as};
+use super::Enveloped;
 use crate::framework::prelude::*;
 use crate::model::compare::describes;
 use crate::providers::ovh::Api;
@@ -18,7 +18,7 @@ pub async fn create<T: Enveloped>(
     cx: &Context<Api>,
 ) -> Result<()> {
     let is_ours = |found: &Json| {
-        let found = seen_as(object, found.clone(), false);
+        let found = kind::absorbed(object, found.clone(), false);
         found.is_ok_and(|found| describes(T::schema(), &object.comparable(object), &object.comparable(&found)))
     };
     let created = post_once(object, &json!({ "targetSpec": spec }), filter, is_ours, cx).await?;
@@ -27,7 +27,7 @@ pub async fn create<T: Enveloped>(
     value.set("id", id);
     *object = T::from_value(&value);
     let finished = kind::collection::<T>(&value, &cx.client)?.finished(id).await?;
-    *object = seen_as(object, json!(finished), false)?;
+    *object = kind::absorbed(object, json!(finished), false)?;
     Ok(())
 }
 

@@ -25,11 +25,10 @@ pub trait Enveloped: Kind {
     /// The statuses that a plan sets right: with a PUT where the type has one, else by replacement.
     const REPAIRED: &'static [&'static str] = &[ERROR, OUT_OF_SYNC];
 
+    /// Checks that no declaration expresses.
     fn check(&self, _diagnostics: &mut Diagnostics) {}
 
-    /// Runs after each reply has been taken over.
-    fn tidy(&mut self, _before: &Self, _is_importing: bool) {}
-
+    /// The spec of the POST.
     fn creation_spec(&self) -> Json {
         self.to_json()
     }
@@ -97,13 +96,6 @@ impl<T: Enveloped> Resource for Managed<T> {
     }
 }
 
-/// `object`, with what the API says of it.
-fn seen_as<T: Enveloped>(object: &T, reply: Json, is_importing: bool) -> Result<T> {
-    let mut seen = kind::absorbed(object, reply)?;
-    seen.tidy(object, is_importing);
-    Ok(seen)
-}
-
 fn has_put<T: Enveloped>() -> bool {
     checksum::written(T::schema()).next().is_some()
 }
@@ -149,7 +141,7 @@ pub async fn read<T: Enveloped>(object: &mut T, cx: &Context<Api>) -> Result<Pre
     let value = object.to_value();
     let reply = kind::collection::<T>(&value, &cx.client)?.envelope(text(&value, "id")).await;
     let Some(envelope) = reply.or_absent()? else { return Ok(Presence::Gone) };
-    *object = seen_as(object, json!(envelope), cx.is_importing())?;
+    *object = kind::absorbed(object, json!(envelope), cx.is_importing())?;
     if cx.is_importing() {
         let mut imported = object.to_value();
         spelling::prepare_import(T::schema(), &mut imported);

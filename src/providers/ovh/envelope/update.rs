@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Enveloped, STATUS, has_put, read, seen_as};
+use super::{Enveloped, STATUS, has_put, read};
 use crate::clients::ovh::{Collection, ERROR, Envelope, is_busy, is_stale_checksum};
 use crate::framework::prelude::*;
 use crate::planning::ovh::checksum::{Verdict, compare};
@@ -39,7 +39,7 @@ pub async fn update<T: Enveloped>(
     Change { planned: object, prior, unreadable, collection: &collection }.submit(id).await?;
     match collection.finished(id).await {
         Ok(finished) => {
-            *object = seen_as(object, json!(finished), false)?;
+            *object = kind::absorbed(object, json!(finished), false)?;
             Ok(())
         }
         Err(error) => {
@@ -87,7 +87,7 @@ impl<T: Enveloped> Change<'_, T> {
     /// Reads, compares, and writes with the checksum just read.
     async fn attempt(&self, id: &str, may_have_written: bool) -> transport::Result<()> {
         let envelope = self.collection.envelope(id).await?;
-        let live_object = seen_as(self.prior, json!(envelope), false).map_err(|error| *error.cause)?;
+        let live_object = kind::absorbed(self.prior, json!(envelope), false).map_err(|error| *error.cause)?;
         let [base, planned, live] = [self.prior, self.planned, &live_object].map(|it| self.planned.comparable(it));
         let verdict = compare(T::schema(), &base, &planned, &live);
         if let Verdict::Conflict(names) = &verdict {

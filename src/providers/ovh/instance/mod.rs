@@ -124,21 +124,21 @@ impl Kind for Instance {
     const ROUTE: &'static str = "compute/instance";
     const FORM: Form = Form::AsDeclared;
     const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/location/availabilityZone", "/powerState"];
-}
 
-impl Enveloped for Instance {
     /// Both volume arguments are read from one list. State keeps those in use, and an import fills both.
-    fn tidy(&mut self, before: &Self, is_importing: bool) {
-        if !is_importing && before.volumes.is_null() {
+    fn tidy(&mut self, before: &Self, is_first_read: bool) {
+        if !is_first_read && before.volumes.is_null() {
             self.volumes = Field::Null;
-        } else if !is_importing && before.volume_ids.is_null() {
+        } else if !is_first_read && before.volume_ids.is_null() {
             self.volume_ids = Field::Null;
         }
         if self.security_group_ids.is_null() {
             self.security_group_ids.set(Vec::new());
         }
     }
+}
 
+impl Enveloped for Instance {
     /// `volume_ids` has no roles, and a volume without one is taken for a data volume.
     fn complete_put(&self, spec: &mut Json, live: &Envelope) {
         let volumes = live.target_spec["volumes"].as_array().into_iter().flatten();
@@ -278,6 +278,6 @@ impl Listable for Instance {
         let filters = [("region", &query.region), ("name", &query.name)];
         let filters: Vec<_> = filters.iter().filter_map(|(name, wanted)| Some((*name, wanted.non_empty()?))).collect();
         let found = kind::collection::<Self>(&query.to_value(), &cx.client)?.list(&filters).await?;
-        found.into_iter().map(|object| kind::absorbed(&Self::from_value(&query.to_value()), object)).collect()
+        found.into_iter().map(|object| kind::absorbed(&Self::from_value(&query.to_value()), object, true)).collect()
     }
 }
