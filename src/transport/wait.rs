@@ -10,6 +10,8 @@ use super::{Error, ErrorKind, Result, operation, shared_reads};
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(75);
 /// The longest interval is 4.8 s.
 const MOST_DOUBLINGS: u32 = 6;
+/// Giving up at the first 500 would taint an object that is being built without fault.
+const MOST_SERVER_ERRORS_IN_A_ROW: u32 = 3;
 
 static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
@@ -24,11 +26,15 @@ pub async fn until<T, F>(goal: &str, mut poll: impl FnMut() -> F) -> Result<T>
 where
     F: Future<Output = Result<Progress<T>>>,
 {
-    let started = Instant::now();
+    let (started, mut server_errors) = (Instant::now(), 0);
     loop {
-        let seen = match shared_reads::polling(poll()).await? {
-            Progress::Done(value) => return Ok(value),
-            Progress::Pending(seen) => seen,
+        let polled = shared_reads::polling(poll()).await;
+        server_errors = if polled.is_ok() { 0 } else { server_errors + 1 };
+        let seen = match polled {
+            Ok(Progress::Done(value)) => return Ok(value),
+            Ok(Progress::Pending(seen)) => seen,
+            Err(error) if is_server_error(&error) && server_errors <= MOST_SERVER_ERRORS_IN_A_ROW => error.message,
+            Err(error) => return Err(error),
         };
         operation::pause(until_next_poll(started.elapsed(), EPOCH.elapsed())).await.map_err(|error| {
             let error = error.context(format!("waiting for {goal} (last seen: {seen})"));
@@ -40,6 +46,11 @@ where
             }
         })?;
     }
+}
+
+/// A 500 to a request that is not safe to repeat is a lost reply instead.
+fn is_server_error(error: &Error) -> bool {
+    error.is(ErrorKind::Other) && error.status == Some(500)
 }
 
 /// Repeats `attempt` for as long as the server refuses it in a way that `is_busy` recognises.

@@ -80,6 +80,38 @@ fn a_lost_reply_neither_fails_nor_repeats_a_write() {
 }
 
 #[test]
+fn a_lost_create_reaches_state_though_what_follows_is_refused() {
+    let user = resource("user", "u", r#"username = "u"; password = "marker""#);
+    // The repeat of a key's write is refused. That of a user's is answered, and the call after it is refused.
+    for (config, answered_repeats) in [(key("k", "marker"), 0), (user, 1)] {
+        let (etcd, traps) = (Arc::new(Etcd::start(Release::Current)), Traps::default());
+        etcd.enable_auth();
+        etcd.add_user("deployer", "first", "root");
+        let (admin, later) = (etcd.clone(), traps.clone());
+        traps.before("marker", move |_| {
+            lock_out_after(answered_repeats, later, admin);
+            Reply::Lost
+        });
+        let settings = "skip_tls = true\nusername = \"deployer\"\npassword = \"first\"";
+        let workspace = workspace(Cli::Tofu, &(provider(&traps.relay(etcd.port), settings) + &config));
+        workspace.apply().assert_error("authentication failed");
+        assert!(etcd.get("/k").is_some() || etcd.names("user").contains(&"u".into()));
+        assert_eq!(workspace.state().managed().len(), 1, "{config}");
+    }
+}
+
+/// Changes the provider's password, which also revokes its token.
+fn lock_out_after(requests: usize, traps: Traps, etcd: Arc<Etcd>) {
+    traps.clone().before("marker", move |_| {
+        match requests {
+            0 => drop(etcd.call("auth/user/changepw", json!({"name": "deployer", "password": "second"}))),
+            _ => lock_out_after(requests - 1, traps, etcd),
+        }
+        Reply::Delivered
+    });
+}
+
+#[test]
 fn a_write_that_races_the_commit_is_kept() {
     let (etcd, traps) = (Arc::new(Etcd::start(Release::Oldest)), Traps::default());
     etcd.put("/from/a", "copied-value");

@@ -213,6 +213,10 @@ impl Running {
         text(&self.stdout)
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.exited().is_some()
+    }
+
     /// Waits for `condition`, and fails if the command ends first.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {

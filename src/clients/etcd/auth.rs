@@ -45,9 +45,13 @@ impl Client {
             true => self.call(wire::AuthEnableRequest {}).await,
             false => self.call(wire::AuthDisableRequest {}).await,
         };
+        let is_locked_out = |error: &Error| {
+            error.is(ErrorKind::Unauthorized)
+                || matches!(Refusal::of(error), Some(Refusal::LoginNeeded | Refusal::BadCredentials))
+        };
         match outcome {
             // Enabling locks out a provider without credentials, even from repeating the call.
-            Err(error) if error.is(ErrorKind::Unauthorized) && enabled && self.auth_enabled().await? => Ok(()),
+            Err(error) if is_locked_out(&error) && enabled && self.auth_enabled().await? => Ok(()),
             outcome => outcome.map(drop),
         }
     }
@@ -75,8 +79,9 @@ impl Client {
         let request = wire::AuthUserAddRequest { name: name.into(), password: password.expose_secret().into() };
         match self.call(request).await.tolerate(Refusal::AlreadyExists)? {
             Some(_) => Ok(()),
-            // Most likely this call's own lost attempt, but the password must hold either way.
-            None => self.set_password(name, password).await,
+            // Most likely this call's own lost attempt, but the password must hold either way. If that
+            // fails, the caller still has a user to record.
+            None => self.set_password(name, password).await.map_err(|error| error.with_kind(ErrorKind::ReplyLost)),
         }
     }
 

@@ -104,7 +104,9 @@ impl Client {
             };
             let error = match self.attempt(&link, session, &request).await {
                 Err(error) if matches!(error.kind, ErrorKind::Unavailable | ErrorKind::ReplyLost) => error,
-                outcome => return outcome,
+                // However a repeat ends, the attempt before it may have taken effect.
+                Err(error) => break error,
+                reply => return reply,
             };
             reply_lost |= error.is(ErrorKind::ReplyLost);
             self.shared.cluster.abandon(&link).await;

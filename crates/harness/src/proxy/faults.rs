@@ -9,6 +9,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 
+use super::Schedule;
 use super::breakable::{BreakableListener, Breaker, Damage};
 use super::rule::{Fault, Rule, glob};
 use crate::runtime::{Server, http_client};
@@ -21,7 +22,7 @@ pub struct Recorded {
     pub query: String,
     pub headers: HeaderMap,
     pub body: Bytes,
-    /// Whether a rule applied to it.
+    /// Whether it was spoiled.
     pub faulted: bool,
 }
 
@@ -55,6 +56,7 @@ struct Shared {
     backend: String,
     client: reqwest::Client,
     rules: Mutex<Vec<Rule>>,
+    schedule: Schedule,
     requests: Mutex<Vec<Recorded>>,
     rewrites: Mutex<Vec<(String, String)>>,
 }
@@ -62,10 +64,16 @@ struct Shared {
 impl FaultProxy {
     /// Only the scheme, host and port of `backend` count: paths are passed on as they come.
     pub fn start(backend: &str) -> Self {
+        Self::following(&Schedule::default(), backend)
+    }
+
+    /// As [`Self::start`], with `schedule` deciding on the requests that no rule matches.
+    pub fn following(schedule: &Schedule, backend: &str) -> Self {
         let shared = Arc::new(Shared {
             backend: reqwest::Url::parse(backend).expect("the backend is a URL").origin().ascii_serialization(),
             client: http_client(),
             rules: Mutex::default(),
+            schedule: schedule.clone(),
             requests: Mutex::default(),
             rewrites: Mutex::default(),
         });
@@ -140,6 +148,7 @@ async fn handle(
     };
     let (method, path) = (head.method.to_string(), head.uri.path().to_owned());
     let fault = shared.rules.lock().unwrap().iter_mut().find_map(|rule| rule.fire(&method, &path));
+    let fault = fault.or_else(|| shared.schedule.for_http(&method, &path, &head.headers));
     let query = head.uri.query().unwrap_or_default().to_owned();
     let request = Recorded { method, path, query, headers: head.headers, body, faulted: fault.is_some() };
     shared.requests.lock().unwrap().push(request.clone());
@@ -190,7 +199,7 @@ impl Shared {
         for value in headers.values_mut() {
             *value = HeaderValue::from_bytes(&self.rewritten(Bytes::copy_from_slice(value.as_bytes()))).unwrap();
         }
-        let mut reply = Response::new(self.rewritten(body));
+        let mut reply = Response::new(self.schedule.edited(self.rewritten(body)));
         (*reply.status_mut(), *reply.headers_mut()) = (status, headers);
         Ok(reply)
     }

@@ -2,9 +2,13 @@
 
 mod breakable;
 mod faults;
+mod grpc;
 mod rule;
+mod schedule;
 mod tls;
 
 pub use faults::{FaultProxy, Recorded};
+pub use grpc::GrpcFaultProxy;
 pub use rule::{Fault, Gate, Rule};
+pub use schedule::Schedule;
 pub use tls::TlsProxy;
