@@ -1,0 +1,3 @@
+name: example-etcd
+description: Settings and a secret in etcd.
+runtime: python

@@ -1,0 +1,3 @@
+name: example-ovh
+description: An OVHcloud instance with its SSH key.
+runtime: python

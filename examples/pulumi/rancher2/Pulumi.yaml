@@ -1,0 +1,3 @@
+name: example-rancher2
+description: A Rancher node template with its cloud credential.
+runtime: python

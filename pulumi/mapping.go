@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfgen"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/diag/colors"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
+)
+
+// describe maps every type that tetra has into the package.
+func (pkg pulumiPackage) describe(ctx context.Context, name string, terraform *terraformProvider) tfbridge.ProviderInfo {
+	info := tfbridge.ProviderInfo{
+		P:            proto.New(ctx, terraform),
+		Name:         name,
+		Version:      pkg.version,
+		Description:  "tetra's " + name + " provider.",
+		License:      "Apache-2.0",
+		MetadataInfo: tfbridge.NewProviderMetadata(nil),
+		Resources:    map[string]*tfbridge.ResourceInfo{},
+		DataSources:  map[string]*tfbridge.DataSourceInfo{},
+
+		EnableAccuratePFBridgePreview: true,
+
+		Python:     &tfbridge.PythonInfo{RespectSchemaVersion: true},
+		JavaScript: &tfbridge.JavaScriptInfo{RespectSchemaVersion: true},
+		CSharp:     &tfbridge.CSharpInfo{RespectSchemaVersion: true},
+		Golang:     &tfbridge.GolangInfo{RespectSchemaVersion: true},
+	}
+	for typeName := range terraform.schemas.ResourceSchemas {
+		kind := strings.TrimPrefix(typeName, name+"_")
+		mapped := &tfbridge.ResourceInfo{
+			Tok:                 tokens.Type(pkg.token(name, "", kind, pkg.resources)),
+			DeleteBeforeReplace: slices.Contains(pkg.deletedFirst, kind),
+		}
+		if attribute, found := pkg.singles[kind]; found {
+			mapped.Fields = map[string]*tfbridge.SchemaInfo{attribute: {MaxItemsOne: tfbridge.True()}}
+		}
+		mapped.PreCheckCallback = refuseUnknownInputs(info.P.ResourcesMap().Get(typeName))
+		if property, found := pkg.ids[kind]; found {
+			mapped.ComputeID = tfbridge.DelegateIDField(resource.PropertyKey(property), name, "")
+		}
+		info.Resources[typeName] = mapped
+	}
+	for typeName := range terraform.schemas.DataSourceSchemas {
+		kind := strings.TrimPrefix(typeName, name+"_")
+		info.DataSources[typeName] = &tfbridge.DataSourceInfo{
+			Tok: tokens.ModuleMember(pkg.token(name, "get", kind, pkg.lookups)),
+		}
+	}
+	info.SetAutonaming(255, "-")
+	return info
+}
+
+// packageSchema is made on demand: only SDK generation, `pulumi import` and YAML programs ask for it.
+func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) ([]byte, error) {
+	generated, err := tfgen.GenerateSchema(ctx, tfgen.GenerateSchemaOptions{
+		ProviderInfo:    info,
+		DiagnosticsSink: diag.DefaultSink(io.Discard, os.Stderr, diag.FormatOptions{Color: colors.Never}),
+		XInMemoryDocs:   true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return generated.ProviderMetadata.PackageSchema, nil
+}

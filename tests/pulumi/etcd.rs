@@ -1,0 +1,44 @@
+use crate::etcd_server::{Etcd, Release};
+use crate::stack::{Stack, command, id_of, plugins, succeed};
+
+const TOKEN: &str = "t0ken-of-the-shop";
+
+fn generate_sdk(stack: &Stack) {
+    succeed(stack.pulumi("package gen-sdk --language python").arg(plugins().join("pulumi-resource-etcd")));
+    let install = "-m pip install --quiet --no-index --no-deps --no-build-isolation --no-cache-dir --target site";
+    succeed(command("python").current_dir(stack.path("")).args(install.split(' ')).arg("./sdk/python"));
+}
+
+#[test]
+fn keys_through_a_generated_sdk() {
+    let etcd = Etcd::start(Release::Current);
+    let stack =
+        Stack::new("etcd", &[("etcd:endpoints", &etcd.address()), ("etcd:skipTls", "true")], &[("token", TOKEN)]);
+    generate_sdk(&stack);
+    let contents = |level: &str| format!("features/checkout=on features/reviews=off log-level={level} token={TOKEN}");
+
+    stack.up("").does(&["create features", "create log-level", "create token"]);
+    assert_eq!(etcd.dump("/shop/"), contents("info"));
+    assert_eq!(stack.export("featuresEnd"), "/shop/features0");
+    assert!(!stack.stored().contains(TOKEN));
+    stack.assert_settled();
+
+    etcd.put("/shop/log-level", "trace");
+    stack.up("--config logLevel=debug").fails_with("run `pulumi refresh`");
+    assert_eq!(etcd.dump("/shop/"), contents("trace"));
+    stack.refresh();
+    stack.up("").does(&["update log-level"]);
+    assert_eq!(etcd.dump("/shop/"), contents("debug"));
+    assert!(!stack.stored().contains(TOKEN));
+
+    // Were the old prefix cleared last, it would take the new one's keys with it.
+    stack
+        .up("--config featurePrefix=/shop/features/v2/")
+        .does(&["delete-replaced features", "create-replacement features"]);
+    assert_eq!(etcd.dump("/shop/features/"), "v2/checkout=on v2/reviews=off");
+
+    stack.import_afresh("0.1.0", id_of);
+    stack.assert_settled();
+    stack.destroy();
+    assert_eq!(etcd.dump("/shop/"), "");
+}
