@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Error, Private, Resource, Result};
 use crate::model::{Diagnostics, Json, Model, Path, Value};
+use crate::planning::write_only;
 use crate::transport::{self, ErrorKind, operation};
 
 /// Private entries of the framework. The first lasts until the first read, the second until the first update.
@@ -172,13 +173,16 @@ pub struct Plan<R: Resource> {
     pub config: R,
     /// `None` while the provider's settings are unknown.
     pub client: Option<Arc<R::Client>>,
+    /// A write-only secret is to be sent again, which the structs cannot show.
+    pub resends_secret: bool,
     call: Arc<Call>,
 }
 
 impl<R: Resource> Plan<R> {
     pub(super) fn new(prior: &Value, call: &Arc<Call>) -> Self {
+        let resends_secret = write_only::has_new_version(&call.config, prior);
         let prior = (!prior.is_null()).then(|| R::from_value(prior));
-        Self { prior, config: R::from_value(&call.config), client: call.client(), call: call.clone() }
+        Self { prior, config: R::from_value(&call.config), client: call.client(), resends_secret, call: call.clone() }
     }
 
     /// Replaces the object because of this top-level attribute, whose planned value must differ from the prior one.

@@ -44,9 +44,9 @@ pub trait Resource: Model {
     const VERSION: i64 = 0;
     /// The text attributes that name an object. They are its identity, and joined by `/` its import id.
     const IDENTITY: &'static [&'static str] = &["id"];
+    /// How the manual writes the import id, if `id` is made of parts. Empty for a type that cannot be imported.
+    const IMPORT_ID: Option<&'static str> = None;
     const TIMEOUTS: Timeouts = Timeouts::NONE;
-    /// Other types with the same attributes, from which a `moved` block may come.
-    const FORMER_NAMES: &'static [&'static str] = &[];
 
     /// Checks that no declaration expresses. Any field may be unknown.
     fn validate(&self, _diagnostics: &mut Diagnostics) {}

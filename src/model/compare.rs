@@ -58,40 +58,50 @@ pub fn partner_indices(attribute: &Attribute, wanted: &[Value], existing: &[Valu
         return (0..wanted.len()).map(|index| (index < existing.len()).then_some(index)).collect();
     }
 
-    // Candidates are looked up by a key, so that a set of thousands does not take quadratic time.
+    // Candidates are looked up by a key, so that a set of thousands does not take quadratic time. Elements in which
+    // a part of the key is still unknown have an index of their own, by the other parts.
     let key_parts = key_parts(attribute, wanted);
-    let key = |element: &'_ Value| -> Vec<Value> {
+    let key = |parts: &[&str], element: &Value| -> Vec<Value> {
         match attribute.ty.object() {
-            Some(_) => key_parts.iter().map(|name| element.get(name).clone()).collect(),
+            Some(_) => parts.iter().map(|name| element.get(name).clone()).collect(),
             None if attribute.same_as.is_none() => vec![element.clone()],
             None => Vec::new(),
         }
     };
-    let mut unused: BTreeMap<Vec<Value>, VecDeque<usize>> = BTreeMap::new();
-    for (index, element) in existing.iter().enumerate() {
-        unused.entry(key(element)).or_default().push_back(index);
-    }
+    let index_by = |parts: &Vec<&str>| {
+        let mut index: BTreeMap<Vec<Value>, VecDeque<usize>> = BTreeMap::new();
+        for (position, element) in existing.iter().enumerate() {
+            index.entry(key(parts, element)).or_default().push_back(position);
+        }
+        index
+    };
 
     // The most specific choose first, or a vague element could take the only fit of a precise one.
     let mut order: Vec<_> = wanted.iter().enumerate().collect();
     order.sort_by_key(|(_, element)| element.children().filter(|it| it.is_null() || it.is_unknown()).count());
-    let mut indices = vec![None; wanted.len()];
+    let (mut indexes, mut is_taken) = (BTreeMap::new(), vec![false; existing.len()]);
+    let mut partners = vec![None; wanted.len()];
     for (position, element) in order {
-        let Some(candidates) = unused.get_mut(&key(element)) else { continue };
-        let fits = |index: &usize| match attribute.ty.object() {
-            Some(object) => describes(object, element, &existing[*index]),
-            None => equivalent_as(attribute, &Type::String, element, &existing[*index]),
+        let parts: Vec<_> = key_parts.iter().copied().filter(|name| !element.get(name).is_unknown()).collect();
+        let own_key = key(&parts, element);
+        let Some(candidates) = indexes.entry(parts).or_insert_with_key(index_by).get_mut(&own_key) else { continue };
+        let fits = |candidate: &usize| match attribute.ty.object() {
+            _ if is_taken[*candidate] => false,
+            Some(object) => describes(object, element, &existing[*candidate]),
+            None => equivalent_as(attribute, &Type::String, element, &existing[*candidate]),
         };
-        indices[position] = candidates.iter().position(fits).and_then(|found| candidates.remove(found));
+        partners[position] = candidates.iter().position(fits).and_then(|found| candidates.remove(found));
+        if let Some(taken) = partners[position] {
+            is_taken[taken] = true;
+        }
     }
-    indices
+    partners
 }
 
 /// The attributes of an element that must be literally equal in its partner.
 fn key_parts<'a>(attribute: &'a Attribute, wanted: &[Value]) -> Vec<&'a str> {
     let is_key = |it: &&Attribute| {
-        let always_given =
-            || wanted.iter().map(|element| element.get(&it.name)).all(|v| !v.is_empty() && !v.is_unknown());
+        let always_given = || wanted.iter().all(|element| !element.get(&it.name).is_empty());
         let is_literal = it.same_as.is_none() && it.same_if.is_none();
         let is_scalar = it.ty.element().is_none() && it.ty.object().is_none();
         it.is_argument() && is_literal && is_scalar && always_given()

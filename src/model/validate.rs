@@ -31,13 +31,13 @@ impl Object {
 
     fn validate_companions(&self, attribute: &Attribute, path: &Path, config: &Value, diagnostics: &mut Diagnostics) {
         let name = &attribute.name;
-        if !is_set(self.given(name, config)) {
+        if !self.is_set(name, config) {
             return;
         }
         if let Some(advice) = attribute.deprecation {
             diagnostics.warn(path.attribute(name), format!("`{name}` is deprecated"), advice);
         }
-        for other in attribute.conflicts.iter().filter(|other| is_set(self.given(other, config))) {
+        for other in attribute.conflicts.iter().filter(|other| self.is_set(other, config)) {
             diagnostics.invalid(path.attribute(name), format!("`{name}` cannot be set together with `{other}`."));
         }
         for other in attribute.requirements.iter().filter(|other| self.is_omitted(other, config)) {
@@ -50,7 +50,7 @@ impl Object {
 
     fn validate_group(&self, group: &Group, path: &Path, config: &Value, diagnostics: &mut Diagnostics) {
         let list = |names: &[&str]| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-        let set: Vec<_> = group.names.iter().copied().filter(|name| is_set(self.given(name, config))).collect();
+        let set: Vec<_> = group.names.iter().copied().filter(|name| self.is_set(name, config)).collect();
         if let [_, second, ..] = set[..]
             && !group.allows_many
         {
@@ -67,6 +67,13 @@ impl Object {
             Some(attribute) if attribute.has_twin && config.get(name).is_null() => config.get(&attribute.twin_name()),
             _ => config.get(name),
         }
+    }
+
+    /// For an `exact` argument, a zero value is a value like any other.
+    fn is_set(&self, name: &str, config: &Value) -> bool {
+        let value = self.given(name, config);
+        let is_exact = self.find(name).is_some_and(|attribute| attribute.is_exact);
+        is_set(value) || is_exact && !value.is_null() && !value.is_unknown()
     }
 
     fn is_omitted(&self, name: &str, config: &Value) -> bool {

@@ -52,8 +52,10 @@ fn triggers(attribute: &Attribute, prior: &Value, planned: &Value, is_imported: 
     if planned.is_unknown() {
         return object.any(&inner);
     }
+    // A lone object that sets nothing, as modules pass it, is the same as none.
+    let presence_counts = marked(attribute) && (attribute.is_block || !matches!(attribute.ty, Type::Object(_)));
     let element_triggers = |prior: &Value, planned: &Value| {
-        (marked(attribute) && prior.is_null() != planned.is_null())
+        (presence_counts && prior.is_null() != planned.is_null())
             || object.attributes.iter().any(|it| {
                 let (prior_part, planned_part) = (prior.get(&it.name), planned.get(&it.name));
                 // In an added element, what the server is to choose is not a change by the user.

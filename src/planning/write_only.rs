@@ -94,12 +94,44 @@ pub fn reveal(object: &Object, config: &Value, value: &mut Value) {
             value
                 .set(name, if is_current { config.get(&attribute.twin_name()).clone() } else { EARLIER_SECRET.into() });
         }
-        match (attribute.ty.object(), value.get_mut(name)) {
-            (Some(nested), Some(Value::List(items))) if nested.any(&|it| it.has_twin) => {
-                items.iter_mut().enumerate().for_each(|(index, item)| reveal(nested, config.get(name).at(index), item));
-            }
-            (Some(nested), Some(item @ Value::Map(_))) => reveal(nested, config.get(name), item),
-            _ => {}
+        for_each_nested(attribute, config.get(name), value, reveal);
+    }
+}
+
+/// Whether the configuration asks for a write-only secret to be sent again.
+pub fn has_new_version(config: &Value, prior: &Value) -> bool {
+    let differs = |(name, value): (&String, &Value)| match name.ends_with("_wo_version") {
+        true => value != prior.get(name),
+        false => has_new_version(value, prior.get(name)),
+    };
+    match config {
+        Value::Map(attributes) => attributes.iter().any(differs),
+        other => other.items().iter().enumerate().any(|(index, item)| has_new_version(item, prior.at(index))),
+    }
+}
+
+/// After a failed update, the server may hold a secret that was to become write-only. A version other than the
+/// configured one keeps the next refresh from storing it, and has the next apply send it again.
+pub fn mark_in_doubt(object: &Object, config: &Value, state: &mut Value) {
+    for attribute in &object.attributes {
+        let (name, version) = (&attribute.name, attribute.twin_version_name());
+        if let (true, Some(configured)) = (attribute.has_twin, config.get(&version).as_integer())
+            && state.get(&version).is_null()
+            && !attribute.forces_replacement
+        {
+            state.set(&version, configured.wrapping_sub(1));
         }
+        for_each_nested(attribute, config.get(name), state, mark_in_doubt);
+    }
+}
+
+/// Visits each object in `attribute` of `value`, together with its part of the configuration.
+fn for_each_nested(attribute: &Attribute, config: &Value, value: &mut Value, visit: fn(&Object, &Value, &mut Value)) {
+    match (attribute.ty.object(), value.get_mut(&attribute.name)) {
+        (Some(nested), Some(Value::List(items))) if nested.any(&|it| it.has_twin) => {
+            items.iter_mut().enumerate().for_each(|(index, item)| visit(nested, config.at(index), item));
+        }
+        (Some(nested), Some(item @ Value::Map(_))) => visit(nested, config, item),
+        _ => {}
     }
 }

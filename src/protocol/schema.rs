@@ -16,7 +16,10 @@ enum Role {
 pub fn of_resource(resource: &ResourceType) -> wire::Schema {
     let mut block = block(resource.schema(), Role::Managed);
     // The reference pages take the import syntax from this last paragraph.
-    block.description += &format!("\n\nImport id: `{}`.", resource.import_syntax());
+    block.description += &match resource.import_syntax().as_str() {
+        "" => "\n\nIt cannot be imported.".to_owned(),
+        syntax => format!("\n\nImport id: `{syntax}`."),
+    };
     wire::Schema { version: resource.version, block: Some(block) }
 }
 

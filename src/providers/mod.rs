@@ -33,6 +33,16 @@ mod tests {
     use crate::framework::LookupType;
 
     #[test]
+    fn the_types_with_legacy_rules_are_the_documented_ones() {
+        let architecture = include_str!("../../docs/architecture.md");
+        for catalog in super::all().into_iter().map(|provider| (provider.catalog)()) {
+            for (name, resource) in &catalog.resources {
+                assert_eq!(resource.needs_legacy_rules(), architecture.contains(&format!("| `{name}` |")), "{name}");
+            }
+        }
+    }
+
+    #[test]
     fn declarations_are_sound() {
         let mut faults = Vec::new();
         for catalog in super::all().into_iter().map(|provider| (provider.catalog)()) {

@@ -17,20 +17,21 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
 /// As [`read_text`], for a file that need not exist.
 pub fn read_text_if_present(path: impl AsRef<Path>) -> Result<Option<String>> {
     let path = path.as_ref();
-    let limit = MAX_TEXT_MIB << 20;
-    let mut bytes = Vec::new();
-    match File::open(expand_home(path)).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
-        Ok(size) if size as u64 > limit => {
-            return Err(unreadable(path, format!("it is larger than the limit of {MAX_TEXT_MIB} MiB")));
-        }
-        Ok(_) => {}
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-            return Ok(None);
-        }
-        Err(error) => return Err(unreadable(path, error)),
+    match File::open(expand_home(path)).and_then(|file| text_within(file, MAX_TEXT_MIB)) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+        outcome => outcome.map(Some).map_err(|error| unreadable(path, error)),
     }
-    let text = String::from_utf8(bytes).map_err(|_| unreadable(path, "it is not UTF-8 text; save it as UTF-8"))?;
-    Ok(Some(text.trim_start_matches('\u{feff}').to_owned()))
+}
+
+/// All of `source` as text, without a byte-order mark.
+pub fn text_within(source: impl Read, most_mib: u64) -> io::Result<String> {
+    let (mut bytes, limit) = (Vec::new(), most_mib << 20);
+    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {most_mib} MiB")));
+    }
+    let mut text = String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))?;
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(text)
 }
 
 /// Replaces a leading `~` by the home folder.

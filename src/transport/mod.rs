@@ -6,6 +6,7 @@ pub mod file;
 pub mod http;
 pub mod lock;
 pub mod operation;
+pub mod paging;
 pub mod retry;
 pub mod shared_reads;
 pub mod tls;

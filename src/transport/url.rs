@@ -47,20 +47,17 @@ pub fn join_nested(base: &Url, name: &str) -> Result<Url> {
     Ok(url)
 }
 
-/// The page that a server's paging `link` names, always on the origin of the `current` page.
+/// The page that a server's paging `link` names, always on the origin of the `first` page; that one without a link.
 ///
 /// Servers behind a proxy often link to their inner address. Only the query is taken from such a
 /// link, which reaches the right page and keeps credentials where they belong.
-pub fn next_page(current: &Url, link: &str) -> Result<Url> {
-    let link = current
-        .join(link)
-        .map_err(|error| Error::new(ErrorKind::Other, format!("the link to the next page is not a URL: {error}")))?;
-    let mut next = current.clone();
-    next.set_query(link.query());
-    if next == *current {
-        return Err(Error::new(ErrorKind::Other, format!("{} names itself as its next page", redacted(current))));
+pub fn page(first: &Url, link: Option<&str>) -> Result<Url> {
+    let malformed = |error| Error::new(ErrorKind::Other, format!("the link to the next page is not a URL: {error}"));
+    let mut page = first.clone();
+    if let Some(link) = link {
+        page.set_query(first.join(link).map_err(malformed)?.query());
     }
-    Ok(next)
+    Ok(page)
 }
 
 /// For messages and logs: without user, password or query values, any of which can be a secret.
@@ -110,8 +107,7 @@ mod tests {
     fn the_next_page_is_on_the_same_origin() {
         let current = parse("https://host/api/ports?limit=1").unwrap();
         for link in ["http://inner:9696/ports?marker=a", "/ports?marker=a", "?marker=a"] {
-            assert_eq!(next_page(&current, link).unwrap().as_str(), "https://host/api/ports?marker=a");
+            assert_eq!(page(&current, Some(link)).unwrap().as_str(), "https://host/api/ports?marker=a");
         }
-        assert!(next_page(&current, current.as_str()).is_err());
     }
 }

@@ -131,6 +131,18 @@ fn a_write_between_plan_and_apply_is_not_overwritten() {
     assert_eq!(etcd.dump("/"), "k=theirs p/a=1 p/b=theirs");
     workspace.apply().assert_success();
     assert_eq!(etcd.dump("/"), "k=2 p/a=2");
+
+    workspace.run(&["plan", "-destroy", "-out=saved"]).assert_success();
+    etcd.put("/k", "theirs");
+    etcd.put("/p/b", "theirs");
+    workspace.run(&["apply", "-json", "saved"]).assert_error(r#"written "/k""#).assert_error(r#"keys under "/p/""#);
+    assert_eq!(etcd.dump("/"), "k=theirs p/a=2 p/b=theirs");
+    workspace.destroy().assert_success();
+    assert_eq!(etcd.dump("/"), "");
+
+    etcd.put("/k", "2");
+    workspace.run(&["import", "etcd_key.k", "/k"]).assert_success();
+    assert!(workspace.run(&["plan", "-destroy", "-json"]).mentions("deletes the imported key"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ fn mistakes_in_resources_are_named_by_validate() {
     let mistakes = [
         (resource("key", "none", r#"key = "k""#), "value_base64"),
         (resource("key", "garbled", r#"key = "k"; value_base64 = "%""#), "not base64"),
+        (resource("key", "both", r#"key = "k"; value = "v"; value_base64 = """#), "Only one of"),
         (resource("key_prefix", "twice", twice), r#"key "a" is given twice"#),
         (resource("range_scoped_state", "same", r#"key = "a"; range_end = "a""#), r#"from "a" to "a" holds no key"#),
         (block(r#"data "etcd_key_range" "back""#, r#"key = "c"; range_end = "b""#), r#"from "c" to "b" holds no key"#),

@@ -30,7 +30,7 @@ fn short_texts() {
     survives("https://[::1]:2379, etcd.test:2379,10.0.0.1", 2000, |text| Endpoint::parse_list(text, true).is_ok());
     survives("-1234567890123456789012.50e3", 2000, |text| Number::parse(text).is_some());
     survives("1h30m0.5s", 2000, |text| check::parse_duration(text).is_ok());
-    survives("https://cloud.test/v2/ports?marker=a", 2000, |text| url::next_page(&page, text).is_ok());
+    survives("https://cloud.test/v2/ports?marker=a", 2000, |text| url::page(&page, Some(text)).is_ok());
     survives("https://me:word@cloud.test/v3", 2000, |text| url::without_password(text) != text);
     survives("<h1>Bad <b>gateway</b></h1>", 2000, |text| http::excerpt(text) == "Bad gateway");
 }
@@ -64,7 +64,9 @@ fn configuration_files_in_both_syntaxes() {
   provider = etcd.west
   key      = "/é/${data.etcd_key.b[0].value}%{ if true }x%{ endif }"
   value    = provider::etcd::nothing([for k in etcd_key.c[*].id : { (k) = 1 }])
-  dynamic "keys" { content {} }
+  dynamic "keys" {
+    content {}
+  }
 }
 "#;
     const JSON: &str = r#"{"resource": {"etcd_key": [{"a": {"key": "é\u00e9\n${etcd_key.b.no}", "x": [{"y": 1}]}}]}}"#;

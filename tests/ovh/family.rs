@@ -293,5 +293,7 @@ fn a_value_that_the_api_did_not_echo_is_still_sent_and_an_empty_description_clea
                 assert_eq!(cloud.find("/storage/block/backup", "b").unwrap()["targetSpec"]["description"], "");
             },
         ))
+        .step(Apply::config(config(r#""L""#, "").replace("create_from = {}", "")).no_warnings())
+        .step(Apply::config(config(r#""L""#, "")).no_warnings())
         .run(Cli::Tofu);
 }

@@ -93,7 +93,7 @@ fn mistakes_are_reported_by_validate() {
     );
     let config = instance("a", &format!(r#"networks = {networks}; power_state = "ASLEEP"; user_data = "not base64""#))
         + &instance("b", r#"shares = [{ id = "s" }, { id = "s" }]; volumes = [{ id = "v", role = "BOOT" }]"#)
-        + &instance("c", r#"volume_ids = ["v"]; volumes = [{ id = "v" }]"#)
+        + &instance("c", r#"volume_ids = []; volumes = [{ id = "v" }]"#)
         + &resource(
             "instance",
             "d",

@@ -165,3 +165,37 @@ fn a_server_without_node_templates_says_so() {
         ))
         .run(Cli::Tofu);
 }
+
+#[test]
+fn a_secret_that_becomes_write_only_stays_out_of_state_when_its_update_fails() {
+    let server = &server();
+    let write_only =
+        |version: u8| machine("", &format!(r#"root_pass_wo = "second"; root_pass_wo_version = {version}"#));
+    scenario(server)
+        .step(Apply::config(machine("", r#"root_pass = "first""#)))
+        .step(Step::outside(|_| server.inject(Fault::status("PUT", "linodeconfigs", 422).times(1))))
+        .step(Fail::apply(write_only(1), "simulated fault 422"))
+        // As if the write had landed all the same.
+        .step(Step::outside(|state| {
+            edit(server, state, MACHINE, |object| {
+                object["rootPass"] = "second".into();
+                object["metadata"]["ownerReferences"] = json!([{"kind": "Cluster", "name": "prod"}]);
+            });
+        }))
+        .step(Apply::again().arg("-refresh-only").not_in_state("second").never_settles())
+        .step(Apply::again().expect(MACHINE, Update).not_in_state("second"))
+        .step(Plan::config(write_only(2)).warns("replace the machines"))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_refresh_of_many_templates_shares_a_list() {
+    let server = &server();
+    let reads = || server.take_requests().iter().filter(|it| it.path.contains("nodetemplates")).count();
+    scenario(server)
+        .step(Apply::config(template("count = 40", "")))
+        .step(Step::outside(|_| assert!(reads() > 40)))
+        .step(Plan::empty())
+        .step(Step::outside(|_| assert!(reads() <= 12)))
+        .run(Cli::Tofu);
+}

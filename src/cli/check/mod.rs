@@ -10,16 +10,17 @@ mod syntax;
 use std::env;
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use self::catalog::Catalog;
 use self::report::{Place, Report};
 use super::{Selection, TROUBLE};
 use crate::framework::ProviderDefinition;
+use crate::transport::file::text_within;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,8 +73,5 @@ fn check(catalog: &Catalog, dir: &Path, data_dir: Option<&OsStr>, given_states: 
 }
 
 fn read_text(path: &Path, max_mib: u64) -> Result<String> {
-    let (mut text, limit) = (String::new(), max_mib << 20);
-    let size = File::open(path).and_then(|file| file.take(limit + 1).read_to_string(&mut text));
-    ensure!(size.context("cannot read it")? as u64 <= limit, "it is larger than the limit of {max_mib} MiB");
-    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+    Ok(text_within(File::open(path).context("cannot read it")?, max_mib)?)
 }

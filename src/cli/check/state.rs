@@ -10,8 +10,7 @@ use serde::de::IgnoredAny;
 use super::catalog::{Catalog, Kind};
 use super::read_text;
 use super::report::{Lack, Place, Report};
-
-const MAX_STATE_MIB: u64 = 1024;
+use crate::cli::MAX_STATE_MIB;
 
 #[derive(Deserialize)]
 struct State<'a> {

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-const MAX_STATE_MIB: u64 = 512;
+use super::MAX_STATE_MIB;
+use crate::transport::file::text_within;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,12 +44,9 @@ fn read_state(path: &Path) -> Result<Value> {
     } else {
         Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
     };
-    let mut bytes = Vec::new();
-    source.take((MAX_STATE_MIB << 20) + 1).read_to_end(&mut bytes).context("cannot read the state")?;
-    ensure!(bytes.len() as u64 <= MAX_STATE_MIB << 20, "the state is larger than the limit of {MAX_STATE_MIB} MiB");
-    let text = str::from_utf8(&bytes).context("the state is not UTF-8 text; save it as UTF-8")?;
-    let state: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .context("the input is not JSON; give it the output of `tofu show -json`")?;
+    let text = text_within(source, MAX_STATE_MIB).context("cannot read the state")?;
+    let state: Value =
+        serde_json::from_str(&text).context("the input is not JSON; give it the output of `tofu show -json`")?;
     if state.get("planned_values").is_some() {
         bail!("this is a plan; run `tofu show -json` without a file to get the state");
     }

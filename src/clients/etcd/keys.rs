@@ -63,6 +63,10 @@ impl Operation {
         Self(Request::Put(PutRequest { key, value }))
     }
 
+    pub fn delete_range(range: &KeyRange) -> Self {
+        Self(Request::DeleteRange(range.delete()))
+    }
+
     pub fn delete(key: Vec<u8>) -> Self {
         Self(Request::DeleteRange(DeleteRangeRequest { key, range_end: Vec::new() }))
     }
@@ -90,10 +94,20 @@ fn revision_of(header: Option<ResponseHeader>) -> i64 {
 impl Client {
     /// Reads a whole range, in pages that all show the same revision.
     pub async fn snapshot(&self, range: &KeyRange) -> Result<Snapshot> {
+        self.read_pages(range, false).await
+    }
+
+    /// The keys of a range, without fetching their values.
+    pub async fn names(&self, range: &KeyRange) -> Result<Vec<Vec<u8>>> {
+        Ok(self.read_pages(range, true).await?.entries.into_iter().map(|entry| entry.key).collect())
+    }
+
+    async fn read_pages(&self, range: &KeyRange, keys_only: bool) -> Result<Snapshot> {
         let (mut snapshot, mut page_keys, mut restarts) = (Snapshot::default(), FIRST_PAGE_KEYS, 0);
         loop {
             operation::check_stop()?;
-            let mut request = RangeRequest { limit: page_keys as i64, revision: snapshot.revision, ..range.read() };
+            let mut request =
+                RangeRequest { limit: page_keys as i64, revision: snapshot.revision, keys_only, ..range.read() };
             if let Some(last) = snapshot.entries.last() {
                 request.key = [last.key.as_slice(), &[0]].concat();
             }

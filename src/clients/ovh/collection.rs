@@ -1,13 +1,12 @@
 //! The calls on one collection of a project, such as its instances.
 
-use std::collections::HashSet;
-
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use super::{Client, Envelope, fault};
 use crate::transport::http::{Method, Request};
-use crate::transport::shared_reads::{Page, Source};
+use crate::transport::paging::{self, Page};
+use crate::transport::shared_reads::Source;
 use crate::transport::url::{self, Url};
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock};
@@ -37,7 +36,7 @@ impl Collection {
         serde_json::from_value(self.client.0.reads.get(self, id).await?).map_err(unreadable)
     }
 
-    async fn read_page(&self, request: Request, cursor: Option<&str>) -> Result<Page> {
+    async fn read_page(&self, request: Request, cursor: Option<String>) -> Result<Page> {
         let request = cursor.into_iter().fold(request, |request, cursor| request.header("x-pagination-cursor", cursor));
         let reply = self.client.send(request).await?;
         let next = reply.header("x-pagination-cursor-next").filter(|cursor| !cursor.is_empty()).map(Into::into);
@@ -48,16 +47,7 @@ impl Collection {
     pub async fn list(&self, query: &[(&str, &str)]) -> Result<Vec<Value>> {
         let request =
             query.iter().fold(self.request(Method::GET, &[])?, |request, (name, value)| request.query(name, value));
-        let (mut objects, mut cursor, mut seen) = (Vec::new(), None, HashSet::new());
-        loop {
-            let page = self.read_page(request.clone(), cursor.as_deref()).await?;
-            objects.extend(page.objects);
-            cursor = match page.next {
-                None => return Ok(objects),
-                Some(next) if seen.insert(next.clone()) => Some(next),
-                Some(_) => return Err(Error::new(ErrorKind::Other, format!("the pages of {request} repeat"))),
-            };
-        }
+        paging::read_all(&request.to_string(), |cursor| self.read_page(request.clone(), cursor)).await
     }
 
     pub async fn create(&self, body: &Value) -> Result<Value> {
@@ -135,7 +125,7 @@ impl Source for Collection {
 
     async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
         let request = self.request(Method::GET, &[])?.header("x-pagination-size", size.to_string());
-        let mut page = self.read_page(request, cursor).await?;
+        let mut page = self.read_page(request, cursor.map(str::to_owned)).await?;
         if self.url.path().ends_with("/compute/instance") {
             // Lists leave out `currentState.shares`, so they can speak only for instances that have none.
             page.objects.retain(|instance| instance["targetSpec"]["shares"].as_array().is_none_or(Vec::is_empty));

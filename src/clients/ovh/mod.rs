@@ -59,12 +59,7 @@ impl Client {
     }
 
     async fn send(&self, request: Request) -> Result<Reply> {
-        let is_write = !request.method.is_safe();
-        let reply = self.0.http.send(self, request).await;
-        if is_write {
-            self.0.reads.invalidate();
-        }
-        reply
+        self.0.reads.send(&self.0.http, self, request).await
     }
 }
 

@@ -18,6 +18,7 @@ use tokio::sync::OnceCell;
 
 use self::settings::Settings;
 use crate::transport::http::{self, Anonymous, Fault, HeaderMap, Reply, Request};
+use crate::transport::shared_reads::SharedReads;
 use crate::transport::url::{self, Url};
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result, operation};
@@ -38,6 +39,8 @@ pub struct Client {
     /// A failure is kept too, or every resource would sit out the whole timeout in its turn.
     ready: OnceCell<Result<()>>,
     driver_defaults: Mutex<BTreeMap<String, Arc<OnceCell<Fields>>>>,
+    /// For Norman only: Steve answers lists from a cache that can lag behind.
+    reads: SharedReads,
 }
 
 impl Client {
@@ -52,6 +55,7 @@ impl Client {
             timeout: settings.timeout,
             ready: OnceCell::new(),
             driver_defaults: Mutex::default(),
+            reads: SharedReads::default(),
         })
     }
 
@@ -74,7 +78,7 @@ impl Client {
     async fn send(&self, request: Request) -> Result<Reply> {
         self.token.as_ref().map_err(Error::clone)?;
         self.ready.get_or_init(|| operation::within(self.timeout, self.wait_until_up())).await.clone()?;
-        self.http.send(self, request.header("accept", "application/json")).await
+        self.reads.send(&self.http, self, request.header("accept", "application/json")).await
     }
 
     /// Rancher is often installed by the same apply, so even a bad certificate can be a passing fault.

@@ -1,12 +1,16 @@
 //! The Norman API. A PUT merges into the stored object, and password fields never come back.
 
+use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::collection::Collection;
 use super::{Client, text};
 use crate::transport::http::{Method, Request};
-use crate::transport::{Error, ErrorKind, Result, operation, retry, url, wait};
+use crate::transport::paging::{self, Page};
+use crate::transport::shared_reads::Source;
+use crate::transport::url::{self, Url};
+use crate::transport::{Error, ErrorKind, Result, operation, retry, wait};
 
 /// Marks an object with the request that made it. Names are not unique, so nothing else identifies an object whose
 /// creation went unanswered. Upstream's plans ignore keys that contain `cattle.io/`.
@@ -47,7 +51,7 @@ impl Client {
 }
 
 #[derive(Deserialize)]
-struct Page {
+struct Listed {
     data: Vec<Value>,
     pagination: Option<Pagination>,
 }
@@ -64,7 +68,7 @@ impl Objects<'_> {
     }
 
     pub async fn get(&self, id: &str) -> Result<Value> {
-        self.0.get(&[id]).await.map(without_mark)
+        self.0.client.reads.get(self, id).await.map(without_mark)
     }
 
     /// Every object whose fields equal the `filters`. An empty filter is none.
@@ -90,21 +94,17 @@ impl Objects<'_> {
 
     async fn list_marked(&self, filters: &[(&str, &str)]) -> Result<Vec<Value>> {
         let filters: Vec<_> = filters.iter().filter(|(_, value)| !value.is_empty()).collect();
-        let mut request = Request::get(self.0.url(&[])?);
-        for (name, value) in &filters {
-            request = request.query(name, value);
-        }
-        let mut objects = Vec::new();
-        loop {
-            let Page { data, pagination } = self.0.send(request.clone()).await?.json()?;
-            // Norman ignores a filter that it does not know.
-            objects
-                .extend(data.into_iter().filter(|object| filters.iter().all(|(name, value)| object[name] == *value)));
-            match pagination.and_then(|pagination| pagination.next).filter(|link| !link.is_empty()) {
-                Some(link) => request.url = url::next_page(&request.url, &link)?,
-                None => return Ok(objects),
-            }
-        }
+        let request = filters.iter().fold(Request::get(self.0.url(&[])?), |it, (name, value)| it.query(name, value));
+        let mut objects = paging::read_all(&request.to_string(), |link| self.read_page(&request.url, link)).await?;
+        // Norman ignores a filter that it does not know.
+        objects.retain(|object| filters.iter().all(|(name, value)| object[name] == *value));
+        Ok(objects)
+    }
+
+    async fn read_page(&self, first: &Url, link: Option<String>) -> Result<Page> {
+        let Listed { data, pagination } =
+            self.0.send(Request::get(url::page(first, link.as_deref())?)).await?.json()?;
+        Ok(Page { objects: data, next: pagination.and_then(|it| it.next).filter(|link| !link.is_empty()) })
     }
 
     /// `body` is a JSON object. `mark` is unique to it, and stays the same if the request is repeated.
@@ -159,6 +159,22 @@ impl Objects<'_> {
 
     pub async fn delete(&self, id: &str) -> Result<()> {
         self.0.delete(&[id]).await
+    }
+}
+
+#[async_trait]
+impl Source for Objects<'_> {
+    fn key(&self) -> String {
+        self.0.path.join("/")
+    }
+
+    async fn one(&self, id: &str) -> Result<Value> {
+        self.0.get(&[id]).await
+    }
+
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
+        let first = Request::get(self.0.url(&[])?).query("limit", size.to_string()).url;
+        self.read_page(&first, cursor.map(str::to_owned)).await
     }
 }
 

@@ -9,7 +9,7 @@ use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::with_zero_values;
-use crate::planning::write_only::{conceal, reveal};
+use crate::planning::write_only::{conceal, mark_in_doubt, reveal};
 use crate::transport::{ErrorKind, operation};
 
 impl ResourceType {
@@ -77,7 +77,9 @@ impl ResourceType {
         if let Some(progress) = call.notes().progress.take() {
             kept.instance = (self.instance)(&progress);
         }
-        (fill_unknowns(self.schema(), &kept.value(), prior), result)
+        let mut state = fill_unknowns(self.schema(), &kept.value(), prior);
+        mark_in_doubt(self.schema(), call.config(), &mut state);
+        (state, result)
     }
 
     async fn delete(&self, prior: &Value, call: &Arc<Call>) -> (Value, Result<()>) {

@@ -51,7 +51,7 @@ impl ResourceType {
 
     /// The import id as the manual writes it: `SERVICE_NAME/ID`.
     pub fn import_syntax(&self) -> String {
-        self.identity.join("/").to_uppercase()
+        self.import_form.map_or_else(|| self.identity.join("/").to_uppercase(), str::to_owned)
     }
 
     pub fn import_id(&self, id: &str) -> Result<Stored> {
@@ -113,9 +113,9 @@ impl ResourceType {
         }
     }
 
-    /// Takes over an object from another provider's type of this name, or from a former name.
+    /// Takes over an object from another provider's type of this name.
     pub fn move_from(&self, source_type: &str, version: i64, state: Value) -> Result<Value> {
-        if source_type != self.name && !self.former_names.contains(&source_type) {
+        if source_type != self.name {
             return Err(Error::new(format!(
                 "A {source_type} cannot become a {}. Use a `removed` block for the one and an `import` block for the other.",
                 self.name

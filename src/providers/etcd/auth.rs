@@ -17,6 +17,7 @@ pub struct Auth {
 impl Resource for Auth {
     type Client = Client;
     const NAME: &'static str = "etcd_auth";
+    const IMPORT_ID: Option<&'static str> = Some("auth");
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         cx.client.set_auth_enabled(self.enabled.is_true()).await.at("enabled")?;

@@ -1,7 +1,7 @@
 //! `etcd_key`, the resource.
 
 use super::payload::Payload;
-use super::prefix::{MOST_REREADS, SEEN, changed_by_others};
+use super::prefix::{MOST_REREADS, SEEN, changed_by_others, delete_seen};
 use super::{Cx, client_before_create};
 use crate::clients::etcd::{Client, KeyRange, KeyValue, Operation};
 use crate::framework::prelude::*;
@@ -31,6 +31,7 @@ pub struct Key {
 impl Resource for Key {
     type Client = Client;
     const NAME: &'static str = "etcd_key";
+    const IMPORT_ID: Option<&'static str> = Some("KEY");
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(key) = self.key.get()
@@ -44,6 +45,16 @@ impl Resource for Key {
             }
         }
         Ok(())
+    }
+
+    async fn plan_removal(&self, cx: &Cx) {
+        if cx.is_imported() && self.clear_on_deletion.is_true() {
+            let detail = format!(
+                "This plan deletes the imported key {:?}. To keep it, apply `clear_on_deletion = false` first.",
+                self.id.text()
+            );
+            cx.warn("", "An imported etcd key will be deleted", detail);
+        }
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
@@ -79,7 +90,7 @@ impl Resource for Key {
 
     async fn delete(&self, cx: &Cx) -> Result<()> {
         if self.clear_on_deletion.is_true() {
-            cx.client.delete(&KeyRange::single(self.id.text())).await?;
+            delete_seen(cx, &KeyRange::single(self.id.text()), &format!("{:?}", self.id.text())).await?;
         }
         Ok(())
     }
@@ -130,9 +141,9 @@ impl Listable for Key {
     type Filter = KeyFilter;
 
     async fn list(filter: KeyFilter, cx: &Cx) -> Result<Vec<Self>> {
-        let entries = cx.client.snapshot(&KeyRange::prefix(filter.prefix.text())).await?.entries;
+        let names = cx.client.names(&KeyRange::prefix(filter.prefix.text())).await?;
         // A name that is not text cannot be written in a configuration.
-        let names = entries.into_iter().filter_map(|entry| String::from_utf8(entry.key).ok());
+        let names = names.into_iter().filter_map(|name| String::from_utf8(name).ok());
         Ok(names.map(|name| Self { id: name.into(), ..Self::blank() }).collect())
     }
 }

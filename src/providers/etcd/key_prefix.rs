@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::payload::Payload;
-use super::prefix::{Live, SEEN, Writer};
+use super::prefix::{Live, SEEN, Writer, delete_seen};
 use super::wording::{sample, warn_of_loss};
 use super::{Cx, client_before_create};
 use crate::clients::etcd::{Client, KeyRange};
@@ -44,6 +44,7 @@ struct Entry {
 impl Resource for KeyPrefix {
     type Client = Client;
     const NAME: &'static str = "etcd_key_prefix";
+    const IMPORT_ID: Option<&'static str> = Some("PREFIX");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut values = BTreeMap::new();
@@ -117,7 +118,7 @@ impl Resource for KeyPrefix {
         if self.clear_on_deletion.is_true() {
             // Never the empty prefix, which would mean every key.
             let prefix = self.id.non_empty().ok_or_else(|| Error::new("the state holds no prefix"))?;
-            cx.client.delete(&KeyRange::prefix(prefix)).await?;
+            delete_seen(cx, &KeyRange::prefix(prefix), &format!("keys under {prefix:?}")).await?;
         }
         Ok(())
     }

@@ -130,6 +130,13 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// Deletes the range, unless a key in it was written after the user last saw it.
+pub async fn delete_seen(cx: &Cx, range: &KeyRange, keys: &str) -> Result<()> {
+    let Some(seen) = cx.recall(SEEN) else { return cx.client.delete(range).await };
+    let deleted = cx.client.commit(range, seen, vec![Operation::delete_range(range)]).await?;
+    deleted.map(drop).ok_or_else(|| changed_by_others(keys))
+}
+
 pub fn changed_by_others(keys: &str) -> Error {
     Error::new(ErrorKind::Conflict, format!("someone else has written {keys} since the last read"))
         .with_hint("Their write was left as it is. Plan again, with a refresh, to see it and decide.")

@@ -26,6 +26,7 @@ pub struct RangeScopedState {
 impl Resource for RangeScopedState {
     type Client = Client;
     const NAME: &'static str = "etcd_range_scoped_state";
+    const IMPORT_ID: Option<&'static str> = Some(r#"{"Key":"KEY","RangeEnd":"RANGE_END"}"#);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.bounds.validate("range_end", diagnostics);

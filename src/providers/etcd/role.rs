@@ -67,6 +67,7 @@ impl Permission {
 impl Resource for Role {
     type Client = Client;
     const NAME: &'static str = "etcd_role";
+    const IMPORT_ID: Option<&'static str> = Some("NAME");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut granted = BTreeMap::new();

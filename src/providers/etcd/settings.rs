@@ -27,7 +27,7 @@ pub struct Etcd {
     #[tf(optional)]
     cert: Field<String>,
     /// The path or PEM text of the client certificate's private key. Defaults to `ETCDCTL_KEY`.
-    #[tf(optional)]
+    #[tf(optional, sensitive)]
     key: Field<String>,
     /// Connects in plain text to endpoints that name no scheme.
     #[tf(default = false)]

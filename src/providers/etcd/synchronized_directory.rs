@@ -42,6 +42,7 @@ pub struct SynchronizedDirectory {
 impl Resource for SynchronizedDirectory {
     type Client = Client;
     const NAME: &'static str = "etcd_synchronized_directory";
+    const IMPORT_ID: Option<&'static str> = Some(r#"{"KeyPrefix":"PREFIX","Directory":"DIRECTORY"}"#);
 
     synchronizing!();
 

@@ -28,6 +28,7 @@ pub struct SynchronizedKeyPrefixes {
 impl Resource for SynchronizedKeyPrefixes {
     type Client = Client;
     const NAME: &'static str = "etcd_synchronized_key_prefixes";
+    const IMPORT_ID: Option<&'static str> = Some(r#"{"SourcePrefix":"SOURCE","DestinationPrefix":"DESTINATION"}"#);
 
     synchronizing!();
 

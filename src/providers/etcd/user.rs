@@ -35,6 +35,7 @@ pub struct User {
 impl Resource for User {
     type Client = Client;
     const NAME: &'static str = "etcd_user";
+    const IMPORT_ID: Option<&'static str> = Some("USERNAME");
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(name) = self.username.get()

@@ -65,7 +65,7 @@ pub struct Ovh {
     #[tf(optional, range = 1..)]
     api_rate_limit: Field<i64>,
     /// Headers to add to every request. Variables: `OVH_HTTP_HEADERS_0`, `_1` and so on, each `Name: value`.
-    #[tf(optional)]
+    #[tf(optional, sensitive)]
     http_headers: Field<Map>,
     /// Text to append to the `User-Agent` header.
     #[tf(optional)]
@@ -141,7 +141,7 @@ impl Provider for Ovh {
         };
         let shown = settings.found.iter().map(|it| match it.is_secret() {
             true => Setting::secret(it.name, &it.origin),
-            false => Setting::plain(it.name, it.value.expose_secret(), &it.origin),
+            false => Setting::plain(it.name, transport::url::without_password(it.value.expose_secret()), &it.origin),
         });
         let project =
             variable(kind::PROJECT_VARIABLE).map(|id| Setting::plain(kind::PROJECT, id, kind::PROJECT_VARIABLE));

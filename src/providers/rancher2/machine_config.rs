@@ -15,7 +15,7 @@ const OWNER: &str = "cluster";
 
 /// How the machines of an RKE2 or K3s machine pool are made. A cluster refers to it by `kind` and `name`.
 ///
-/// The import id is `NAMESPACE/NAME`, with `.DRIVER` after it if several drivers have a config of that name.
+/// If several drivers have a config of one name, add `.DRIVER` to its import id.
 #[derive(Model)]
 pub struct MachineConfig {
     /// The namespace and the name, joined by a slash.
@@ -74,9 +74,11 @@ impl MachineConfig {
     /// An import id need not name the driver, and each driver has a collection of its own.
     async fn find_imported(&mut self, client: &Client) -> Result<Option<(Block, Json)>> {
         let (id, named) = driver_block::split_import_id::<MachineBlocks>(self.id.text());
+        let is_named = named.is_some();
         let candidates = named.map_or_else(|| Block::all::<MachineBlocks>().collect(), |block| vec![block]);
         let look = |block: Block| async move {
-            let found = client.machine_configs(block.driver()).look_for(id).await;
+            let configs = client.machine_configs(block.driver());
+            let found = if is_named { configs.get(id).await.or_absent() } else { configs.look_for(id).await };
             found.map(|found| found.map(|reply| (block, reply)))
         };
         let mut found: Vec<_> = try_join_all(candidates.into_iter().map(look)).await?.into_iter().flatten().collect();
@@ -101,6 +103,7 @@ fn with_both_spellings(mut fields: Fields) -> Fields {
 impl Resource for MachineConfig {
     type Client = Client;
     const NAME: &'static str = "rancher2_machine_config_v2";
+    const IMPORT_ID: Option<&'static str> = Some("NAMESPACE/NAME");
     const TIMEOUTS: Timeouts = Timeouts { create: Some(3), ..Timeouts::minutes(10) };
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
@@ -116,7 +119,7 @@ impl Resource for MachineConfig {
         driver_block::plan(&mut self.blocks, &prior.blocks, plan).await?;
         if let Some(cluster) = plan.recall::<String>(OWNER)
             && let Some(block) = Block::chosen(&prior.blocks)
-            && self.blocks.to_value() != prior.blocks.to_value()
+            && (plan.resends_secret || self.blocks.to_value() != prior.blocks.to_value())
         {
             let detail = format!(
                 "Rancher will replace the machines that cluster {cluster:?} has made from it, and the data on their \

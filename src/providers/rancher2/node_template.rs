@@ -148,8 +148,15 @@ impl Resource for NodeTemplate {
     }
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
-        self.common.set_id(migrated(self.common.id()));
-        let Some(mut reply) = self.common.fetch(&NODE_TEMPLATES, &cx.client).await? else { return Ok(Presence::Gone) };
+        let stored_id = self.common.id().to_owned();
+        self.common.set_id(migrated(&stored_id));
+        let mut found = self.common.fetch(&NODE_TEMPLATES, &cx.client).await?;
+        if found.is_none() && self.common.id() != stored_id {
+            // The server is older than the move.
+            self.common.set_id(stored_id);
+            found = self.common.fetch(&NODE_TEMPLATES, &cx.client).await?;
+        }
+        let Some(mut reply) = found else { return Ok(Presence::Gone) };
         self.sift_config(&mut reply, cx).await?;
         self.absorb(&reply)?;
         if cx.is_importing() {

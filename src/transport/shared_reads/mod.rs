@@ -15,6 +15,8 @@ use async_trait::async_trait;
 use serde_json::Value;
 
 use super::Result;
+use super::http::{self, Reply, Request};
+use super::paging::Page;
 
 /// A collection whose list shows each object, with an `id`, exactly as its own GET does.
 #[async_trait]
@@ -32,11 +34,6 @@ pub trait Source: Sync {
     async fn some(&self, ids: &[String]) -> Result<Vec<Value>> {
         Ok(self.page(None, ids.len() * 3).await?.objects)
     }
-}
-
-pub struct Page {
-    pub objects: Vec<Value>,
-    pub next: Option<String>,
 }
 
 enum Purpose {
@@ -82,9 +79,15 @@ impl SharedReads {
         }
     }
 
-    /// Call after every write, whatever its outcome and collection: writes have side effects on others.
-    pub fn invalidate(&self) {
-        self.listings.clear();
+    /// Sends any request of this login. A write drops the lists, whatever its outcome and collection: writes have
+    /// side effects on other objects.
+    pub async fn send(&self, http: &http::Client, api: &dyn http::Api, request: Request) -> Result<Reply> {
+        let is_write = !request.method.is_safe();
+        let outcome = http.send(api, request).await;
+        if is_write {
+            self.listings.clear();
+        }
+        outcome
     }
 }
 

@@ -85,7 +85,7 @@ async fn a_write_ends_the_list_and_absence_is_confirmed() {
 
     project.writes.fetch_add(1, Ordering::Relaxed);
     assert_eq!(reads.get(&project, "1").await.unwrap()["writes"], 1, "only a refresh may use the list");
-    reads.invalidate();
+    reads.listings.clear();
     project.refresh(&reads, 0..20).await;
 }
 

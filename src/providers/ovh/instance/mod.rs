@@ -58,7 +58,7 @@ pub struct Instance {
     #[tf(apply = spelling::list, unordered)]
     networks: Field<Vec<Interface>>,
     /// Block volumes to attach. Without `image_id`, a new instance boots from the first that is bootable.
-    #[tf(apply = spelling::list, unordered, wire = "volumes[].id", conflicts_with = ["volumes"])]
+    #[tf(apply = spelling::list, unordered, wire = "volumes[].id")]
     #[tf(deprecated = "Use `volumes`, which also says which volume the instance boots from.")]
     volume_ids: Field<Vec<String>>,
     /// Block volumes to attach, each with its role.

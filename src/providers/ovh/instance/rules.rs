@@ -29,6 +29,11 @@ impl Instance {
                 diagnostics.invalid(list, format!("{id:?} is listed twice."));
             }
         }
+        // Both are read from one list, so not even `[]` can stand beside the other.
+        if self.volume_ids.is_known() && self.volumes.is_known() {
+            diagnostics
+                .invalid("volume_ids", "`volume_ids` cannot be set together with `volumes`. Use null, not `[]`.");
+        }
         let boot_volumes = self.volumes.items().iter().filter(|volume| volume.role.text() == BOOT).count();
         if boot_volumes > 1 {
             diagnostics.invalid("volumes", "Only one volume may have the role BOOT.");
