@@ -4,9 +4,10 @@ use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use super::{Service, ServiceType};
+use crate::transport::Result;
 use crate::transport::http::{Method, Reply, Request};
-use crate::transport::shared_reads::{Page, Source};
-use crate::transport::{Result, url};
+use crate::transport::paging::Page;
+use crate::transport::shared_reads::Source;
 
 /// Keeps a filter by ids well within the 8 KB that servers allow a URL.
 const MOST_IDS_IN_FILTER: usize = 100;
@@ -94,6 +95,11 @@ impl Collection {
         self.service.list(&self.list_path(), self.kind.plural, query).await
     }
 
+    pub(super) async fn first_page(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
+        let address = self.service.first_page(&self.list_path(), query)?;
+        Ok(self.service.page(&address, None, self.kind.plural).await?.objects)
+    }
+
     pub async fn create(&self, object: Value) -> Result<Value> {
         self.call(self.request(Method::POST, &[])?.json(&self.wrap(object))).await
     }
@@ -165,12 +171,8 @@ impl Source for Collection {
     }
 
     async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
-        let address = match cursor {
-            Some(next) => url::parse(next)?,
-            None => self.service.first_page(&self.list_path(), &[("limit", size.to_string())])?,
-        };
-        let (objects, next) = self.service.page(&address, self.kind.plural).await?;
-        Ok(Page { objects, next: next.map(String::from) })
+        let first = self.service.first_page(&self.list_path(), &[("limit", size.to_string())])?;
+        self.service.page(&first, cursor.map(str::to_owned), self.kind.plural).await
     }
 
     async fn some(&self, ids: &[String]) -> Result<Vec<Value>> {
@@ -181,7 +183,6 @@ impl Source for Collection {
             ServiceType::LoadBalancer => vec![("limit", limit.as_str()), ("sort", "created_at:desc")],
             _ => vec![("limit", limit.as_str())],
         };
-        let address = self.service.first_page(&self.list_path(), &query)?;
-        Ok(self.service.page(&address, self.kind.plural).await?.0)
+        self.first_page(&query).await
     }
 }

@@ -36,10 +36,6 @@ impl fmt::Display for Microversion {
 
 /// The server is asked once in a session, and only by these methods.
 impl Service {
-    pub async fn supports(&self, version: Microversion) -> Result<bool> {
-        Ok(self.up_to(version).await?.microversion() == Some(version))
-    }
-
     /// Speaks `version`, or the server's newest if that is older.
     pub async fn up_to(&self, version: Microversion) -> Result<Self> {
         Ok(match self.offer().await? {

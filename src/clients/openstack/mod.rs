@@ -5,6 +5,7 @@
 //! hold what is particular to each.
 
 mod catalog;
+mod census;
 pub mod cinder;
 mod collection;
 pub mod config;

@@ -80,11 +80,20 @@ pub async fn on_first_subnet_with_room<'a, T, F: Future<Output = Result<T>>>(
 /// Neutron refuses the write if the object has changed since it was read, and then all is done again.
 /// That also follows a lost reply, so `change` must cope with seeing its own work.
 pub async fn edit(collection: &Collection, id: &str, change: impl Fn(&Value) -> Option<Value>) -> Result<Value> {
+    try_edit(collection, id, |object| Ok(change(object))).await
+}
+
+/// As [`edit`], for a `change` that may refuse.
+pub async fn try_edit(
+    collection: &Collection,
+    id: &str,
+    change: impl Fn(&Value) -> Result<Option<Value>>,
+) -> Result<Value> {
     let noun = collection.kind().singular;
     let _turn = lock::exclusive(noun, id).await?;
     let attempt = || async {
         let object = collection.get(id).await?;
-        let Some(fields) = change(&object) else { return Ok(object) };
+        let Some(fields) = change(&object)? else { return Ok(object) };
         let mut request = collection.update_request(id, fields)?;
         if let Some(revision) = object["revision_number"].as_u64() {
             request = request.header("if-match", format!("revision_number={revision}"));

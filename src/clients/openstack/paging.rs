@@ -1,17 +1,15 @@
 //! Reading lists page by page, in the styles of all services.
 
-use std::collections::HashSet;
-
 use serde_json::Value;
 
 use super::Service;
+use crate::transport::Result;
 use crate::transport::http::{Method, Request};
+use crate::transport::paging::{self, Page};
 use crate::transport::url::{self, Url};
-use crate::transport::{Error, ErrorKind, Result};
 
 /// The query of a list that is not filtered.
 pub const NO_FILTER: &[(&str, &str)] = &[];
-const MAX_PAGES: usize = 100_000;
 
 impl Service {
     /// The items under `key` on every page.
@@ -21,18 +19,8 @@ impl Service {
         key: &str,
         query: &[(impl AsRef<str>, impl AsRef<str>)],
     ) -> Result<Vec<Value>> {
-        let mut next = Some(self.first_page(path, query)?);
-        let mut items = Vec::new();
-        let mut visited = HashSet::new();
-        while let Some(page) = next {
-            if !visited.insert(page.clone()) || visited.len() > MAX_PAGES {
-                return Err(Error::new(ErrorKind::Other, format!("the pages of {} never end", url::redacted(&page))));
-            }
-            let (found, following) = self.page(&page, key).await?;
-            items.extend(found);
-            next = following;
-        }
-        Ok(items)
+        let first = self.first_page(path, query)?;
+        paging::read_all(&url::redacted(&first), |link| self.page(&first, link, key)).await
     }
 
     pub(super) fn first_page(
@@ -44,20 +32,20 @@ impl Service {
         Ok(query.iter().fold(request, |request, (name, value)| request.query(name.as_ref(), value)).url)
     }
 
-    /// The items of one page, and the address of the next.
-    pub(super) async fn page(&self, page: &Url, key: &str) -> Result<(Vec<Value>, Option<Url>)> {
-        let reply = self.send(Request::get(page.clone())).await?;
+    /// The page at `link`, or else the `first`.
+    pub(super) async fn page(&self, first: &Url, link: Option<String>, key: &str) -> Result<Page> {
+        let reply = self.send(Request::get(url::page(first, link.as_deref())?)).await?;
         let mut body: Value = reply.json()?;
         let Some(Value::Array(items)) = body.get_mut(key).map(Value::take) else {
             return Err(reply.unusable(format!("it has no list {key:?}")));
         };
-        let next = next_link(&body).map(|link| url::next_page(page, link)).transpose()?;
+        let next = next_link(&body).map(str::to_owned);
         // Keystone, when it cannot page.
         if next.is_none() && body["truncated"] == true {
             let error = reply.unusable("the server cut the list short and offers no next page");
             return Err(error.with_hint("Narrow the search, for example by name."));
         }
-        Ok((items, next))
+        Ok(Page { objects: items, next })
     }
 }
 

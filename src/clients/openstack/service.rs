@@ -66,22 +66,12 @@ impl Service {
                 // The only header that Nova reads before 2.27.
                 .header("x-openstack-nova-api-version", version.to_string()),
         };
-        let is_write = !request.method.is_safe();
-        let outcome = self.session.http().send(self, request).await;
-        if is_write {
-            self.session.shared_reads().invalidate();
-        }
-        outcome
+        self.session.shared_reads().send(self.session.http(), self, request).await
     }
 
     /// The whole body of the reply; `null` if it has none.
     pub async fn get(&self, path: &[&str]) -> Result<Value> {
         self.send(self.request(Method::GET, path)?).await?.json()
-    }
-
-    /// Never repeated once it may have arrived.
-    pub async fn post(&self, path: &[&str], body: &Value) -> Result<Value> {
-        self.send(self.request(Method::POST, path)?.json(body)).await?.json()
     }
 
     /// Repeated after a lost reply. A `null` body is left out.

@@ -1,3 +1,4 @@
 //! Rules particular to OpenStack.
 
+pub mod rivals;
 pub mod swift;

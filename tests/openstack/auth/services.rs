@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use tetra::clients::openstack::config::{self, Block};
 use tetra::clients::openstack::{self, Kind, Microversion, NO_FILTER, ServiceType, Session};
+use tetra::transport::http::Method;
 use tetra::transport::{ErrorKind, shared_reads};
 use tetra_harness::block_on;
 
@@ -105,7 +106,7 @@ fn an_exceeded_quota_is_named_and_not_waited_out() {
         (ServiceType::BlockStorage, "volumes", json!({"volume": {"size": 1}})),
     ] {
         let service = service(project.member(), kind);
-        let error = block_on(service.post(&[path], &body)).unwrap_err();
+        let error = block_on(service.send(service.request(Method::POST, &[path]).unwrap().json(&body))).err().unwrap();
         assert!(error.is(ErrorKind::Invalid) && error.to_string().contains("quota is used up"), "{error:?}");
         assert!(
             block_on(service.list(&[path], path, NO_FILTER)).unwrap().iter().all(|it| it["project_id"] != project.id)
@@ -118,7 +119,10 @@ fn microversions_are_negotiated() {
     let project = Project::new();
     for (kind, major, path) in [(ServiceType::Compute, 2, "servers"), (ServiceType::BlockStorage, 3, "volumes")] {
         let (service, future) = (service(project.member(), kind), Microversion(major, 999));
-        assert!(block_on(service.supports(Microversion(major, 42))).unwrap());
+        assert_eq!(
+            block_on(service.up_to(Microversion(major, 42))).unwrap().microversion(),
+            Some(Microversion(major, 42))
+        );
         let refusal = block_on(service.requiring(future, "time travel")).err().unwrap();
         assert!(refusal.is(ErrorKind::Unsupported) && refusal.message.contains("stops at"), "{refusal}");
         assert_eq!(block_on(service.at(future).get(&[path])).unwrap_err().status, Some(406));

@@ -34,7 +34,10 @@ fn the_example_applies_grows_and_leaves_nothing() {
         .step(Apply::again().expect_all(&volumes, Action::Update).nothing_else().attr(&volumes[0], "size", 20))
         .check_destroyed(|_| {
             assert_eq!(user.api.get(Service::Network, "/v2.0/ports")["ports"], json!([]));
-            assert_eq!(count(Service::Compute, "/servers", "servers") + count(Service::Volume, "/volumes", "volumes"), 0);
+            assert_eq!(
+                count(Service::Compute, "/servers", "servers") + count(Service::Volume, "/volumes", "volumes"),
+                0
+            );
         })
         .run(Cli::Tofu);
 }

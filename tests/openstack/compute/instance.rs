@@ -9,14 +9,6 @@ use crate::support::Project;
 
 const USER_DATA_SHA1: &str = "f6c3e6cf066eeeef3eb2dad41a725bffff4ba5a5";
 
-fn image(api: &Api, name: &str) -> String {
-    let image = json!({"name": name, "disk_format": "raw", "container_format": "bare"});
-    let id = api.post(Service::Image, "/v2/images", image)["id"].as_str().unwrap().to_owned();
-    let upload = api.call(Service::Image, "PUT", &format!("/v2/images/{id}/file"));
-    upload.header("content-type", "application/octet-stream").bytes([0; 1024]).succeed();
-    id
-}
-
 #[test]
 fn an_instance_is_created_changed_repaired_and_imported() {
     let project = Project::new();

@@ -1,6 +1,7 @@
 //! Instances and what goes with them, on Nova.
 
 mod attachments;
+mod choices;
 mod faults;
 mod instance;
 mod peer;
@@ -30,6 +31,14 @@ fn network(api: &Api, name: &str, n: u8) -> String {
     let id = api.create(Service::Network, "/v2.0/networks", "network", json!({"name": name}));
     let subnet = json!({"network_id": id, "ip_version": 4, "cidr": format!("10.{n}.0.0/24")});
     api.create(Service::Network, "/v2.0/subnets", "subnet", subnet);
+    id
+}
+
+fn image(api: &Api, name: &str) -> String {
+    let image = json!({"name": name, "disk_format": "raw", "container_format": "bare"});
+    let id = api.post(Service::Image, "/v2/images", image)["id"].as_str().unwrap().to_owned();
+    let upload = api.call(Service::Image, "PUT", &format!("/v2/images/{id}/file"));
+    upload.header("content-type", "application/octet-stream").bytes([0; 1024]).succeed();
     id
 }
 

@@ -26,6 +26,7 @@ const FULL_USER: &str = r#"
     ignore_password_expiry = true
     ignore_lockout_failure_attempts       = true
     ignore_change_password_upon_first_use = false
+    multi_factor_auth_enabled             = false
     multi_factor_auth_rule { rule = ["password", "totp"] }
     multi_factor_auth_rule { rule = ["application_credential"] }"#;
 

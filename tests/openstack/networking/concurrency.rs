@@ -53,18 +53,19 @@ fn with_lists(length: usize) -> String {
     )
 }
 
+/// Twenty of each kind, which is as many routes as a subnet may have.
 #[test]
 fn routes_and_rules_survive_fifty_at_a_time() {
     let project = Project::new();
     let user = project.member();
     user.scenario()
-        .step(Apply::config(with_lists(10)).parallelism(50).check(|state| {
+        .step(Apply::config(with_lists(20)).parallelism(50).check(|state| {
             for (kind, name, list) in [
                 ("router", "router", "routes"),
                 ("subnet", "subnet", "host_routes"),
                 ("security_group", "secgroup", "security_group_rules"),
             ] {
-                assert_eq!(show(user, kind, &state.id(&at(name, "main")))[list].as_array().unwrap().len(), 10);
+                assert_eq!(show(user, kind, &state.id(&at(name, "main")))[list].as_array().unwrap().len(), 20);
             }
         }))
         .check_destroyed(nothing_is_left(user))

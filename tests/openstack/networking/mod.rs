@@ -3,6 +3,7 @@
 mod concurrency;
 mod lifecycle;
 mod operator;
+mod others;
 mod validation;
 
 use serde_json::{Value, json};

@@ -30,7 +30,8 @@ fn only_the_configured_metadata_is_managed() {
                 .attr(ACCOUNT, "quota_bytes", 0)
                 .check(|_| has([Some("k"), Some("a"), None])),
         )
-        .step(Import::all().ignoring(ACCOUNT, &["metadata"]))
+        // An import leaves the key for temporary URLs out, so it is sent again.
+        .step(Import::all().ignoring(ACCOUNT, &["metadata"]).then_updates(ACCOUNT))
         .step(
             Apply::after_drift(|_| {
                 let post = api.call(ObjectStore, "POST", "").header("x-account-meta-team", "b");

@@ -159,3 +159,21 @@ fn validate_names_each_mistake() {
         ["two words", "versioning_legacy", "history", "copy_from", "RFC 3339", "same key", "ttl", "patch", "sha256"];
     scenario("").step(mistakes.into_iter().fold(Fail::validate(config, "slash"), Fail::and)).run(Cli::Tofu);
 }
+
+#[test]
+fn secrets_that_were_set_outside_stay_there_and_out_of_state() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let set = |header: &'static str| {
+        Step::outside(move |_| drop(api.call(ObjectStore, "POST", "/a").header(header, "theirs").succeed()))
+    };
+    project
+        .member()
+        .scenario()
+        .step(Apply::config(container("a", "")))
+        .step(set("x-container-meta-temp-url-key"))
+        .step(Import::all())
+        .step(set("x-container-sync-key"))
+        .step(Apply::again().nothing_else().not_in_state("theirs"))
+        .run(Cli::Tofu);
+}

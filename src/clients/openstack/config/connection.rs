@@ -23,6 +23,7 @@ pub fn http_options(layers: &mut Layers) -> Result<http::Options> {
     if let Some(value) = layers.take(&[keys::MAX_RETRIES]) {
         options.retry.retries = value.text.parse().map_err(|_| value.refuse("it must be a whole number, 0 or more"))?;
     }
+    layers.note(keys::MAX_RETRIES.name, &options.retry.retries.to_string(), Origin::Default);
     if let Some(value) = layers.take(&[keys::API_TIMEOUT]) {
         let seconds = value.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let patience = seconds.filter(|seconds| !seconds.is_zero());

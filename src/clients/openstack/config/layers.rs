@@ -124,7 +124,9 @@ impl Layers {
     }
 
     pub fn flag(&mut self, key: &'static Key, default: bool) -> Result<bool> {
-        self.take(&[key]).map_or(Ok(default), |value| value.flag())
+        let given = self.take(&[key]);
+        self.note(key.name, &default.to_string(), Origin::Default);
+        given.map_or(Ok(default), |value| value.flag())
     }
 
     pub fn note(&mut self, name: &str, value: &str, origin: Origin) {

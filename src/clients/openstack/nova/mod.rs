@@ -16,7 +16,6 @@ pub const SERVERS: Kind = Kind::new(Compute, "servers", "server", "servers").det
 pub const FLAVORS: Kind = Kind::new(Compute, "flavors", "flavor", "flavors").detailed();
 pub const KEYPAIRS: Kind = Kind::new(Compute, "os-keypairs", "keypair", "keypairs");
 pub const SERVER_GROUPS: Kind = Kind::new(Compute, "os-server-groups", "server_group", "server_groups");
-pub const ZONES: Kind = Kind::new(Compute, "os-availability-zone", "availabilityZone", "availabilityZoneInfo");
 pub const INTERFACES: Kind =
     Kind::new(Compute, "servers/{}/os-interface", "interfaceAttachment", "interfaceAttachments");
 pub const VOLUME_ATTACHMENTS: Kind =

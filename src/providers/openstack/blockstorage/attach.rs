@@ -69,6 +69,7 @@ impl Resource for VolumeAttach {
     type Client = Session;
 
     const NAME: &'static str = "openstack_blockstorage_volume_attach_v3";
+    const IMPORT_ID: Option<&'static str> = Some("VOLUME_ID/ATTACHMENT_ID");
     const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(10) };
 
     fn import(&mut self) -> Result<()> {

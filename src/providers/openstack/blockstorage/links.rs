@@ -22,6 +22,7 @@ impl Resource for TypeAccess {
     type Client = Session;
 
     const NAME: &'static str = "openstack_blockstorage_volume_type_access_v3";
+    const IMPORT_ID: Option<&'static str> = Some("VOLUME_TYPE_ID/PROJECT_ID");
 
     fn import(&mut self) -> Result<()> {
         let (volume_type, project) = self.base.split_id("VOLUME_TYPE_ID/PROJECT_ID")?;
@@ -86,6 +87,7 @@ impl Resource for QosAssociation {
     type Client = Session;
 
     const NAME: &'static str = "openstack_blockstorage_qos_association_v3";
+    const IMPORT_ID: Option<&'static str> = Some("QOS_ID/VOLUME_TYPE_ID");
 
     fn import(&mut self) -> Result<()> {
         let (qos, volume_type) = self.base.split_id("QOS_ID/VOLUME_TYPE_ID")?;

@@ -140,16 +140,11 @@ impl DataSource for SnapshotLookup {
     }
 }
 
-/// The zones in which volumes can be stored.
+/// Lists the availability zones in which volumes can be stored.
 #[derive(Model)]
 pub struct ZonesLookup {
     #[tf(flatten)]
-    base: Base,
-    /// The state of the zones to give.
-    #[tf(default = "available", one_of_any_case = ["available", "unavailable"])]
-    state: Field<String>,
-    /// Their names, sorted.
-    names: Field<Vec<String>>,
+    zones: Zones,
 }
 
 impl DataSource for ZonesLookup {
@@ -158,14 +153,6 @@ impl DataSource for ZonesLookup {
     const NAME: &'static str = "openstack_blockstorage_availability_zones_v3";
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
-        let cinder = self.locate(cx, ServiceType::BlockStorage).await?;
-        let zones = cinder.list(&["os-availability-zone"], "availabilityZoneInfo", NO_FILTER).await?;
-        let available = self.state.text().eq_ignore_ascii_case("available");
-        let in_state = zones.iter().filter(|zone| zone["zoneState"]["available"] == available);
-        let mut names: Vec<_> = in_state.filter_map(|zone| zone["zoneName"].as_str().map(str::to_owned)).collect();
-        names.sort();
-        self.base.id.set(hashed_id(&names.iter().map(|name| format!("{name}-")).collect::<String>()));
-        self.names.set(names);
-        Ok(())
+        self.zones.list(ServiceType::BlockStorage, cx).await
     }
 }

@@ -30,8 +30,3 @@ fn removed_keys<'a>(prior: &'a Field<Map>, planned: &Field<Map>) -> Vec<&'a str>
     let is_removed = |key: &&String| !planned.get().is_some_and(|planned| planned.contains_key(*key));
     prior.get().into_iter().flat_map(Map::keys).filter(is_removed).map(String::as_str).collect()
 }
-
-/// Cinder drops the spaces around names and descriptions.
-fn same_trimmed(a: &str, b: &str) -> bool {
-    a.trim() == b.trim()
-}

@@ -1,6 +1,6 @@
 //! `openstack_blockstorage_qos_v3`
 
-use super::{removed_keys, same_trimmed};
+use super::removed_keys;
 use crate::clients::openstack::cinder;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;

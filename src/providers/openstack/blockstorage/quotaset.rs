@@ -42,6 +42,7 @@ impl Resource for QuotaSet {
     type Client = Session;
 
     const NAME: &'static str = "openstack_blockstorage_quotaset_v3";
+    const IMPORT_ID: Option<&'static str> = Some("PROJECT_ID/REGION");
     const TIMEOUTS: Timeouts = Timeouts::minutes(10);
 
     fn import(&mut self) -> Result<()> {

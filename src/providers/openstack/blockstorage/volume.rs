@@ -1,7 +1,6 @@
 //! `openstack_blockstorage_volume_v3`
 
 use super::lookups::VolumeFilter;
-use super::same_trimmed;
 use crate::clients::openstack::cinder::{self, Volumes};
 use crate::planning::consequences;
 use crate::providers::openstack::shared::prelude::*;

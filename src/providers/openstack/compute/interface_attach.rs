@@ -1,6 +1,6 @@
 //! `openstack_compute_interface_attach_v2`
 
-use super::{fixed_ips, same_address};
+use super::fixed_ips;
 use crate::clients::openstack::nova::{self, Server};
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::lock;
@@ -25,7 +25,7 @@ pub struct InterfaceAttach {
     #[tf(optional, computed, replace, wire = "net_id")]
     network_id: Field<String>,
     /// The address of the port that Nova makes. Neutron picks one by default.
-    #[tf(optional, computed, replace, local, same_as = same_address, conflicts_with = ["port_id"])]
+    #[tf(optional, computed, replace, local, same_as = address::same, conflicts_with = ["port_id"])]
     #[tf(check = check::ip_address().or_empty())]
     fixed_ip: Field<String>,
 }
@@ -35,7 +35,7 @@ impl InterfaceAttach {
         self.absorb(interface)?;
         self.base.id.set(format!("{instance_id}/{}", self.port_id.text()));
         self.instance_id.set(instance_id);
-        if !fixed_ips(interface).any(|address| same_address(address, self.fixed_ip.text())) {
+        if !fixed_ips(interface).any(|address| address::same(address, self.fixed_ip.text())) {
             self.fixed_ip.set(fixed_ips(interface).next().unwrap_or_default());
         }
         Ok(())
@@ -46,6 +46,7 @@ impl Resource for InterfaceAttach {
     type Client = Session;
 
     const NAME: &'static str = "openstack_compute_interface_attach_v2";
+    const IMPORT_ID: Option<&'static str> = Some("INSTANCE_ID/PORT_ID");
     const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(10) };
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

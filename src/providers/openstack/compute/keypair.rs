@@ -15,7 +15,7 @@ pub struct Keypair {
     #[tf(required, non_empty, replace)]
     name: Field<String>,
     /// The key in OpenSSH's format. Without it Nova generates a pair, and `private_key` ends up in state.
-    #[tf(optional, computed, replace, same_as = |a, b| a.trim() == b.trim())]
+    #[tf(optional, computed, replace, same_as = same_trimmed)]
     public_key: Field<String>,
     /// The user who owns the key, if that is not the provider's. Needs an administrator.
     #[tf(optional, computed, replace)]
@@ -55,6 +55,7 @@ impl Resource for Keypair {
     type Client = Session;
 
     const NAME: &'static str = "openstack_compute_keypair_v2";
+    const IMPORT_ID: Option<&'static str> = Some("NAME");
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let is_generated = self.public_key.non_empty().is_none();

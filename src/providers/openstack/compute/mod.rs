@@ -17,14 +17,10 @@ pub fn register(registry: &mut Registry<Session>) {
     registry.resource::<keypair::Keypair>().data_source::<keypair::KeypairLookup>();
     registry.resource::<server_group::ServerGroup>().data_source::<server_group::ServerGroupLookup>();
     registry.resource::<interface_attach::InterfaceAttach>().resource::<volume_attach::VolumeAttach>();
-    registry.data_source::<zones::Zones>();
+    registry.data_source::<zones::ZonesLookup>();
 }
 
 /// The addresses of an interface, as Nova lists them.
 fn fixed_ips(interface: &Json) -> impl Iterator<Item = &str> + Clone {
     interface["fixed_ips"].as_array().into_iter().flatten().filter_map(|it| it["ip_address"].as_str())
-}
-
-fn same_address(a: &str, b: &str) -> bool {
-    a.parse::<std::net::IpAddr>().is_ok_and(|a| b.parse() == Ok(a))
 }

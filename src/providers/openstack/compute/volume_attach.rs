@@ -115,6 +115,7 @@ impl Resource for VolumeAttach {
     type Client = Session;
 
     const NAME: &'static str = "openstack_compute_volume_attach_v2";
+    const IMPORT_ID: Option<&'static str> = Some("INSTANCE_ID/VOLUME_ID");
     const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(10) };
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {

@@ -9,7 +9,7 @@ pub struct Group {
     #[tf(flatten)]
     base: Base,
     /// The group's name, unique within its domain.
-    #[tf(required, non_empty, same_as = super::same_name)]
+    #[tf(required, non_empty, same_as = same_trimmed)]
     name: Field<String>,
     /// What the group is for.
     #[tf(optional)]

@@ -29,6 +29,7 @@ impl Resource for Membership {
     type Client = Session;
 
     const NAME: &'static str = "openstack_identity_user_membership_v3";
+    const IMPORT_ID: Option<&'static str> = Some("USER_ID/GROUP_ID");
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -33,11 +33,6 @@ pub fn register(registry: &mut Registry<Session>) {
         .ephemeral::<token::TemporaryToken>();
 }
 
-/// Keystone strips the spaces around a name.
-fn same_name(one: &str, other: &str) -> bool {
-    one.trim() == other.trim()
-}
-
 /// Upstream's schema has these names as optional, though Keystone refuses to go without.
 fn require_name(name: &Field<String>, diagnostics: &mut Diagnostics) {
     if !name.is_unknown() && name.text().trim().is_empty() {

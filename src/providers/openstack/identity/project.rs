@@ -9,7 +9,7 @@ pub struct Project {
     #[tf(flatten)]
     base: Base,
     /// The project's name, unique within its domain. It must be set.
-    #[tf(optional, same_as = super::same_name)]
+    #[tf(optional, same_as = same_trimmed)]
     name: Field<String>,
     /// What the project is for.
     #[tf(optional)]

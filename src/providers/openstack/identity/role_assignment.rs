@@ -41,6 +41,7 @@ impl Resource for RoleAssignment {
     type Client = Session;
 
     const NAME: &'static str = "openstack_identity_role_assignment_v3";
+    const IMPORT_ID: Option<&'static str> = Some("DOMAIN_ID/PROJECT_ID/GROUP_ID/USER_ID/ROLE_ID");
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -32,7 +32,7 @@ pub struct User {
     #[tf(flatten)]
     base: Base,
     /// The name to log in with, unique within the domain. It must be set.
-    #[tf(optional, same_as = super::same_name)]
+    #[tf(optional, same_as = same_trimmed)]
     name: Field<String>,
     /// Who or what the user is.
     #[tf(optional)]

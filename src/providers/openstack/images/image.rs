@@ -138,7 +138,7 @@ impl Resource for Image {
     }
 
     fn data_at_risk(&self) -> Option<String> {
-        (!self.source.is_named()).then(|| "the image's data, for which state knows no source".into())
+        (!self.source.is_at_hand()).then(|| "the image's data, for which there is no source at hand".into())
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

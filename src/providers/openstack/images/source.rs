@@ -31,7 +31,7 @@ pub struct Source {
     #[tf(optional, computed, local)]
     image_cache_path: Field<String>,
     /// Has Glance download `image_source_url` itself.
-    #[tf(optional, unreadable, unsent, conflicts_with = ["verify_checksum", "decompress"])]
+    #[tf(optional, unreadable, unsent, conflicts_with = ["verify_checksum", "decompress", "image_source_username"])]
     web_download: Field<bool>,
     /// Unpacks a download that is compressed with gzip, bzip2, xz or zstd.
     #[tf(optional, replace, unreadable, unsent)]
@@ -52,8 +52,10 @@ impl Source {
         self.image_source_url.text()
     }
 
-    pub fn is_named(&self) -> bool {
-        self.local_file_path.non_empty().or(self.image_source_url.non_empty()).is_some()
+    /// Whether the data could be had again, as far as can be told without asking a server.
+    pub fn is_at_hand(&self) -> bool {
+        let has_file = self.local_file_path.non_empty().is_some_and(|path| file::expand_home(path).exists());
+        has_file || !self.url().is_empty()
     }
 
     pub fn validate(&self, diagnostics: &mut Diagnostics) {
@@ -71,7 +73,7 @@ impl Source {
         let (path, attribute) = match self.local_file_path.non_empty() {
             _ if self.web_download.is_true() => return Ok(None),
             Some(path) => (file::expand_home(path), "local_file_path"),
-            None if self.is_named() => (self.download(cx).await.at("image_source_url")?, "image_source_url"),
+            None if !self.url().is_empty() => (self.download(cx).await.at("image_source_url")?, "image_source_url"),
             None => return Err(Error::new("A new image needs `local_file_path` or `image_source_url`.")),
         };
         let is_verified = self.verify_checksum != false.into();

@@ -4,7 +4,7 @@ use super::part::{
     ALPN_PROTOCOLS, Common, Found, ONLY_ITEM, Part, Reference, TLS_VERSIONS, octavia_rest, part_resource,
 };
 use crate::clients::openstack::octavia;
-use crate::providers::openstack::networking::{address, search};
+use crate::providers::openstack::networking::search;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A port on which a load balancer accepts connections.

@@ -2,7 +2,7 @@
 
 use super::part::{self, Common, Found, Part, Reference, octavia_rest};
 use crate::clients::openstack::{neutron, octavia};
-use crate::providers::openstack::networking::{address, search};
+use crate::providers::openstack::networking::search;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A virtual IP address that spreads connections over the members of its pools.

@@ -2,7 +2,6 @@
 
 use super::part::{Common, Part, octavia_rest, part_resource};
 use crate::clients::openstack::octavia;
-use crate::providers::openstack::networking::address;
 use crate::providers::openstack::shared::prelude::*;
 
 /// Where a member is, and how it is checked.
@@ -61,6 +60,7 @@ impl Part for Member {
 
 impl Resource for Member {
     const NAME: &'static str = "openstack_lb_member_v2";
+    const IMPORT_ID: Option<&'static str> = Some("POOL_ID/MEMBER_ID");
     const IDENTITY: &'static [&'static str] = &["pool_id", "id"];
     rest_resource!(read);
     part_resource!();

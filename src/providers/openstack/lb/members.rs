@@ -86,6 +86,7 @@ impl Resource for Members {
     type Client = Session;
 
     const NAME: &'static str = "openstack_lb_members_v2";
+    const IMPORT_ID: Option<&'static str> = Some("POOL_ID");
     const TIMEOUTS: Timeouts = Timeouts::minutes(10);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

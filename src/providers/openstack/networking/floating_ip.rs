@@ -2,7 +2,7 @@
 
 use super::floating_ip_association::point_at;
 use super::object::{self, Common};
-use super::{address, search};
+use super::search;
 use crate::clients::openstack::neutron::{self, text};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -37,10 +37,6 @@ pub struct FloatingIp {
     /// The zone to publish it in, with a dot at the end.
     #[tf(optional, computed, replace, check = address::dns_domain(), same_as = str::eq_ignore_ascii_case)]
     dns_domain: Field<String>,
-}
-
-fn default_pool() -> Option<String> {
-    std::env::var(POOL_VARIABLE).ok().filter(|name| !name.is_empty())
 }
 
 /// The external networks with this name or id.
@@ -98,14 +94,14 @@ impl Resource for FloatingIp {
     rest_resource!(delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
-        if self.pool.is_null() && default_pool().is_none() {
+        if self.pool.is_null() && variable(POOL_VARIABLE).is_none() {
             diagnostics.error("pool", "Missing argument", format!("Set `pool`, or the variable {POOL_VARIABLE}."));
         }
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         object::plan(self, plan);
-        if let Some(pool) = default_pool().filter(|_| plan.config.pool.is_null()) {
+        if let Some(pool) = variable(POOL_VARIABLE).filter(|_| plan.config.pool.is_null()) {
             self.pool.set(pool);
         }
         let Some(prior) = &plan.prior else { return Ok(()) };
@@ -143,10 +139,10 @@ impl Resource for FloatingIp {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let mut updated = self.send_update(prior, cx).await?;
+        let mut updated = object::send_changes(self, prior, cx).await?;
         if self.port_id != prior.port_id || self.fixed_ip != prior.fixed_ip {
             let ips = self.collection(cx).await?;
-            updated = Some(point_at(&ips, self.common.base.id.text(), self.port_id.text(), cx).await?);
+            updated = point_at(&ips, self.common.base.id.text(), self.port_id.text(), cx).await?;
         }
         object::finish_update(self, prior, updated, cx).await
     }

@@ -1,6 +1,5 @@
 //! `openstack_networking_floatingip_associate_v2`
 
-use super::address;
 use crate::clients::openstack::neutron::{self, text};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -42,6 +41,7 @@ impl Rest for FloatingIpAssociation {
 
 impl Resource for FloatingIpAssociation {
     const NAME: &'static str = "openstack_networking_floatingip_associate_v2";
+    const IMPORT_ID: Option<&'static str> = Some("FLOATING_IP_ID");
     const TIMEOUTS: Timeouts = Timeouts::minutes(10);
     rest_resource!(read);
 

@@ -1,6 +1,5 @@
 //! Networks, ports, routers, security groups and floating IPs, on Neutron.
 
-pub(super) mod address;
 mod claims;
 mod floating_ip;
 mod floating_ip_association;

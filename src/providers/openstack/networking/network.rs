@@ -1,7 +1,7 @@
 //! `openstack_networking_network_v2`
 
 use super::object::{self, Common};
-use super::{address, search};
+use super::search;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
 

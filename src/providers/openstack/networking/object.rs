@@ -2,6 +2,7 @@
 
 use super::claims::{self, Guessed};
 use crate::clients::openstack::neutron::{self, text};
+use crate::planning::openstack::rivals::contested;
 use crate::providers::openstack::shared::prelude::*;
 
 const TAGS: Guessed = Guessed(&["tags"]);
@@ -102,16 +103,35 @@ pub fn plan<R: Resource>(model: &mut R, plan: &Plan<R>) {
 }
 
 pub async fn update<R: Rest>(model: &mut R, prior: &R, cx: &Cx) -> Result<()> {
-    let updated = model.send_update(prior, cx).await?;
+    let updated = send_changes(model, prior, cx).await?;
     finish_update(model, prior, updated, cx).await
 }
 
-/// Changes the tags. `updated` is the reply to the last write, if there was one.
-pub async fn finish_update<R: Rest>(model: &mut R, prior: &R, updated: Option<Json>, cx: &Cx) -> Result<()> {
-    let object = match updated {
-        Some(object) => object,
-        None => model.collection(cx).await?.get(&model.text_of("id")).await?,
+/// As [`edit`], with the usual body.
+pub async fn send_changes<R: Rest>(model: &R, prior: &R, cx: &Cx) -> Result<Json> {
+    let body = model.update_body(prior)?;
+    edit(model, prior, |_| body.clone(), cx).await
+}
+
+/// Writes what `change` derives from the object, and gives the result. Writes nothing if someone else has given an
+/// argument that this update changes a third value since the plan.
+pub async fn edit<R: Rest>(model: &R, prior: &R, change: impl Fn(&Json) -> Option<Json>, cx: &Cx) -> Result<Json> {
+    let guarded = |current: &Json| {
+        let mut live = R::from_value(&prior.to_value());
+        live.take(current).map_err(|error| *error.cause)?;
+        let live = live.to_value();
+        let Some(name) = contested(R::schema(), &prior.to_value(), &model.to_value(), &live) else {
+            return Ok(change(current));
+        };
+        let message = format!("someone else has changed `{name}` to {} since the plan was made", live.get(name));
+        Err(transport::Error::new(ErrorKind::Conflict, message)
+            .with_hint("Nothing was written. Plan again, with a refresh, to see their change."))
     };
+    Ok(neutron::try_edit(&model.collection(cx).await?, &model.text_of("id"), guarded).await?)
+}
+
+/// Changes the tags. `object` is the reply to the last write.
+pub async fn finish_update<R: Rest>(model: &mut R, prior: &R, object: Json, cx: &Cx) -> Result<()> {
     let object = retag(model, Common::of(prior).tags.items(), object, cx).await?;
     model.take(&object)
 }

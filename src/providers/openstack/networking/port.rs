@@ -7,6 +7,8 @@ use super::search;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
 
+/// Private: the configuration names security groups, even while drift has left none of them in state.
+const NAMES_GROUPS: &str = "names_groups";
 const GROUPS: Guessed = Guessed(&["security_group_ids", "no_security_groups"]);
 const ADDRESSES: Guessed = Guessed(&["fixed_ip", "no_fixed_ip"]);
 
@@ -84,19 +86,20 @@ impl Port {
     }
 
     /// The security groups that this update takes away, if it changes any.
-    fn dropped_groups<'a>(&self, prior: &'a Self) -> Option<&'a [String]> {
+    fn dropped_groups<'a>(&self, prior: &'a Self, cx: &Cx) -> Option<&'a [String]> {
         let (old, new) = (prior.security_group_ids.items(), self.security_group_ids.items());
         // The first groups that are named take the place of the default one.
-        let had_default = old.is_empty() && !prior.no_security_groups.is_true();
+        let had_default =
+            old.is_empty() && !prior.no_security_groups.is_true() && cx.recall(NAMES_GROUPS) != Some(true);
         let starts_afresh =
             had_default && !new.is_empty() || self.no_security_groups.is_true() && !prior.no_security_groups.is_true();
         if starts_afresh { Some(prior.all_security_group_ids.items()) } else { (old != new).then_some(old) }
     }
 
     /// What to write, given the `current` port: others may have added to its lists since the plan.
-    fn changes(&self, prior: &Self, current: &Json) -> Option<Json> {
+    fn changes(&self, prior: &Self, current: &Json, cx: &Cx) -> Option<Json> {
         let mut more = json!({});
-        if let Some(dropped) = self.dropped_groups(prior) {
+        if let Some(dropped) = self.dropped_groups(prior, cx) {
             let groups = claims::rewritten(&current["security_groups"], dropped, self.security_group_ids.items());
             more["security_groups"] = groups.into();
         }
@@ -171,6 +174,9 @@ impl Resource for Port {
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         let presence = object::read(self, cx).await?;
+        if !self.security_group_ids.items().is_empty() {
+            cx.remember(NAMES_GROUPS, true);
+        }
         claims::refresh(&mut self.security_group_ids, &self.all_security_group_ids, cx);
         let has_no_address = self.all_fixed_ips.items().is_empty();
         if cx.is_importing() || self.no_fixed_ip.is_true() {
@@ -185,9 +191,9 @@ impl Resource for Port {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let ports = self.collection(cx).await?;
-        let port = neutron::edit(&ports, self.common.base.id.text(), |current| self.changes(prior, current)).await?;
-        object::finish_update(self, prior, Some(port), cx).await
+        let port = object::edit(self, prior, |current| self.changes(prior, current, cx), cx).await?;
+        cx.forget(NAMES_GROUPS);
+        object::finish_update(self, prior, port, cx).await
     }
 }
 

@@ -1,6 +1,5 @@
 //! The data sources `openstack_networking_port_v2` and `openstack_networking_port_ids_v2`
 
-use super::address;
 use super::port::Port;
 use super::port_parts::{DhcpOption, with_blocks};
 use super::search::{self, Ids};

@@ -1,6 +1,5 @@
 //! The nested blocks of a port, and how each is read and changed.
 
-use super::address;
 use super::object::merged;
 use crate::clients::openstack::neutron::{items, text};
 use crate::providers::openstack::shared::prelude::*;

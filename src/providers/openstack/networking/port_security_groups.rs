@@ -42,6 +42,7 @@ impl Resource for PortSecurityGroups {
     type Client = Session;
 
     const NAME: &'static str = "openstack_networking_port_secgroup_associate_v2";
+    const IMPORT_ID: Option<&'static str> = Some("PORT_ID");
     const TIMEOUTS: Timeouts = Timeouts::minutes(10);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{address, object};
+use super::object;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -102,6 +102,7 @@ macro_rules! route_resource {
             type Client = Session;
 
             const NAME: &'static str = $name;
+            const IMPORT_ID: Option<&'static str> = Some("OWNER_ID-route-DESTINATION_CIDR-NEXT_HOP");
             const TIMEOUTS: Timeouts = object::FIXED_TIMEOUTS;
 
             async fn create(&mut self, cx: &Cx) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::object::{self, Common};
 use super::route::Hop;
-use super::{address, search};
+use super::search;
 use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::lock;
@@ -154,8 +154,8 @@ impl Resource for Router {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let updated = self.send_update(prior, cx).await?;
-        let updated = self.set_gateway(&prior.gateway, cx).await?.or(updated);
+        let updated = object::send_changes(self, prior, cx).await?;
+        let updated = self.set_gateway(&prior.gateway, cx).await?.unwrap_or(updated);
         object::finish_update(self, prior, updated, cx).await
     }
 }

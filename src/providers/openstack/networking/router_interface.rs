@@ -1,6 +1,5 @@
 //! `openstack_networking_router_interface_v2`
 
-use super::address;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::lock;
@@ -99,6 +98,7 @@ impl Resource for RouterInterface {
     type Client = Session;
 
     const NAME: &'static str = "openstack_networking_router_interface_v2";
+    const IMPORT_ID: Option<&'static str> = Some("PORT_ID");
     const TIMEOUTS: Timeouts = super::object::FIXED_TIMEOUTS;
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

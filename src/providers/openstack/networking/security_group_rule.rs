@@ -1,6 +1,5 @@
 //! `openstack_networking_secgroup_rule_v2`
 
-use super::address;
 use super::object::{self, Common};
 use crate::clients::openstack::neutron::{self, text};
 use crate::providers::openstack::shared::prelude::*;
@@ -95,6 +94,11 @@ impl SecurityGroupRule {
         self.ethertype.text().eq_ignore_ascii_case("IPv6")
     }
 
+    /// Neutron stores the range of all ports as no range.
+    fn spells_out_all_ports(&self) -> bool {
+        (self.port_range_min.get(), self.port_range_max.get()) == (Some(&1), Some(&65535))
+    }
+
     fn is_icmp(&self) -> bool {
         matches!(protocol_number(self.protocol.text()), Ok(Some(ICMP | ICMPV6)))
     }
@@ -110,6 +114,9 @@ impl Rest for SecurityGroupRule {
         if let Some(prefix) = address::parse(self.remote_ip_prefix.text()) {
             body["remote_ip_prefix"] = prefix.to_string().into();
         }
+        if let Some(fields) = body.as_object_mut().filter(|_| self.spells_out_all_ports()) {
+            fields.retain(|name, _| !name.starts_with("port_range_"));
+        }
         if self.is_ipv6() && self.is_icmp() {
             body["protocol"] = if self.protocol.text().parse::<u8>().is_ok() { "58" } else { "ipv6-icmp" }.into();
         }
@@ -119,7 +126,11 @@ impl Rest for SecurityGroupRule {
     fn take(&mut self, rule: &Json) -> Result<()> {
         // In an IPv6 rule, `icmp` is stored as `ipv6-icmp`.
         let written = (self.is_ipv6() && self.is_icmp()).then(|| self.protocol.or_default());
+        let all_ports = self.spells_out_all_ports() && rule["port_range_min"].is_null();
         self.absorb(rule)?;
+        if all_ports {
+            (self.port_range_min, self.port_range_max) = (1.into(), 65535.into());
+        }
         // Zero values, so that an import matches a module that passes them.
         self.protocol.set(written.unwrap_or_else(|| self.protocol.or_default()));
         self.port_range_min.set(self.port_range_min.or_default());
@@ -153,6 +164,17 @@ impl Resource for SecurityGroupRule {
             let problem = format!("This is an IPv{version} network, so `ethertype` must be \"IPv{version}\".");
             diagnostics.invalid("remote_ip_prefix", problem);
         }
+    }
+
+    /// An import, and upstream's state, have 0 to 0 for all ports.
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let Some(prior) = &plan.prior
+            && self.spells_out_all_ports()
+            && (prior.port_range_min.or_default(), prior.port_range_max.or_default()) == (0, 0)
+        {
+            (self.port_range_min, self.port_range_max) = (prior.port_range_min.clone(), prior.port_range_max.clone());
+        }
+        Ok(())
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

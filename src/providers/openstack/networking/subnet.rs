@@ -1,6 +1,5 @@
 //! `openstack_networking_subnet_v2`
 
-use super::address;
 use super::claims::Guessed;
 use super::object::{self, Common};
 use crate::clients::openstack::neutron;

@@ -43,6 +43,7 @@ impl Resource for Account {
     type Client = Session;
 
     const NAME: &'static str = "openstack_objectstorage_account_v1";
+    const IMPORT_ID: Option<&'static str> = Some("PROJECT_ID");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);

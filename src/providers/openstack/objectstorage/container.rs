@@ -67,6 +67,7 @@ impl Resource for Container {
     type Client = Session;
 
     const NAME: &'static str = "openstack_objectstorage_container_v1";
+    const IMPORT_ID: Option<&'static str> = Some("NAME");
     const VERSION: i64 = 1;
     const TIMEOUTS: Timeouts = Timeouts { delete: Some(20), ..Timeouts::NONE };
 
@@ -115,8 +116,15 @@ impl Resource for Container {
         self.name = self.base.id.clone();
         self.container_read = header("x-container-read");
         self.container_write = header("x-container-write");
-        self.container_sync_to = header("x-container-sync-to");
-        self.container_sync_key = header("x-container-sync-key");
+        // Synchronisation that was set up outside stays as it is, and its key stays out of state.
+        for (field, name) in [
+            (&mut self.container_sync_to, "x-container-sync-to"),
+            (&mut self.container_sync_key, "x-container-sync-key"),
+        ] {
+            if cx.is_importing() || field.non_empty().is_some() {
+                *field = header(name);
+            }
+        }
         self.versioning.set(header(VERSIONS_ENABLED).text().eq_ignore_ascii_case("true"));
         let legacy =
             LEGACY_KINDS.map(|kind| LegacyVersioning { r#type: kind.into(), location: header(&location(kind)) });

@@ -20,9 +20,11 @@ pub fn validate(metadata: &Field<Map>, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Brings the managed keys up to date. An import takes all keys.
+/// Brings the managed keys up to date. An import takes all keys but those that sign temporary URLs: its plan would
+/// print them, and then delete them.
 pub fn refresh(metadata: &mut Field<Map>, reply: &Reply, prefix: &str, cx: &Cx) {
-    let found = swift::metadata(reply, prefix);
+    let mut found = swift::metadata(reply, prefix);
+    found.retain(|key, _| !(cx.is_importing() && canonical_key(key).starts_with("temp-url-key")));
     metadata.set(if cx.is_importing() { found } else { split_metadata(&metadata.or_default(), found).0 });
 }
 

@@ -81,9 +81,17 @@ impl Resource for StoredObject {
     type Client = Session;
 
     const NAME: &'static str = "openstack_objectstorage_object_v1";
+    const IMPORT_ID: Option<&'static str> = Some("CONTAINER_NAME/NAME");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);
+    }
+
+    fn data_at_risk(&self) -> Option<String> {
+        let is_kept_elsewhere = self.content.non_empty().is_some()
+            || self.object_manifest.non_empty().is_some()
+            || self.source.non_empty().is_some_and(|path| transport::file::expand_home(path).exists());
+        (!is_kept_elsewhere).then(|| "the object's content, of which no other copy is known".into())
     }
 
     fn import(&mut self) -> Result<()> {

@@ -81,6 +81,7 @@ impl Resource for StoredTempUrl {
     type Client = Session;
 
     const NAME: &'static str = <TempUrl as Ephemeral>::NAME;
+    const IMPORT_ID: Option<&'static str> = Some("");
 
     fn import(&mut self) -> Result<()> {
         Err(Error::new(

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
 use tokio::sync::{Mutex, RwLock};
 
 use super::{Query, id_of, scalars};
@@ -15,6 +16,10 @@ use crate::framework::prelude::*;
 static IN_FLIGHT: RwLock<()> = RwLock::const_new(());
 static CLAIMED: Mutex<BTreeSet<String>> = Mutex::const_new(BTreeSet::new());
 
+/// What an object has only if its creator asked for it.
+const NEVER_UNASKED: [&str; 8] =
+    ["name", "description", "metadata", "port_id", "port_range_min", "attachments", "snapshot_id", "source_volid"];
+
 /// Posts `body`, and gives the new object. `namesakes` is a filter that the new object will match,
 /// and `could_be_ours` rules out what the server makes by itself, such as a DHCP port.
 pub async fn create_in(
@@ -23,8 +28,8 @@ pub async fn create_in(
     namesakes: &Query,
     could_be_ours: impl Fn(&Json) -> bool,
 ) -> transport::Result<Json> {
-    let before = match collection.list(namesakes).await {
-        Ok(objects) => Some(objects.iter().map(|object| id_of(object).to_owned()).collect::<BTreeSet<_>>()),
+    let before = match collection.census(namesakes).await {
+        Ok(census) => Some(census),
         // Policy may allow creating without listing, and a bad value is better explained by the create.
         Err(error) if matches!(error.status, Some(400 | 403 | 404)) => None,
         Err(error) => return Err(error),
@@ -40,8 +45,8 @@ pub async fn create_in(
         let mut new = collection.list(namesakes).await?;
         let token = collection.service().session().token().await?;
         let mut claimed = CLAIMED.lock().await;
-        let is_known = |id: &str| claimed.contains(id) || before.as_ref().is_some_and(|before| before.contains(id));
-        new.retain(|object| !is_known(id_of(object)) && could_be_ours(object));
+        let existed = |object: &Json| before.as_ref().is_some_and(|before| before.includes(object));
+        new.retain(|object| !claimed.contains(id_of(object)) && !existed(object) && could_be_ours(object));
         let matching: Vec<_> = new.iter().filter(|object| is_as_sent(object, body, token.project_id())).collect();
         Ok(match matching.as_slice() {
             [ours] if before.is_some() => {
@@ -61,5 +66,22 @@ fn is_as_sent(object: &Json, body: &Json, own_project: Option<&str>) -> bool {
     let is_in_project =
         project(object).is_none_or(|found| Some(found) == project(body).or(own_project.map(Into::into)));
     let found: Map = scalars(object).collect();
-    is_in_project && scalars(body).all(|(name, sent)| found.get(&name).is_none_or(|it| it.eq_ignore_ascii_case(&sent)))
+    let is_blank = |value: &Json| [Json::Null, json!(""), json!([]), json!({})].contains(value);
+    is_in_project
+        && NEVER_UNASKED.iter().all(|name| is_blank(&object[name]) || !is_blank(&body[name]))
+        && scalars(body).all(|(name, sent)| found.get(&name).is_none_or(|it| it.eq_ignore_ascii_case(&sent)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_object_with_more_than_we_asked_for_is_not_certainly_ours() {
+        let is_ours = |volume: Json| is_as_sent(&volume, &json!({"size": 20}), None);
+        assert!(is_ours(json!({"size": 20, "name": null, "description": "", "metadata": {}, "attachments": []})));
+        assert!(!is_ours(json!({"size": 21})));
+        assert!(!is_ours(json!({"size": 20, "name": "pvc-1"})));
+        assert!(!is_ours(json!({"size": 20, "attachments": [{"server_id": "s"}]})));
+    }
 }

@@ -1,12 +1,16 @@
 //! What the types of all services share: `id` and `region`, ordinary REST objects, and lookups.
 
+pub mod address;
 mod create;
 mod lookup;
 mod rest;
+mod zones;
 
 pub use self::create::create_in;
 pub use self::lookup::{Lookup, Query, exactly_one, hashed_id};
 pub use self::rest::Rest;
+pub use self::zones::Zones;
+use crate::clients::openstack::config::Environment;
 use crate::clients::openstack::{Collection, Kind, Service, ServiceType, Session};
 use crate::framework::prelude::*;
 
@@ -17,6 +21,7 @@ pub mod prelude {
     pub(crate) use super::lookup::lookup_data_source;
     pub(crate) use super::rest::rest_resource;
     pub use super::{Base, Cx, Lookup, Query, Regional, Rest, ValueSpecs, create_in, exactly_one, hashed_id, scalars};
+    pub use super::{Zones, address, same_trimmed, variable};
     pub use crate::clients::openstack::{Collection, Kind, Microversion, NO_FILTER, Service, ServiceType, Session};
     pub use crate::framework::prelude::*;
 }
@@ -26,7 +31,7 @@ pub type Cx = Context<Session>;
 /// The attributes of every type: `#[tf(flatten)] base: Base`.
 #[derive(Clone, Debug, PartialEq, Model)]
 pub struct Base {
-    /// The id that OpenStack gave the object.
+    /// The id that OpenStack gave the object or, where it gives none, one made of what names it.
     #[tf(computed)]
     pub id: Field<String>,
     /// The region that the object is in. Defaults to the provider's.
@@ -106,6 +111,16 @@ pub fn scalars(object: &Json) -> impl Iterator<Item = (String, String)> {
         Json::Bool(_) | Json::Number(_) => Some((name.clone(), value.to_string())),
         _ => None,
     })
+}
+
+/// For what a server stores without the spaces around it, such as names.
+pub fn same_trimmed(a: &str, b: &str) -> bool {
+    a.trim() == b.trim()
+}
+
+/// An environment variable, read by the same rules as the provider's settings.
+pub fn variable(name: &str) -> Option<String> {
+    Environment::of_process().variable(name).map(str::to_owned)
 }
 
 /// An object's id, or `""`.

@@ -19,8 +19,7 @@ enum Choice {
 impl Choice {
     /// `what` is `image` or `flavor`. The configuration comes before the environment, and an id before a name.
     fn of(what: &str, id: &Field<String>, name: &Field<String>) -> Result<Self> {
-        let variable =
-            |part| std::env::var(format!("OS_{}_{part}", what.to_uppercase())).ok().filter(|it| !it.is_empty());
+        let variable = |part| variable(&format!("OS_{}_{part}", what.to_uppercase()));
         let configured =
             id.non_empty().map(|id| Self::Id(id.into())).or(name.non_empty().map(|it| Self::Name(it.into())));
         configured

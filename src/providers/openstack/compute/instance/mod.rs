@@ -20,6 +20,9 @@ use self::networks::Network;
 use crate::clients::openstack::nova::Server;
 use crate::providers::openstack::shared::prelude::*;
 
+/// What a rebuild erases.
+const LOCAL_DISKS: &str = "the root disk and any other local disk";
+
 /// A virtual machine.
 #[derive(Model)]
 pub struct Instance {
@@ -30,10 +33,10 @@ pub struct Instance {
     name: Field<String>,
     /// The image to boot from; the default is `OS_IMAGE_ID`. Changing it rebuilds the instance. It has no effect on an
     /// instance that boots from a volume.
-    #[tf(optional, computed, local, erases = "the root disk", follows = ["image_name"])]
+    #[tf(optional, computed, local, erases = LOCAL_DISKS, follows = ["image_name"])]
     image_id: Field<String>,
     /// As `image_id`, by name; the default is `OS_IMAGE_NAME`. Renaming or deleting the image later changes nothing.
-    #[tf(optional, computed, local, erases = "the root disk", follows = ["image_id"])]
+    #[tf(optional, computed, local, erases = LOCAL_DISKS, follows = ["image_id"])]
     image_name: Field<String>,
     /// The instance's size; the default is `OS_FLAVOR_ID`. Changing it resizes the instance, which restarts it.
     #[tf(optional, computed, local, follows = ["flavor_name"])]
@@ -90,7 +93,7 @@ pub struct Instance {
     #[tf(block, set, unreadable, unsent)]
     scheduler_hints: Field<Vec<SchedulerHints>>,
     /// Files to write into the root disk. Changing them rebuilds the instance. Most clouds have this switched off.
-    #[tf(block, set, unreadable, unsent, erases = "the root disk", conflicts_with = ["hypervisor_hostname"])]
+    #[tf(block, set, unreadable, unsent, erases = LOCAL_DISKS, conflicts_with = ["hypervisor_hostname"])]
     personality: Field<Vec<Personality>>,
     /// `active`, `shutoff`, `paused` or `shelved_offloaded`. State may also hold what Nova reports, such as `error`.
     #[tf(default = "active", local, one_of_any_case = ["active", "shutoff", "paused", "shelved_offloaded"])]

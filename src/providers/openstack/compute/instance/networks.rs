@@ -1,6 +1,6 @@
 //! The `network` blocks, and which of an instance's interfaces each stands for.
 
-use super::super::{fixed_ips, same_address};
+use super::super::fixed_ips;
 use super::Instance;
 use crate::clients::openstack::neutron;
 use crate::clients::openstack::nova::{Details, Server};
@@ -21,7 +21,7 @@ pub struct Network {
     #[tf(optional, computed, check = check::parses::<std::net::Ipv4Addr>("an IPv4 address").or_empty())]
     fixed_ip_v4: Field<String>,
     /// The interface's IPv6 address. To choose both addresses, make the port yourself.
-    #[tf(optional, computed, same_as = same_address)]
+    #[tf(optional, computed, same_as = address::same)]
     #[tf(check = check::parses::<std::net::Ipv6Addr>("an IPv6 address").or_empty())]
     fixed_ip_v6: Field<String>,
     /// The interface's MAC address.
@@ -36,7 +36,7 @@ const SIGNS: [fn(&Network, &Json) -> bool; 4] = [
     |network, interface| interface["port_id"] == network.port.text(),
     |network, interface| interface["mac_addr"] == network.mac.text(),
     |network, interface| {
-        let is_wanted = |it| [&network.fixed_ip_v4, &network.fixed_ip_v6].iter().any(|ip| same_address(ip.text(), it));
+        let is_wanted = |it| [&network.fixed_ip_v4, &network.fixed_ip_v6].iter().any(|ip| address::same(ip.text(), it));
         interface["net_id"] == network.uuid.text() && fixed_ips(interface).any(is_wanted)
     },
     |network, interface| interface["net_id"] == network.uuid.text(),
@@ -50,7 +50,7 @@ impl Network {
     /// Whether `existing` has all that this configured block asks for.
     pub fn describes(&self, existing: &Self) -> bool {
         self.arguments().into_iter().zip(existing.arguments()).all(|(wanted, actual)| match wanted.non_empty() {
-            Some(wanted) => wanted == actual.text() || same_address(wanted, actual.text()),
+            Some(wanted) => wanted == actual.text() || address::same(wanted, actual.text()),
             None => !wanted.is_unknown(),
         })
     }
@@ -75,7 +75,7 @@ impl Network {
             request["port"] = port.into();
             for wanted in [&self.fixed_ip_v4, &self.fixed_ip_v6].into_iter().filter_map(Field::non_empty) {
                 let found = instance.collection_of(cx, neutron::PORTS).await?.get(port).await?;
-                if !fixed_ips(&found).any(|address| same_address(address, wanted)) {
+                if !fixed_ips(&found).any(|address| address::same(address, wanted)) {
                     return Err(Error::new(format!("Port {port} lacks the address {wanted}.\n\nSet it on the port.")));
                 }
             }
@@ -114,7 +114,7 @@ impl Network {
         }
         for (field, is_v6) in [(&mut self.fixed_ip_v4, false), (&mut self.fixed_ip_v6, true)] {
             let addresses = fixed_ips(interface).filter(|address| address.contains(':') == is_v6);
-            if !addresses.clone().any(|address| same_address(address, field.text())) {
+            if !addresses.clone().any(|address| address::same(address, field.text())) {
                 field.set(addresses.last().unwrap_or_default());
             }
         }

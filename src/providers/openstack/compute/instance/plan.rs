@@ -1,6 +1,7 @@
 //! The plan rules of an instance that declarations cannot express.
 
 use super::networks::Network;
+use super::read::NO_IMAGE_NAME;
 use super::{Instance, disks, user_data};
 use crate::model::compare::equivalent;
 use crate::providers::openstack::shared::prelude::*;
@@ -47,6 +48,8 @@ impl Instance {
         self.plan_networks(prior, plan);
         self.plan_disks(prior, plan);
 
+        self.plan_names(prior, plan);
+
         let config = &plan.config;
         if self.flavor_id != prior.flavor_id || self.flavor_name != prior.flavor_name {
             forget_if_unset([(&mut self.flavor_id, &config.flavor_id), (&mut self.flavor_name, &config.flavor_name)]);
@@ -61,6 +64,26 @@ impl Instance {
         // No power action leads out of these.
         if matches!(prior.power_state.text(), "error" | "migrating") {
             self.power_state = prior.power_state.clone();
+        }
+    }
+
+    /// A new name for the image or flavor changes nothing while an id says which is meant, or if it may be the old one.
+    fn plan_names(&mut self, prior: &Self, plan: &Plan<Self>) {
+        let config = &plan.config;
+        let is_pinned = |id: &Field<String>, before: &Field<String>| id.non_empty().is_some() && id == before;
+        if is_pinned(&config.flavor_id, &prior.flavor_id) {
+            self.flavor_name = prior.flavor_name.clone();
+        }
+        if is_pinned(&config.image_id, &prior.image_id) {
+            self.image_name = prior.image_name.clone();
+        } else if prior.image_name.text() == NO_IMAGE_NAME
+            && config.image_id.to_value().is_empty()
+            && self.image_name != prior.image_name
+        {
+            (self.image_id, self.image_name) = (prior.image_id.clone(), prior.image_name.clone());
+            let detail = "The instance's image was gone when it was first read, so nothing shows whether this name \
+                          is another. To rebuild the instance, give `image_id`.";
+            plan.warn("image_name", "`image_name` has no effect", detail);
         }
     }
 
@@ -86,7 +109,12 @@ impl Instance {
         } else if !wanted.is_empty() && !is_as_wanted {
             // An import cannot tell the instance's own interfaces from those attached later.
             match pick(wanted, existing).filter(|_| plan.is_imported()) {
-                Some(picked) => self.network.set(picked),
+                Some(picked) => {
+                    let detail = "The import could not tell the instance's own interfaces from those attached later. \
+                                  This update only writes the configured ones to state, and detaches nothing.";
+                    plan.warn("network", "`network` is recorded, not applied", detail);
+                    self.network.set(picked);
+                }
                 None => plan.replace("network"),
             }
         }

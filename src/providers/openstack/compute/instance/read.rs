@@ -8,7 +8,7 @@ use crate::providers::openstack::shared::prelude::*;
 /// The `image_id` that upstream stores for an instance that boots from a volume.
 pub const NO_IMAGE: &str = "Attempt to boot from volume - no image supplied";
 /// The `image_name` that upstream stores when the image is gone.
-const NO_IMAGE_NAME: &str = "Image not found";
+pub const NO_IMAGE_NAME: &str = "Image not found";
 
 /// Times as upstream stores them, which is how Go prints them.
 pub const GO_TIME: Conversion = Conversion {

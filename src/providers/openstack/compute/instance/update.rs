@@ -74,14 +74,18 @@ impl Instance {
     /// Adds before it removes, so that traffic which both groups allow is never cut.
     async fn change_security_groups(&self, prior: &Self, server: &Server, cx: &Cx) -> Result<()> {
         let (wanted, before) = (self.group_spellings(cx).await?, prior.group_spellings(cx).await?);
-        for (_, group) in wanted.iter().filter(|(name, _)| !before.contains_key(*name)) {
+        // A name and an id may be two spellings of one group. Two ids are two groups, even of one name.
+        let is_in = |others: &Map, name: &String, entry: &String| {
+            others.get(name).is_some_and(|other| other == entry || other == name || entry == name)
+        };
+        for (_, group) in wanted.iter().filter(|(name, entry)| !is_in(&before, name, entry)) {
             match server.post("action", &json!({"addSecurityGroup": {"name": group}})).await {
                 // Some of the ports have it already, or our first request did arrive.
                 Err(refusal) if refusal.message.contains("Duplicate items") => {}
                 other => other?,
             }
         }
-        for (_, group) in before.iter().filter(|(name, _)| !wanted.contains_key(*name)) {
+        for (_, group) in before.iter().filter(|(name, entry)| !is_in(&wanted, name, entry)) {
             server.post("action", &json!({"removeSecurityGroup": {"name": group}})).await.or_absent()?;
         }
         Ok(())
