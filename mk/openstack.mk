@@ -5,11 +5,19 @@ OWN_LAB := $(CURDIR)/.tools/openstack-lab
 # $(WITH_LAB) COMMAND runs COMMAND with a lab: the one named by TETRA_LAB, or else one started for it and then stopped.
 WITH_LAB := $(if $(TETRA_LAB),,lab/openstack-lab run $(OWN_LAB) --)
 
-.PHONY: lab-up lab-down demo-openstack
+ifeq ($(TETRA_LAB)$(filter-out openstack,$(ONLY)),)
+SETUP += lab-install
+endif
+
+.PHONY: lab-install lab-up lab-down demo-openstack
 
 demo-openstack: build ## Apply a cluster with a load balancer to the OpenStack lab
 	@tools/need python3 tofu
 	$(WITH_LAB) examples/openstack/cluster/demo $(TETRA)
+
+lab-install:
+	@tools/need python3
+	lab/openstack-lab install $(OWN_LAB)
 
 lab-up: ## Start a new OpenStack lab and leave it running
 	lab/openstack-lab up $(OWN_LAB)

@@ -43,7 +43,9 @@ def share_sqlite() -> None:
             lock(connection)
 
     def create_engine(url: Any, **options: Any) -> Any:
-        engine = create_plain_engine(url, **{**options, "poolclass": sqlalchemy.QueuePool, "max_overflow": -1})
+        # Neutron alone has more distinct statements than the default cache of 500 holds.
+        ours = {"poolclass": sqlalchemy.QueuePool, "max_overflow": -1, "query_cache_size": 5000}
+        engine = create_plain_engine(url, **{**options, **ours})
         hooks = {"connect": connect, "begin": begin, "savepoint": lock, "before_execute": execute}
         for event, hook in hooks.items():
             sqlalchemy.event.listen(engine, event, hook)

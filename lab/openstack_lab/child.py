@@ -29,6 +29,7 @@ def serve(lab: Lab, name: str) -> None:
     else:
         application = importlib.import_module(f"{name}.wsgi.api").application
     gc.freeze()
+    gc.set_threshold(50_000)  # and each request makes many thousands
     gc.enable()
     threads = 1 if name == "keystone" else 32  # on several threads, Keystone mixes up concurrent callers' tokens
     waitress.serve(

@@ -1,4 +1,4 @@
-"""The command line: `up`, `down` and `run`."""
+"""The command line: `install`, `up`, `down` and `run`."""
 
 import argparse
 import contextlib
@@ -11,7 +11,8 @@ from pathlib import Path
 from . import config, install, processes, seed
 from .layout import DEFAULT_PORT, LISTENERS, SERVICES, Lab
 
-VERBS = """up: install if needed, then start a new cloud
+VERBS = """install: get the software and make the empty databases, unless the lab is up
+up: install if needed, then start a new cloud
 down: stop it; logs and databases stay until the next `up`
 run: run a command with TETRA_LAB set, starting and stopping the lab unless it is up"""
 SETTINGS = f"""environment:
@@ -25,7 +26,7 @@ def main() -> None:
         epilog=SETTINGS,
         formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("verb", choices=["up", "down", "run"], help=VERBS)
+    parser.add_argument("verb", choices=["install", "up", "down", "run"], help=VERBS)
     parser.add_argument("folder", type=Path, help="holds the software, the data, the logs and clouds.yaml")
     parser.add_argument("command", nargs="*", help="for `run`, after --")
     arguments = parser.parse_args()
@@ -36,6 +37,8 @@ def main() -> None:
         sys.exit(f"OPENSTACK_LAB_PORT is not a usable port: {port}")
     lab = Lab(arguments.folder, int(port))
     match arguments.verb:
+        case "install" if not is_up(lab):
+            prepare(lab, chosen_services())
         case "up":
             up(lab, chosen_services())
         case "down":
@@ -52,18 +55,28 @@ def chosen_services() -> list[str]:
     return [name for name in SERVICES if name in wanted or not listed]
 
 
-def up(lab: Lab, names: list[str]) -> None:
+def is_up(lab: Lab) -> bool:
+    return lab.clouds.exists() and processes.listening(lab.port("keystone"))
+
+
+def prepare(lab: Lab, names: list[str]) -> None:
     if lab.folder.exists() and any(lab.folder.iterdir()) and not lab.marker.exists():
         sys.exit(f"{lab.folder} holds other files; give a new or empty directory")
     down(lab)
-    if busy := [port for port in map(lab.port, LISTENERS) if processes.listening(port)]:
-        sys.exit(f"ports in use: {busy}; set OPENSTACK_LAB_PORT")
     for folder in (lab.etc, lab.data, lab.log, lab.run):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
     lab.marker.touch()
     install.install(lab)
     config.write_services(lab)
+    for name in names:
+        install.reset_data(lab, name)
+
+
+def up(lab: Lab, names: list[str]) -> None:
+    prepare(lab, names)
+    if busy := [port for port in map(lab.port, LISTENERS) if processes.listening(port)]:
+        sys.exit(f"ports in use: {busy}; set OPENSTACK_LAB_PORT")
     try:
         start(lab, names)
     except BaseException:
@@ -73,12 +86,10 @@ def up(lab: Lab, names: list[str]) -> None:
 
 
 def start(lab: Lab, names: list[str]) -> None:
-    for name in names:
-        install.reset_data(lab, name)
     # Nova calls Placement while it starts; the others call nobody until they are asked something.
     early = {name: processes.spawn(lab, "serve", name) for name in names if name != "nova"}
     processes.wait_for(lab, "keystone", early["keystone"])
-    admin = seed.Admin(lab)
+    admin = seed.Account(lab)
     seed.catalog_and_accounts(admin, names)
     for name in names:
         processes.wait_for(lab, name, early.get(name) or processes.spawn(lab, "serve", name))
@@ -96,7 +107,7 @@ def down(lab: Lab) -> None:
 
 def run(lab: Lab, command: list[str]) -> int:
     with contextlib.ExitStack() as afterwards:
-        if not (lab.clouds.exists() and processes.listening(lab.port("keystone"))):
+        if not is_up(lab):
             up(lab, chosen_services())
             afterwards.callback(down, lab)
         return subprocess.run(command, env={**os.environ, "TETRA_LAB": str(lab.folder)}).returncode

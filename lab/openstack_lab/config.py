@@ -77,6 +77,8 @@ def common(lab: Lab, name: str) -> Sections:
 def keystone(lab: Lab) -> Sections:
     repositories = ("fernet_tokens", "fernet_receipts", "credential")
     return {
+        "auth": dict(methods="password,token,application_credential,totp"),
+        "totp": dict(included_previous_windows=10),  # a busy machine is slow to use a code
         "identity": dict(password_hash_rounds=4),
         "cache": dict(enabled=True, backend="oslo_cache.dict"),
         **{name: dict(key_repository=lab.data / "keystone" / name) for name in repositories},

@@ -8,15 +8,15 @@ from typing import Any
 from .layout import PASSWORD, REGION, SERVICES, Lab
 
 
-class Admin:
-    """Calls the lab's APIs as its administrator."""
+class Account:
+    """Calls the lab's APIs as one user, in the project of the same name."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, name: str = "admin") -> None:
         self.lab = lab
         self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        admin = {"name": "admin", "domain": {"id": "default"}}
-        identity = {"methods": ["password"], "password": {"user": {**admin, "password": PASSWORD}}}
-        login = json.dumps({"auth": {"identity": identity, "scope": {"project": admin}}}).encode()
+        named = {"name": name, "domain": {"id": "default"}}
+        identity = {"methods": ["password"], "password": {"user": {**named, "password": PASSWORD}}}
+        login = json.dumps({"auth": {"identity": identity, "scope": {"project": named}}}).encode()
         url = lab.url("keystone") + "/v3/auth/tokens"
         with self.opener.open(urllib.request.Request(url, login, {"Content-Type": "application/json"})) as reply:
             self.token: str = reply.headers["X-Subject-Token"]
@@ -34,7 +34,7 @@ class Admin:
         return str(self.call(service, "POST", path, {kind: fields})[kind]["id"])
 
 
-def catalog_and_accounts(admin: Admin, names: Iterable[str]) -> None:
+def catalog_and_accounts(admin: Account, names: Iterable[str]) -> None:
     def create(kind: str, **fields: Any) -> str:
         return admin.create("keystone", f"/{kind}s", kind, **fields)
 
@@ -44,14 +44,19 @@ def catalog_and_accounts(admin: Admin, names: Iterable[str]) -> None:
             service = create("service", name=name, type=service_type)
             for interface in ("public", "internal"):
                 create("endpoint", service_id=service, url=url, interface=interface, region_id=REGION)
+    add_account(admin, "service", ["admin", "service"])
+    add_account(admin, "demo", ["member"])
+
+
+def add_account(admin: Account, name: str, grants: list[str]) -> None:
     roles = {role["name"]: role["id"] for role in admin.call("keystone", "GET", "/roles")["roles"]}
-    for name, grants in {"service": ["admin", "service"], "demo": ["member"]}.items():
-        project, user = create("project", name=name), create("user", name=name, password=PASSWORD)
-        for role in grants:
-            admin.call("keystone", "PUT", f"/projects/{project}/users/{user}/roles/{roles[role]}")
+    project = admin.create("keystone", "/projects", "project", name=name)
+    user = admin.create("keystone", "/users", "user", name=name, password=PASSWORD)
+    for role in grants:
+        admin.call("keystone", "PUT", f"/projects/{project}/users/{user}/roles/{roles[role]}")
 
 
-def public_objects(admin: Admin, name: str) -> None:
+def public_objects(admin: Account, name: str) -> None:
     match name:
         case "cinder":
             admin.create(name, "/types", "volume_type", name="multiattach", extra_specs={"multiattach": "<is> True"})

@@ -15,10 +15,13 @@ class Hypervisor(fake.FakeDriver):
     vcpus, memory_mb, local_gb = 10**4, 10**8, 10**7
 
     def spawn(self, context: Any, instance: Any, *arguments: Any, **named: Any) -> None:
+        def metadata() -> Any:
+            # A deletion queues behind the build, so it ends the hold.
+            current = objects.Instance.get_by_uuid(context, instance.uuid, ["metadata"])
+            return {} if current.task_state == "deleting" else current.metadata
+
         if switches.HOLD in instance.metadata:
-            switches.wait_while_held(
-                lambda: objects.Instance.get_by_uuid(context, instance.uuid, ["metadata"]).metadata
-            )
+            switches.wait_while_held(metadata)
         if switches.FAIL in instance.metadata:
             raise exception.BuildAbortException(instance_uuid=instance.uuid, reason=instance.metadata[switches.FAIL])
         super().spawn(context, instance, *arguments, **named)
