@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"os"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfgen"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag/colors"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -70,5 +72,14 @@ func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	return generated.ProviderMetadata.PackageSchema, nil
+	var spec schema.PackageSpec
+	if err := json.Unmarshal(generated.ProviderMetadata.PackageSchema, &spec); err != nil {
+		return nil, err
+	}
+	// The bridge adds a method to the provider, for Terraform modules, whose token older CLIs refuse.
+	for _, token := range spec.Provider.Methods {
+		delete(spec.Functions, token)
+	}
+	spec.Provider.Methods = nil
+	return json.Marshal(spec)
 }

@@ -35,7 +35,13 @@ type pulumiServer struct {
 
 func (s *pulumiServer) Check(ctx context.Context, req *pulumirpc.CheckRequest) (*pulumirpc.CheckResponse, error) {
 	s.named.Store(req.Urn, req.News.GetFields()["name"] != nil)
-	return s.ResourceProviderServer.Check(s.begin(ctx, req.Urn, &operation{}), req)
+	checked, err := s.ResourceProviderServer.Check(s.begin(ctx, req.Urn, &operation{}), req)
+	if err != nil {
+		// The bridge makes an error of any mistake that is not in one property. That would stop `pulumi import`, whose
+		// inputs lack the secrets that a server keeps back, and which only warns of a failure.
+		return &pulumirpc.CheckResponse{Inputs: req.News, Failures: []*pulumirpc.CheckFailure{{Reason: err.Error()}}}, nil
+	}
+	return checked, nil
 }
 
 func (s *pulumiServer) Diff(ctx context.Context, req *pulumirpc.DiffRequest) (*pulumirpc.DiffResponse, error) {

@@ -44,6 +44,8 @@ fn volumes_attachments_and_an_instance() {
     assert_eq!(volume(&data)["description"], "The server's data");
 
     stack.import_afresh("5.5.3", id_of);
+    // Cinder does not tell a member the host.
+    stack.up("").does(&["update scratch-on-host"]).warns_once("`host_name` is recorded, not applied");
     stack.assert_settled();
     stack.destroy();
     assert_eq!(user.api.find(Service::Compute, &server), None);

@@ -75,7 +75,7 @@ fn a_create_that_fails_times_out_or_is_interrupted_is_recorded_and_replaced() {
     let pulumi = stack.start("up --yes --skip-preview --config patience=1h");
     wait_until("the third instance", || cloud.list(INSTANCES).iter().any(|it| it["id"] != earlier));
     kill(Pid::from_raw(pulumi.id().try_into().unwrap()), Signal::SIGINT).unwrap();
-    stack.finish(pulumi).fails_with("cancel");
+    stack.finish(pulumi).fails_with("interrupted by the user");
     cloud.heal();
     assert_recorded();
 
