@@ -24,10 +24,13 @@ struct Arguments {
     /// A fault to inject, such as '{"method":"POST","route":"/compute/instance","effect":"lose_reply"}'
     #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<Fault>(text))]
     fault: Vec<Fault>,
+    /// Print a line for each call
+    #[arg(long)]
+    log: bool,
 }
 
 fn main() -> anyhow::Result<()> {
-    let Arguments { listen, delay_ms, page_size, clock_skew, fault } = Arguments::parse();
+    let Arguments { listen, delay_ms, page_size, clock_skew, fault, log } = Arguments::parse();
     let simulator =
         Simulator::start(Options { listen, delay: Duration::from_millis(delay_ms), page_size, clock_skew })?;
     fault.into_iter().for_each(|fault| simulator.inject(fault));
@@ -41,6 +44,9 @@ fn main() -> anyhow::Result<()> {
         sim::PROJECT,
     );
     loop {
-        std::thread::park();
+        std::thread::sleep(Duration::from_millis(50));
+        for call in simulator.take_calls().iter().filter(|_| log) {
+            println!("{} {}", call.request.method, call.request.target);
+        }
     }
 }

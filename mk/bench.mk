@@ -1,0 +1,11 @@
+# The benchmark (docs/performance.md). WORK="etcd ovh" limits it to some workloads.
+
+ROUNDS ?= 3
+
+.PHONY: bench
+
+bench: ovh-sim ## Race a release build against the upstream binaries in PEERS=DIR
+	@tools/need python3 tofu etcd-current
+	cargo build --locked --release
+	PYTHONPATH=tools:lab $(WITH_LAB) python3 -m tetra_bench --tetra $(TARGET_DIR)/release/tetra --peers $(PEERS_DIR) \
+	  --simulator $(TARGET_DIR)/debug/tetra-ovh-sim --rounds $(ROUNDS) --chart $(TARGET_DIR)/performance.svg $(WORK)

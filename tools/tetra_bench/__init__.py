@@ -1,0 +1,1 @@
+"""Races tetra against the upstream providers. docs/performance.md describes the method."""
