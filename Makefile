@@ -8,6 +8,8 @@ TOOLS := $(abspath $(or $(TETRA_TOOLS),.tools))
 export TETRA_TOOLS := $(TOOLS)
 export PATH := $(TOOLS)/bin:$(PATH)
 export CHECKPOINT_DISABLE := 1
+# Tests spend much of their time waiting for a server.
+export RUST_TEST_THREADS ?= $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
 
 # ONLY=ovh builds and checks one provider.
 FEATURES := $(if $(ONLY),--no-default-features --features $(ONLY))
@@ -28,7 +30,7 @@ include $(wildcard mk/*.mk)
 WITH_SERVERS := $(if $(filter openstack,$(or $(ONLY),openstack)),$(WITH_LAB))
 
 .PHONY: help build build-tests tools setup demo demo-etcd test test-tools interop parity reference snapshot dist
-.PHONY: lint lint-rust lint-python audit
+.PHONY: state-samples lint lint-rust lint-python audit
 
 help:
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' | awk -F'|' '{ printf "%-16s%s\n", $$1, $$2 }'
@@ -78,6 +80,11 @@ snapshot: build ## Record additions to the schemas in testdata/schemas
 	@tools/need python3 terraform
 	$(TETRA_TOOL) snapshot $(TOOL_OPTIONS)
 
+state-samples: ## Run the tests, and keep a state of each type that has no sample of this version yet
+	rm -rf $(TARGET_DIR)/states && mkdir -p $(TARGET_DIR)/states
+	-TETRA_KEPT_STATES=$(TARGET_DIR)/states $(MAKE) --no-print-directory test
+	$(TETRA_TOOL) states $(TOOL_OPTIONS) --add $(TARGET_DIR)/states
+
 dist: ## Build this platform's release archives into target/dist
 	@tools/need cargo cc python3
 	cargo build --locked --release
@@ -94,7 +101,7 @@ lint-python:
 	@tools/need ruff mypy
 	ruff check --quiet .
 	ruff format --quiet --check .
-	cd tools && mypy tetra_tools
+	cd tools && MYPYPATH=../lab mypy tetra_tools tetra_bench
 	cd lab && mypy openstack_lab
 
 audit: ## Check dependencies against deny.toml (fetches the advisory database)

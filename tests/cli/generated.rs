@@ -13,13 +13,16 @@ fn every_example_validates() {
 }
 
 #[test]
-#[ignore = "until `make reference` has been run"]
 fn the_reference_pages_are_whole_and_current() {
     assert_passes("reference", &["--check"]);
 }
 
 #[test]
-#[ignore = "until `make snapshot` has been run"]
 fn the_schemas_break_nothing_that_was_recorded() {
     assert_passes("snapshot", &["--check"]);
+}
+
+#[test]
+fn every_type_has_a_state_sample_that_opens_whole() {
+    assert_passes("states", &[]);
 }

@@ -5,13 +5,19 @@ use std::os::unix::process::ExitStatusExt;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
-use tetra_harness::{Cli, Running, Workspace, wait_until};
+use tetra_harness::{Cli, Running, Workspace, tool, wait_until};
 
 use crate::support::*;
 
+/// Tests that run as a background job inherit an ignored SIGINT, which no shell can then trap.
+const WITH_CTRL_C: &str =
+    "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])";
+
 /// Starts a script, and waits until it has printed "ready".
 fn start(workspace: &Workspace, script: &str) -> Running {
-    let mut running = Running::start(workspace.command(TETRA).args(["exec", "sh", "-c", script]).arg(Cli::Tofu.path()));
+    let mut command = workspace.command(tool("python3"));
+    command.args(["-c", WITH_CTRL_C, TETRA, "exec", "sh", "-c", script]).arg(Cli::Tofu.path());
+    let mut running = Running::start(&mut command);
     running.wait_until("the script was ready", |running| running.stdout().contains("ready"));
     running
 }

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import dist, examples, parity, reference, snapshot
+from . import dist, examples, parity, reference, snapshot, states
 from .providers import SOURCES
 
 
@@ -24,6 +24,9 @@ def parser() -> argparse.ArgumentParser:
     for name, summary in (("snapshot", snapshot.__doc__), ("reference", reference.__doc__)):
         command(name, summary).add_argument("--check", action="store_true", help="write nothing, and fail if stale")
     command("examples", examples.__doc__)
+    command("states", states.__doc__).add_argument(
+        "--add", type=Path, help="take samples from the states in this folder"
+    )
     package = command("dist", dist.__doc__)
     package.add_argument("folder", type=Path)
     package.add_argument("--platform", default=dist.this_platform(), help="such as linux_amd64")
@@ -42,6 +45,8 @@ def run(arguments: argparse.Namespace) -> list[str]:
             return reference.run(tetra, names, check=arguments.check)
         case "examples":
             return examples.run(tetra, names)
+        case "states":
+            return states.add(tetra, names, arguments.add) if arguments.add else states.check(tetra, names)
         case _:
             dist.run(tetra, names, arguments.folder, arguments.platform)
             return []

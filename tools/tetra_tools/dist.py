@@ -2,11 +2,10 @@
 
 import hashlib
 import platform
-import subprocess
 import zipfile
 from pathlib import Path
 
-from .providers import CHECKOUT
+from .providers import CHECKOUT, version_of
 
 # The address that `tetra install` uses. With it the providers' folder is also a filesystem mirror.
 MIRROR = "mirror/tetra.invalid/tetra"
@@ -19,7 +18,7 @@ def this_platform() -> str:
 
 
 def run(tetra: Path, names: list[str], folder: Path, target: str) -> None:
-    version = subprocess.run([tetra, "--version"], check=True, capture_output=True, text=True).stdout.split()[-1]
+    version = version_of(tetra)
     pack(folder / f"tetra_{version}_{target}.zip", tetra, "tetra")
     write_sums(folder, f"tetra_{version}")
     for name in names:

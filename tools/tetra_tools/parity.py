@@ -1,18 +1,17 @@
 """Compare tetra's schemas with those of the upstream binaries."""
 
-import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from .compare import differences
 from .fields import Fields, flatten
-from .providers import CHECKOUT, KINDS, Json, schemas
+from .providers import CHECKOUT, KINDS, Json, schemas, upstream_binaries
 
 
 def run(tetra: Path, names: list[str], peers: Path, *, list_missing: bool) -> list[str]:
     problems = []
     for name, ours in schemas(dict.fromkeys(names, tetra)).items():
-        binaries = sorted(peers.glob(f"terraform-provider-{name}_v*"), key=version)
+        binaries = upstream_binaries(peers, name)
         if not binaries:
             problems.append(f"{peers} has no terraform-provider-{name}_vX.Y.Z")
             continue
@@ -23,10 +22,6 @@ def run(tetra: Path, names: list[str], peers: Path, *, list_missing: bool) -> li
         theirs = {path: field for path, field in flatten(merged(releases)).items() if path[:1] in fields}
         problems += undocumented(name, theirs, fields)
     return problems
-
-
-def version(binary: Path) -> list[int]:
-    return [int(part) for part in re.findall(r"\d+", binary.name.rpartition("_v")[2])]
 
 
 def merged(releases: list[Json]) -> Json:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -41,6 +42,19 @@ FUNCTION = Kind("functions", "function.", "functions", "Function")
 KINDS = (RESOURCE, DATA_SOURCE, EPHEMERAL, LIST, FUNCTION)
 
 
+def version_of(tetra: Path) -> str:
+    return subprocess.run([tetra, "--version"], check=True, capture_output=True, text=True).stdout.split()[-1]
+
+
+def upstream_binaries(peers: Path, name: str) -> list[Path]:
+    """From the oldest release to the newest."""
+
+    def version(binary: Path) -> list[int]:
+        return [int(part) for part in re.findall(r"\d+", binary.name.rpartition("_v")[2])]
+
+    return sorted(peers.glob(f"terraform-provider-{name}_v*"), key=version)
+
+
 def required_providers(names: list[str]) -> str:
     entries = "".join(f'    {name} = {{ source = "{SOURCES[name]}" }}\n' for name in names)
     return f"terraform {{\n  required_providers {{\n{entries}  }}\n}}\n"
@@ -59,17 +73,43 @@ def workspace(binaries: dict[str, Path]) -> Iterator[Path]:
         yield folder
 
 
-def cli(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
+def environment(folder: Path) -> dict[str, str]:
+    """For commands in a workspace: none of the user's settings."""
     path = os.pathsep.join([str(Path(os.environ.get("TETRA_TOOLS", CHECKOUT / ".tools")) / "bin"), os.environ["PATH"]])
-    env = {"PATH": path, "HOME": str(folder), "TF_CLI_CONFIG_FILE": str(folder / "cli.tfrc"), "CHECKPOINT_DISABLE": "1"}
-    return subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
+    config = str(folder / "cli.tfrc")
+    return {"PATH": path, "HOME": str(folder), "TF_CLI_CONFIG_FILE": config, "CHECKPOINT_DISABLE": "1"}
+
+
+def cli(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=folder, env=environment(folder), capture_output=True, encoding="utf-8")
+
+
+def output(folder: Path, *command: str) -> str:
+    """What a command that must succeed prints."""
+    ended = cli(folder, *command)
+    if ended.returncode:
+        sys.exit(f"`{' '.join(command)}` failed:\n{ended.stdout[-2000:]}{ended.stderr}")
+    return ended.stdout
+
+
+def state_file(instances: dict[str, list[Json]]) -> Json:
+    """A state that holds, for each type, one resource `it` with these instances."""
+    resources = [
+        {
+            "mode": "managed",
+            "type": kind,
+            "name": "it",
+            "provider": f'provider["registry.terraform.io/{SOURCES[kind.partition("_")[0]]}"]',
+            "instances": records,
+        }
+        for kind, records in sorted(instances.items())
+    ]
+    return {"version": 4, "terraform_version": "1.11.0", "serial": 1, "lineage": "tetra", "resources": resources}
 
 
 def schemas(binaries: dict[str, Path]) -> dict[str, Json]:
     """Each provider's schema, as Terraform prints it: OpenTofu leaves out list resources."""
     with workspace(binaries) as folder:
-        printed = cli(folder, "terraform", "providers", "schema", "-json", "-no-color")
-    if printed.returncode:
-        sys.exit(f"cannot read the schemas of {', '.join(map(str, binaries.values()))}:\n{printed.stderr}")
-    found = json.loads(printed.stdout)["provider_schemas"]
+        printed = output(folder, "terraform", "providers", "schema", "-json", "-no-color")
+    found = json.loads(printed)["provider_schemas"]
     return {address.rpartition("/")[2]: schema for address, schema in found.items()}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -52,8 +53,6 @@ def gaps(schema: Json, fields: Fields) -> Iterator[str]:
     for kind, entry in entries(schema):
         if kind is not LIST and not example_file(kind, entry).exists():
             yield f"{example_file(kind, entry).relative_to(CHECKOUT)} is missing"
-        if kind is RESOURCE and not IMPORT_ID.search(fields[(entry,)].description):
-            yield f"the description of {entry} does not give its import id"
     for path, field in fields.items():
         # The protocol has no place for a description of an object type's members.
         if field.mode and not field.description:
@@ -132,9 +131,9 @@ def attribute_line(name: str, field: Field) -> str:
 def import_section(entry: str, syntax: str, fields: Fields) -> list[str]:
     parts = [
         "## Import",
-        "Each word in capitals stands for the value of the attribute of that name.",
-        code(f'import {{\n  to = {entry}.example\n  id = "{syntax}"\n}}'),
-        code(f"tofu import {entry}.example {syntax}", "shell"),
+        "Put the ids and names of the object in place of the words in capitals.",
+        code(f"import {{\n  to = {entry}.example\n  id = {json.dumps(syntax)}\n}}"),
+        code(f"tofu import {entry}.example {shlex.quote(syntax)}", "shell"),
     ]
     identity = sorted(path[1] for path in fields if len(path) == 2 and path[0] == f"identity.{entry}")
     if identity:
