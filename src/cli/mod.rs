@@ -115,7 +115,8 @@ fn run() -> Result<ExitCode> {
 }
 
 fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    // Nearly all the time is spent waiting, and handing small calls between threads costs more than making them.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(work);
     // Tasks get to remove their sockets, but a name lookup that hangs must not keep the process alive.
     runtime.shutdown_timeout(Duration::from_secs(5));

@@ -22,15 +22,19 @@ pub struct Exchange {
     pub diagnostics: Diagnostics,
     /// Servers sometimes quote a rejected request in their errors.
     secrets: BTreeSet<String>,
+    /// The CLI quotes the line that a diagnostic points at, even if a secret is written there.
+    secret_arguments: BTreeSet<String>,
 }
 
 impl Exchange {
     pub fn decode(&mut self, schema: &Object, sent: Option<wire::DynamicValue>) -> Result<Value> {
         let mut value = schema.shape(decode(sent)?);
         schema.walk(&mut value, &mut |object, value| {
-            let sensitive = object.attributes.iter().filter(|it| it.is_sensitive);
-            let texts = sensitive.filter_map(|it| value.get(&it.name).as_str());
-            self.secrets.extend(texts.filter(|text| text.len() >= SHORTEST_MASKED_SECRET).map(str::to_owned));
+            for attribute in object.attributes.iter().filter(|it| it.is_sensitive) {
+                let text = value.get(&attribute.name).as_str().filter(|text| text.len() >= SHORTEST_MASKED_SECRET);
+                self.secrets.extend(text.map(str::to_owned));
+                self.secret_arguments.insert(attribute.name.clone());
+            }
         });
         Ok(value)
     }
@@ -43,11 +47,17 @@ impl Exchange {
             Severity::Error => wire::diagnostic::Severity::Error,
             Severity::Warning => wire::diagnostic::Severity::Warning,
         };
+        let is_secret = |step: &Step| matches!(step, Step::Attribute(name) if self.secret_arguments.contains(name));
+        let (place, mut detail) = (&diagnostic.path, mask(&diagnostic.detail));
+        let is_about_secret = place.0.iter().any(is_secret);
+        if is_about_secret && !diagnostic.summary.contains(&format!("`{place}`")) {
+            detail = format!("{detail}\n\nThis is about `{place}`.").trim_start().to_owned();
+        }
         wire::Diagnostic {
             severity: severity.into(),
             summary: mask(&diagnostic.summary),
-            detail: mask(&diagnostic.detail),
-            attribute: (!diagnostic.path.0.is_empty()).then(|| path(&diagnostic.path)),
+            detail,
+            attribute: (!place.0.is_empty() && !is_about_secret).then(|| path(place)),
         }
     }
 }
