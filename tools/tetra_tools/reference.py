@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .examples import EXAMPLES
 from .fields import Field, FieldPath, Fields, flatten, type_name
-from .providers import CHECKOUT, FUNCTION, KINDS, LIST, RESOURCE, SOURCES, Json, Kind, required_providers, schemas
+from .providers import CHECKOUT, FUNCTION, KINDS, LIST, SOURCES, Json, Kind, required_providers, schemas
 
 NOTICE = "<!-- Written by `make reference` from the schema. Edit the source's doc comments, not this page. -->"
 # How a resource's description ends.
