@@ -94,10 +94,12 @@ def volumes(race: Race) -> Iterator[Figure]:
     project, work = Project(), "No-op plan, 500 volumes"
     with race.stack("openstack", project.provider + VOLUMES) as stack:
         yield from plan(race, project, stack, work, "cinder", ["/volumes/detail"])
-        ours = usage.of_provider(stack.folder, PLAN).mebibytes
+        ours = usage.of_provider(stack.folder, PLAN)
         stack.use(race.upstream("openstack"))
-        theirs = usage.of_provider(stack.folder, PLAN).mebibytes
-    yield Figure(f"{work}: peak memory", "MiB", ours, theirs, goal="3x", is_met=theirs >= 3 * ours)
+        theirs = usage.of_provider(stack.folder, PLAN)
+    is_met = theirs.mebibytes >= 3 * ours.mebibytes
+    yield Figure(f"{work}: peak memory", "MiB", ours.mebibytes, theirs.mebibytes, goal="3x", is_met=is_met)
+    yield Figure(f"{work}: of it, heap and stacks", "MiB", ours.own_mebibytes, theirs.own_mebibytes)
 
 
 def networks(race: Race) -> Iterator[Figure]:

@@ -16,21 +16,24 @@ from tetra_tools.providers import environment
 class Usage:
     seconds: float
     mebibytes: float
+    own_mebibytes: float
+    """Without the pages of the program and its libraries, which are shared and can be dropped."""
 
 
 def of_provider(folder: Path, command: tuple[str, ...]) -> Usage:
     """The CLI starts a provider several times, so this is the sum of their times and the highest of their peaks."""
-    seen: dict[str, Usage] = {}
+    seen: list[tuple[str, Usage]] = []
     with subprocess.Popen(command, cwd=folder, env=environment(folder), stdout=subprocess.DEVNULL) as cli:
         while cli.poll() is None:
             for process in Path("/proc").glob("[0-9]*"):
                 with contextlib.suppress(OSError):  # it may end at any moment
                     if found := read(process, cli.pid):
-                        seen[process.name] = found
+                        seen.append((process.name, found))
             time.sleep(0.01)
     if cli.returncode or not seen:
         sys.exit(f"`{' '.join(command)}` failed, or started no provider")
-    return Usage(sum(it.seconds for it in seen.values()), max(it.mebibytes for it in seen.values()))
+    seconds = sum({pid: it.seconds for pid, it in seen}.values())
+    return Usage(seconds, max(it.mebibytes for _, it in seen), max(it.own_mebibytes for _, it in seen))
 
 
 def read(process: Path, parent: int) -> Usage | None:
@@ -38,5 +41,6 @@ def read(process: Path, parent: int) -> Usage | None:
     fields = rest.split()  # from the third of proc_pid_stat(5) on
     if int(fields[1]) != parent or "terraform-prov" not in name:
         return None
-    peak = re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())
-    return peak and Usage((int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(peak[1]) / 1024)
+    sizes = re.findall(r"(?:VmHWM|RssAnon):\s*(\d+)", (process / "status").read_text())
+    seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return Usage(seconds, int(sizes[0]) / 1024, int(sizes[1]) / 1024) if len(sizes) == 2 else None
