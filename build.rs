@@ -4,8 +4,8 @@ use std::env;
 use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // Relocating the program's tables at every start costs more than all else before the handshake. The upstream
-    // providers, like most Go programs, are linked at a fixed address too.
+    // Relocating the program's tables would cost a hundred page faults at every start. The upstream providers, like
+    // most Go programs, are linked at a fixed address too.
     let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"));
     if env::var("TARGET")?.ends_with("-linux-gnu") && !is_static {
         println!("cargo::rustc-link-arg-bins=-no-pie");

@@ -20,16 +20,18 @@ pub fn acceptor(client_pem: &str) -> anyhow::Result<(TlsAcceptor, CertificateDer
     let crypto = crate::transport::tls::crypto_provider();
     let client = PinnedClient { certificate, algorithms: crypto.signature_verification_algorithms };
 
+    // ring has fast code for P-256 only: on rcgen's default curve, the key would be most of the start-up time.
+    let key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
     // go-plugin expects this name whatever the address.
-    let ours = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
-    let key = PrivatePkcs8KeyDer::from(ours.signing_key.serialize_der());
+    let ours = rcgen::CertificateParams::new(["localhost".to_owned()])?.self_signed(&key)?;
+    let key = PrivatePkcs8KeyDer::from(key.serialize_der());
     let mut config = ServerConfig::builder_with_provider(crypto)
         .with_protocol_versions(&[&rustls::version::TLS13])?
         .with_client_cert_verifier(Arc::new(client))
-        .with_single_cert(vec![ours.cert.der().clone()], key.into())?;
+        .with_single_cert(vec![ours.der().clone()], key.into())?;
     config.alpn_protocols = vec![b"h2".to_vec()];
     config.send_tls13_tickets = 0;
-    Ok((Arc::new(config).into(), ours.cert.der().clone()))
+    Ok((Arc::new(config).into(), ours.der().clone()))
 }
 
 #[derive(Debug)]
