@@ -15,7 +15,6 @@ WORKLOADS = {
     "volumes": openstack.volumes,
     "networks": openstack.networks,
     "etcd-growth": etcd.growth,
-    "openstack-growth": openstack.growth,
 }
 
 

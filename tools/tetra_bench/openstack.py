@@ -10,10 +10,9 @@ from pathlib import Path
 
 from openstack_lab.layout import PASSWORD, REGION, Lab
 from openstack_lab.seed import Account, add_account
-from tetra_tools.providers import CHECKOUT, Json, output
+from tetra_tools.providers import CHECKOUT, output
 
 from . import direct_cluster, usage
-from . import race as racing
 from .race import APPLY, DESTROY, PLAN, Race, Stack, timed
 from .report import Figure
 
@@ -50,7 +49,6 @@ resource "openstack_networking_port_v2" "it" {
   count      = 150
   network_id = openstack_networking_subnet_v2.it[count.index % 50].network_id
 }"""
-RULES_IN_A_GROUP = 50
 
 
 class Project:
@@ -61,8 +59,6 @@ class Project:
         admin = Account(self.lab)
         add_account(admin, name, ["member"])
         self.member = Account(self.lab, name)
-        unlimited = dict.fromkeys(["security_group", "security_group_rule"], -1)
-        admin.call("neutron", "PUT", f"/v2.0/quotas/{self.member.project}", {"quota": unlimited})
         self.provider = f"""
             provider "openstack" {{
               auth_url    = "{auth_url}"
@@ -126,34 +122,3 @@ def cluster(race: Race) -> Iterator[Figure]:
     work = "Apply and destroy, example cluster"
     yield Figure(work, "s", ours.seconds, theirs.seconds, floor, "1.5x, and floor +30%", is_met)
     yield Figure(f"{work}: requests", "", ours.requests, theirs.requests)
-
-
-def growth(race: Race) -> Iterator[Figure]:
-    project, groups = Project(), list[str]()
-    rules: list[Json] = []
-
-    def add_group() -> None:
-        groups.append(project.member.create("neutron", "/v2.0/security-groups", "security_group", name="bench"))
-        common = {"security_group_id": groups[-1], "direction": "ingress", "protocol": "tcp"}
-        wanted = [{**common, "port_range_min": port, "port_range_max": port} for port in range(1, RULES_IN_A_GROUP + 1)]
-        made = project.member.call("neutron", "POST", "/v2.0/security-group-rules", {"security_group_rules": wanted})
-        rules.extend({"id": rule["id"]} for rule in made["security_group_rules"])
-
-    def grow_to(count: int) -> None:
-        while len(rules) < count:
-            add_group()
-        stack.configure(f"""{project.provider}
-            locals {{ groups = {json.dumps(groups)} }}
-            resource "openstack_networking_secgroup_rule_v2" "it" {{
-              count             = {count}
-              security_group_id = local.groups[floor(count.index / {RULES_IN_A_GROUP})]
-              direction         = "ingress"
-              ethertype         = "IPv4"
-              protocol          = "tcp"
-              port_range_min    = count.index % {RULES_IN_A_GROUP} + 1
-              port_range_max    = count.index % {RULES_IN_A_GROUP} + 1
-            }}""")
-        stack.adopt("openstack_networking_secgroup_rule_v2", rules)
-
-    with race.stack("openstack", "") as stack:
-        yield from racing.growth(stack, "security group rules", grow_to)

@@ -45,7 +45,7 @@ tokio::task_local! {
     static PURPOSE: Purpose;
 }
 
-/// Runs the refresh of one object. Its reads may be answered from a list that is some seconds old.
+/// Runs the refresh of one object. Its reads may be answered from a list that an earlier refresh in the same run made.
 pub async fn refreshing<F: Future>(work: F) -> F::Output {
     PURPOSE.scope(Purpose::Refresh { has_read: AtomicBool::new(false) }, work).await
 }

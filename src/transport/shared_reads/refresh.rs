@@ -18,7 +18,8 @@ const OBJECTS_PER_GET: usize = 25;
 const PAGE_SIZE: usize = 250;
 /// A collection that is read less often than this is not worth a page.
 const FEWEST_READS: usize = 3;
-const LONGEST_KEPT: Duration = Duration::from_secs(60);
+/// A list lasts while reads keep coming. If it aged instead, a slow refresh would start it over and never reach its end.
+const LONGEST_IDLE: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct Listings(Mutex<Account>);
@@ -69,10 +70,11 @@ impl Listings {
     fn listing(&self, key: String, earns: bool) -> Arc<tokio::sync::Mutex<Listing>> {
         let mut account = locked(&self.0);
         account.earned += if earns { OBJECTS_PER_GET } else { 0 };
-        let (started, listing) = account.by_source.entry(key).or_insert_with(|| (Instant::now(), Arc::default()));
-        if started.elapsed() > LONGEST_KEPT {
-            (*started, *listing) = (Instant::now(), Arc::default());
+        let (last_read, listing) = account.by_source.entry(key).or_insert_with(|| (Instant::now(), Arc::default()));
+        if last_read.elapsed() > LONGEST_IDLE {
+            *listing = Arc::default();
         }
+        *last_read = Instant::now();
         listing.clone()
     }
 
@@ -86,5 +88,22 @@ impl Listings {
     fn refund(&self, objects: usize) {
         let mut account = locked(&self.0);
         account.spent = account.spent.saturating_sub(objects);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_outlasts_a_long_refresh_but_not_a_long_pause() {
+        let listings = Listings::default();
+        let first = listings.listing("ports".into(), true);
+        let is_kept_after = |pause: Duration| {
+            locked(&listings.0).by_source.get_mut("ports").unwrap().0 -= pause;
+            Arc::ptr_eq(&first, &listings.listing("ports".into(), true))
+        };
+        assert!((0..4).all(|_| is_kept_after(LONGEST_IDLE / 2)));
+        assert!(!is_kept_after(LONGEST_IDLE * 2));
     }
 }
