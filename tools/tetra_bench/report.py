@@ -39,7 +39,7 @@ def row(figure: Figure) -> str:
 
 def chart(figures: list[Figure]) -> str:
     """A pair of bars for each comparison, scaled so that the longer fills the width."""
-    left, width, pitch = 330, 340, 40
+    left, width, pitch = 380, 340, 40
     compared = [(figure, figure.upstream) for figure in figures if figure.upstream]
     parts = []
     for place, (figure, upstream) in enumerate(compared):
