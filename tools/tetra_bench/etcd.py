@@ -15,8 +15,8 @@ from dataclasses import dataclass
 
 from tetra_tools.providers import Json
 
-from . import race as racing
-from .race import PLAN, Race, Stack, timed
+from . import usage
+from .race import APPLY, PLAN, Race, Stack, timed
 from .report import Figure
 
 OPERATIONS_IN_A_TRANSACTION = 100
@@ -55,7 +55,7 @@ class Etcd:
               value = "on"
             }}""")
         stack.adopt("etcd_key", [{"id": key, "key": key, "value": "on"} for key in keys])
-        stack.run(racing.APPLY)
+        stack.run(APPLY)
 
 
 def wire(text: str) -> str:
@@ -99,5 +99,16 @@ def plan(race: Race) -> Iterator[Figure]:
 
 
 def growth(race: Race) -> Iterator[Figure]:
+    """tetra's own processor time and memory in a no-op plan of 5,000 keys, against one of 500."""
+    used = []
     with server() as etcd, race.stack("etcd", "") as stack:
-        yield from racing.growth(stack, "etcd keys", lambda count: etcd.fill(stack, count))
+        for count in (500, 5000):
+            etcd.fill(stack, count)
+            used.append(usage.of_provider(stack.folder, PLAN))
+    small, large = used
+    for measure, unit, before, after in (
+        ("processor time", "s", small.seconds, large.seconds),
+        ("peak memory", "MiB", small.mebibytes, large.mebibytes),
+    ):
+        work, result = f"5,000 etcd keys: {measure}", f"{after / before:.1f}x that of 500"
+        yield Figure(work, unit, after, goal="12x", is_met=after <= 12 * before, result=result)

@@ -11,9 +11,6 @@ from pathlib import Path
 
 from tetra_tools.providers import Json, output, state_file, upstream_binaries, workspace
 
-from . import usage
-from .report import Figure
-
 Command = tuple[str, ...]
 # This fails unless the plan is empty.
 PLAN = ("tofu", "plan", "-no-color", "-detailed-exitcode")
@@ -110,18 +107,3 @@ class Race:
                 return seconds
 
             return self.median(once)
-
-
-def growth(stack: Stack, what: str, grow_to: Callable[[int], None]) -> Iterator[Figure]:
-    """tetra's own processor time and memory in a no-op plan of 5,000 resources, against one of 500."""
-    used = []
-    for count in (500, 5000):
-        grow_to(count)
-        used.append(usage.of_provider(stack.folder, PLAN))
-    small, large = used
-    for measure, unit, before, after in (
-        ("processor time", "s", small.seconds, large.seconds),
-        ("peak memory", "MiB", small.mebibytes, large.mebibytes),
-    ):
-        result = f"{after / before:.1f}x that of 500"
-        yield Figure(f"5,000 {what}: {measure}", unit, after, goal="12x", is_met=after <= 12 * before, result=result)

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::neutron::text;
 use super::{Collection, ServiceType, cinder};
 use crate::transport::Result;
 
@@ -22,23 +23,19 @@ impl Collection {
         let (objects, horizon) = if kind.plural == cinder::VOLUMES.plural {
             // Cinder lists the newest first.
             let newest = self.first_page(&with("limit", NEWEST)).await?;
-            let oldest = newest.iter().map(|object| text(object, "created_at")).min().unwrap_or_default().to_owned();
+            let oldest = newest.iter().map(|object| text(&object["created_at"])).min().unwrap_or_default().to_owned();
             (newest, oldest)
         } else if kind.service == ServiceType::Network {
             (self.list(&with("fields", "id")).await?, String::new())
         } else {
             (self.list(filter).await?, String::new())
         };
-        Ok(Census { ids: objects.iter().map(|object| text(object, "id").to_owned()).collect(), horizon })
+        Ok(Census { ids: objects.iter().map(|object| text(&object["id"]).to_owned()).collect(), horizon })
     }
 }
 
 impl Census {
     pub fn includes(&self, object: &Value) -> bool {
-        self.ids.contains(text(object, "id")) || text(object, "created_at") < self.horizon.as_str()
+        self.ids.contains(text(&object["id"])) || text(&object["created_at"]) < self.horizon.as_str()
     }
-}
-
-fn text<'a>(object: &'a Value, key: &str) -> &'a str {
-    object[key].as_str().unwrap_or_default()
 }
