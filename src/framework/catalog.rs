@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
+use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
 use futures_util::future::BoxFuture;
@@ -9,7 +10,7 @@ use futures_util::future::BoxFuture;
 use super::context::AnyClient;
 use super::doctor::Report;
 use super::erased::{self, Instance, Work};
-use super::{Call, DataSource, Ephemeral, Function, Listable, Provider, Resource, Result, Timeouts};
+use super::{About, Call, DataSource, Ephemeral, Function, Listable, Provider, Resource, Result, Timeouts, Upstream};
 use crate::model::{Attribute, Diagnostics, Mode, Model, Object, Type, Typed, Value};
 use crate::planning::write_only;
 
@@ -64,21 +65,25 @@ impl Catalog {
                 Box::pin(async { Ok(Arc::new(P::from_value(config).configure(diagnostics).await?) as AnyClient) })
             },
         };
-        let mut registry = Registry { catalog, has_sdk_state: P::HAS_SDK_STATE, client: PhantomData };
+        let mut registry = Registry { catalog, client: PhantomData };
         P::register(&mut registry);
         registry.catalog
     }
 }
 
 pub struct ResourceType {
-    pub name: &'static str,
-    pub version: i64,
-    pub identity: &'static [&'static str],
-    pub(super) import_form: Option<&'static str>,
-    pub(super) timeouts: Timeouts,
+    pub about: About,
     pub(super) upgrade: fn(i64, &mut Value) -> Result<()>,
     pub(super) instance: fn(&Value) -> Box<dyn Instance>,
     schema: LazySchema,
+}
+
+impl Deref for ResourceType {
+    type Target = About;
+
+    fn deref(&self) -> &About {
+        &self.about
+    }
 }
 
 impl ResourceType {
@@ -96,6 +101,8 @@ impl ResourceType {
 /// A data source, an ephemeral resource or a query: a configuration in, a value out.
 pub struct LookupType {
     pub name: &'static str,
+    /// Only data sources have one.
+    pub about: Option<About>,
     pub(super) validate: fn(&Value, &mut Diagnostics),
     pub(super) look_up: fn(Value, Arc<Call>) -> Work<'static, Value>,
     pub(super) close: Option<fn(Arc<Call>) -> Work<'static>>,
@@ -117,53 +124,57 @@ pub struct FunctionType {
 /// Collects the types that work with the client `C`.
 pub struct Registry<C> {
     catalog: Catalog,
-    has_sdk_state: bool,
     client: PhantomData<C>,
 }
 
 impl<C> Registry<C> {
     pub fn resource<R: Resource<Client = C>>(&mut self) -> &mut Self {
         let resource = ResourceType {
-            name: R::NAME,
-            version: R::VERSION,
-            identity: R::IDENTITY,
-            import_form: R::IMPORT_ID,
-            timeouts: R::TIMEOUTS,
+            about: R::ABOUT,
             upgrade: R::upgrade,
             instance: |value| Box::new(R::from_value(value)),
-            schema: lazy_schema(R::schema, self.has_sdk_state, Some(R::TIMEOUTS)),
+            schema: lazy_schema(R::schema, R::ABOUT.upstream, Some(R::ABOUT.timeouts)),
         };
-        self.catalog.resources.insert(R::NAME, resource);
+        self.catalog.resources.insert(R::ABOUT.name, resource);
         self
     }
 
     /// A resource, together with its query.
     pub fn listable<L: Listable<Client = C>>(&mut self) -> &mut Self {
-        let schema = lazy_schema(L::Filter::schema, false, None);
-        let list = LookupType { name: L::NAME, validate: |_, _| {}, look_up: erased::list::<L>, close: None, schema };
-        self.catalog.lists.insert(L::NAME, list);
+        let schema = lazy_schema(L::Filter::schema, Upstream::Framework, None);
+        let list = LookupType {
+            name: L::ABOUT.name,
+            about: None,
+            validate: |_, _| {},
+            look_up: erased::list::<L>,
+            close: None,
+            schema,
+        };
+        self.catalog.lists.insert(L::ABOUT.name, list);
         self.resource::<L>()
     }
 
     pub fn data_source<D: DataSource<Client = C>>(&mut self) -> &mut Self {
         let source = LookupType {
-            name: D::NAME,
+            name: D::ABOUT.name,
+            about: Some(D::ABOUT),
             validate: |config, diagnostics| D::from_value(config).validate(diagnostics),
             look_up: erased::read_data_source::<D>,
             close: None,
-            schema: lazy_schema(D::schema, self.has_sdk_state, None),
+            schema: lazy_schema(D::schema, D::ABOUT.upstream, None),
         };
-        self.catalog.data_sources.insert(D::NAME, source);
+        self.catalog.data_sources.insert(D::ABOUT.name, source);
         self
     }
 
     pub fn ephemeral<E: Ephemeral<Client = C>>(&mut self) -> &mut Self {
         let ephemeral = LookupType {
             name: E::NAME,
+            about: None,
             validate: |config, diagnostics| E::from_value(config).validate(diagnostics),
             look_up: erased::open_ephemeral::<E>,
             close: Some(erased::close_ephemeral::<E>),
-            schema: lazy_schema(E::schema, false, None),
+            schema: lazy_schema(E::schema, Upstream::Framework, None),
         };
         self.catalog.ephemerals.insert(E::NAME, ephemeral);
         self
@@ -179,10 +190,10 @@ impl<C> Registry<C> {
 }
 
 /// The declared schema plus what the framework adds. `timeouts` is given for managed resources only.
-fn lazy_schema(declared: fn() -> &'static Object, has_sdk_state: bool, timeouts: Option<Timeouts>) -> LazySchema {
+fn lazy_schema(declared: fn() -> &'static Object, upstream: Upstream, timeouts: Option<Timeouts>) -> LazySchema {
     LazyLock::new(Box::new(move || {
         let object = declared().clone().each_at_any_depth(&|mut attribute: Attribute| {
-            attribute.has_sdk_state = has_sdk_state;
+            attribute.has_sdk_state = upstream == Upstream::Sdk;
             if timeouts.is_none() {
                 (attribute.has_twin, attribute.forces_replacement, attribute.erases) = (false, false, None);
             }

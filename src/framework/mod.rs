@@ -1,6 +1,7 @@
 //! Turns declarations into providers, and keeps the promises that hold for every resource.
 //! `docs/adding-a-resource.md` shows how to use it.
 
+mod about;
 mod catalog;
 mod context;
 pub mod doctor;
@@ -13,6 +14,7 @@ mod session;
 mod timeouts;
 mod traits;
 
+pub use about::{About, Loses, Upstream};
 pub use catalog::{Catalog, FunctionType, LookupType, ProviderDefinition, Registry, ResourceType};
 pub use context::{Call, Context, Plan};
 pub use error::{At, Error, Result};
@@ -25,8 +27,8 @@ pub use traits::{DataSource, Ephemeral, Function, Listable, Presence, Provider, 
 /// All that a resource's file usually needs.
 pub mod prelude {
     pub use super::{
-        At, Context, DataSource, Ephemeral, Error, Function, Listable, Plan, Presence, Provider, Registry, Resource,
-        Result, Timeouts,
+        About, At, Context, DataSource, Ephemeral, Error, Function, Listable, Loses, Plan, Presence, Provider,
+        Registry, Resource, Result, Timeouts, Upstream,
     };
     pub use crate::model::{Attribute, Conversion, Diagnostics, Field, Json, Map, Model, Value, check};
     pub use crate::transport::create::{Search, create_once};

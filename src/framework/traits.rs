@@ -1,7 +1,7 @@
 //! What a provider implements. Each trait stands on the struct that declares the attributes.
 
 use super::doctor::Report;
-use super::{Context, Plan, Registry, Result, Timeouts};
+use super::{About, Context, Plan, Registry, Result};
 use crate::model::{Diagnostics, Model, Typed, Value};
 
 /// The provider block.
@@ -11,8 +11,6 @@ pub trait Provider: Model {
     const NAME: &'static str;
     /// The registry address that we stand in for, without a host.
     const UPSTREAM_SOURCE: &'static str;
-    /// Upstream is built on Terraform's old SDK, so its state has zero values in place of nulls.
-    const HAS_SDK_STATE: bool;
 
     fn register(registry: &mut Registry<Self::Client>);
 
@@ -39,14 +37,7 @@ pub enum Presence {
 pub trait Resource: Model {
     type Client: Send + Sync + 'static;
 
-    const NAME: &'static str;
-    /// The version of stored state. See [`Self::upgrade`].
-    const VERSION: i64 = 0;
-    /// The text attributes that name an object. They are its identity, and joined by `/` its import id.
-    const IDENTITY: &'static [&'static str] = &["id"];
-    /// How the manual writes the import id, if `id` is made of parts. Empty for a type that cannot be imported.
-    const IMPORT_ID: Option<&'static str> = None;
-    const TIMEOUTS: Timeouts = Timeouts::NONE;
+    const ABOUT: About;
 
     /// Checks that no declaration expresses. Any field may be unknown.
     fn validate(&self, _diagnostics: &mut Diagnostics) {}
@@ -56,10 +47,9 @@ pub trait Resource: Model {
         async { Ok(()) }
     }
 
-    /// What is lost for good with this object, such as "the volume's data". Plans that replace or
-    /// destroy it warn of that.
+    /// What is lost for good with this very object, if that is less than [`About::loses`] says.
     fn data_at_risk(&self) -> Option<String> {
-        None
+        Self::ABOUT.data_at_risk()
     }
 
     /// For losses that only the server or private state can tell: runs on the stored object when a
@@ -74,15 +64,16 @@ pub trait Resource: Model {
 
     fn read(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<Presence>> + Send;
 
-    /// Needed unless every argument replaces or is only recorded. A failure leaves `prior` in state.
+    /// Needed unless the type is [`About::immutable`]. A failure leaves `prior` in state.
     fn update(&mut self, _prior: &Self, _cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send {
+        const { assert!(Self::ABOUT.is_immutable, "a resource needs an `update`, unless its ABOUT is `immutable()`") };
         async { Ok(()) }
     }
 
     /// A "not found" error counts as success once [`Self::read`] confirms that the object is gone.
     fn delete(&self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;
 
-    /// Runs before the first read of an imported object, with the [`Self::IDENTITY`] fields set.
+    /// Runs before the first read of an imported object, with the [`About::identity`] fields set.
     fn import(&mut self) -> Result<()> {
         Ok(())
     }
@@ -98,14 +89,14 @@ pub trait Listable: Resource {
     /// The `config` block of a `list` block.
     type Filter: Model;
 
-    /// Every match, with at least its [`Resource::IDENTITY`] fields set.
+    /// Every match, with at least its [`About::identity`] fields set.
     fn list(filter: Self::Filter, cx: &Context<Self::Client>) -> impl Future<Output = Result<Vec<Self>>> + Send;
 }
 
 pub trait DataSource: Model {
     type Client: Send + Sync + 'static;
 
-    const NAME: &'static str;
+    const ABOUT: About;
 
     fn validate(&self, _diagnostics: &mut Diagnostics) {}
 

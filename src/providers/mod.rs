@@ -57,7 +57,7 @@ mod tests {
             for resource in catalog.resources.values() {
                 let undeclared = resource.identity.iter().filter(|part| resource.schema().find(part).is_none());
                 faults.extend(
-                    undeclared.map(|part| format!("{}.{part}: is in IDENTITY but not declared", resource.name)),
+                    undeclared.map(|part| format!("{}.{part}: is in the identity but not declared", resource.name)),
                 );
             }
         }

@@ -87,13 +87,9 @@ impl Server {
 
 impl Resource for Disk {
     type Client = Server;
-    const NAME: &'static str = "sample_disk";
-    const VERSION: i64 = 1;
-    const TIMEOUTS: Timeouts = Timeouts::minutes(1);
-
-    fn data_at_risk(&self) -> Option<String> {
-        Some("the disk's data".into())
-    }
+    const ABOUT: About = About::resource("sample_disk", Upstream::Sdk, Loses::Data("the disk's data"), "index/Disk")
+        .version(1)
+        .timeouts(Timeouts::minutes(1));
 
     /// The note says how to go wrong.
     async fn create(&mut self, cx: &Context<Server>) -> Result<()> {
@@ -146,7 +142,6 @@ impl Provider for Sample {
     type Client = Server;
     const NAME: &'static str = "sample";
     const UPSTREAM_SOURCE: &'static str = "example/sample";
-    const HAS_SDK_STATE: bool = true;
 
     fn register(registry: &mut Registry<Server>) {
         registry.resource::<Disk>();
@@ -178,7 +173,7 @@ impl Run {
     }
 
     fn disk(&self) -> &ResourceType {
-        &self.session.catalog.resources[Disk::NAME]
+        &self.session.catalog.resources[Disk::ABOUT.name]
     }
 
     fn server(&self) -> Arc<Server> {

@@ -16,8 +16,8 @@ pub struct Auth {
 
 impl Resource for Auth {
     type Client = Client;
-    const NAME: &'static str = "etcd_auth";
-    const IMPORT_ID: Option<&'static str> = Some("auth");
+    const ABOUT: About =
+        About::resource("etcd_auth", Upstream::Sdk, Loses::Nothing, "index/Auth").deleted_first().import_id("auth");
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         cx.client.set_auth_enabled(self.enabled.is_true()).await.at("enabled")?;

@@ -30,8 +30,8 @@ pub struct Key {
 
 impl Resource for Key {
     type Client = Client;
-    const NAME: &'static str = "etcd_key";
-    const IMPORT_ID: Option<&'static str> = Some("KEY");
+    const ABOUT: About =
+        About::resource("etcd_key", Upstream::Sdk, Loses::Nothing, "index/Key").deleted_first().import_id("KEY");
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(key) = self.key.get()

@@ -24,7 +24,7 @@ pub struct KeyLookup {
 
 impl DataSource for KeyLookup {
     type Client = Client;
-    const NAME: &'static str = "etcd_key";
+    const ABOUT: About = About::data_source("etcd_key", Upstream::Sdk, "index/getKey");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let name = self.key.text();

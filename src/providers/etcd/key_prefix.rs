@@ -43,8 +43,9 @@ struct Entry {
 
 impl Resource for KeyPrefix {
     type Client = Client;
-    const NAME: &'static str = "etcd_key_prefix";
-    const IMPORT_ID: Option<&'static str> = Some("PREFIX");
+    const ABOUT: About = About::resource("etcd_key_prefix", Upstream::Sdk, Loses::Nothing, "index/KeyPrefix")
+        .deleted_first()
+        .import_id("PREFIX");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut values = BTreeMap::new();

@@ -65,7 +65,7 @@ struct Found {
 
 impl DataSource for KeyRangeLookup {
     type Client = Client;
-    const NAME: &'static str = "etcd_key_range";
+    const ABOUT: About = About::data_source("etcd_key_range", Upstream::Sdk, "index/getKeyRange");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.bounds.validate("range_end", diagnostics);

@@ -19,7 +19,7 @@ pub struct PrefixRangeEnd {
 
 impl DataSource for PrefixRangeEnd {
     type Client = Client;
-    const NAME: &'static str = "etcd_prefix_range_end";
+    const ABOUT: About = About::data_source("etcd_prefix_range_end", Upstream::Sdk, "index/getPrefixRangeEnd");
 
     fn read_offline(&mut self) -> bool {
         self.id = self.key.clone();

@@ -25,8 +25,11 @@ pub struct RangeScopedState {
 
 impl Resource for RangeScopedState {
     type Client = Client;
-    const NAME: &'static str = "etcd_range_scoped_state";
-    const IMPORT_ID: Option<&'static str> = Some(r#"{"Key":"KEY","RangeEnd":"RANGE_END"}"#);
+    const ABOUT: About =
+        About::resource("etcd_range_scoped_state", Upstream::Sdk, Loses::Nothing, "index/RangeScopedState")
+            .deleted_first()
+            .import_id(r#"{"Key":"KEY","RangeEnd":"RANGE_END"}"#)
+            .immutable();
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.bounds.validate("range_end", diagnostics);

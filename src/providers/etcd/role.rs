@@ -66,8 +66,8 @@ impl Permission {
 
 impl Resource for Role {
     type Client = Client;
-    const NAME: &'static str = "etcd_role";
-    const IMPORT_ID: Option<&'static str> = Some("NAME");
+    const ABOUT: About =
+        About::resource("etcd_role", Upstream::Sdk, Loses::Nothing, "index/Role").deleted_first().import_id("NAME");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut granted = BTreeMap::new();

@@ -55,7 +55,6 @@ impl Provider for Etcd {
 
     const NAME: &'static str = "etcd";
     const UPSTREAM_SOURCE: &'static str = "ferlab-ste-justine/etcd";
-    const HAS_SDK_STATE: bool = true;
 
     fn register(registry: &mut Registry<Client>) {
         super::register(registry);

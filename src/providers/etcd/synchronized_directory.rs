@@ -41,8 +41,11 @@ pub struct SynchronizedDirectory {
 
 impl Resource for SynchronizedDirectory {
     type Client = Client;
-    const NAME: &'static str = "etcd_synchronized_directory";
-    const IMPORT_ID: Option<&'static str> = Some(r#"{"KeyPrefix":"PREFIX","Directory":"DIRECTORY"}"#);
+    const ABOUT: About =
+        About::resource("etcd_synchronized_directory", Upstream::Sdk, Loses::Nothing, "index/SynchronizedDirectory")
+            .deleted_first()
+            .import_id(r#"{"KeyPrefix":"PREFIX","Directory":"DIRECTORY"}"#)
+            .immutable();
 
     synchronizing!();
 

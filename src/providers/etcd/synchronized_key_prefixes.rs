@@ -27,8 +27,15 @@ pub struct SynchronizedKeyPrefixes {
 
 impl Resource for SynchronizedKeyPrefixes {
     type Client = Client;
-    const NAME: &'static str = "etcd_synchronized_key_prefixes";
-    const IMPORT_ID: Option<&'static str> = Some(r#"{"SourcePrefix":"SOURCE","DestinationPrefix":"DESTINATION"}"#);
+    const ABOUT: About = About::resource(
+        "etcd_synchronized_key_prefixes",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "index/SynchronizedKeyPrefixes",
+    )
+    .deleted_first()
+    .import_id(r#"{"SourcePrefix":"SOURCE","DestinationPrefix":"DESTINATION"}"#)
+    .immutable();
 
     synchronizing!();
 

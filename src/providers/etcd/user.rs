@@ -34,8 +34,8 @@ pub struct User {
 
 impl Resource for User {
     type Client = Client;
-    const NAME: &'static str = "etcd_user";
-    const IMPORT_ID: Option<&'static str> = Some("USERNAME");
+    const ABOUT: About =
+        About::resource("etcd_user", Upstream::Sdk, Loses::Nothing, "index/User").deleted_first().import_id("USERNAME");
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(name) = self.username.get()

@@ -141,7 +141,6 @@ impl Provider for OpenStack {
 
     const NAME: &'static str = "openstack";
     const UPSTREAM_SOURCE: &'static str = "terraform-provider-openstack/openstack";
-    const HAS_SDK_STATE: bool = true;
 
     fn register(registry: &mut Registry<Session>) {
         blockstorage::register(registry);

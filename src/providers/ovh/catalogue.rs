@@ -33,8 +33,12 @@ pub struct Flavor {
 }
 
 impl Kind for Flavor {
-    const NAME: &'static str = "ovh_cloud_instance_flavor";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_instance_flavors", "flavors");
+    const ONE: About =
+        About::data_source("ovh_cloud_instance_flavor", Upstream::Framework, "index/getCloudInstanceFlavor");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_instance_flavors", Upstream::Framework, "index/getCloudInstanceFlavors"),
+        "flavors",
+    );
     const ROUTE: &'static str = "reference/instance/flavor";
     const FORM: Form = Form::AsDeclared;
     const FILTERS: &'static [Filter] = BY_REGION;
@@ -65,8 +69,12 @@ pub struct Image {
 }
 
 impl Kind for Image {
-    const NAME: &'static str = "ovh_cloud_instance_image";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_instance_images", "images");
+    const ONE: About =
+        About::data_source("ovh_cloud_instance_image", Upstream::Framework, "index/getCloudInstanceImage");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_instance_images", Upstream::Framework, "index/getCloudInstanceImages"),
+        "images",
+    );
     const ROUTE: &'static str = "reference/instance/image";
     const FORM: Form = Form::AsDeclared;
     const FILTERS: &'static [Filter] = BY_REGION;

@@ -50,13 +50,23 @@ struct User {
 }
 
 impl Kind for FloatingIp {
-    const NAME: &'static str = "ovh_cloud_floating_ip";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_floating_ips", "floating_ips");
+    const ONE: About = About::data_source("ovh_cloud_floating_ip", Upstream::Framework, "index/getCloudFloatingIp");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_floating_ips", Upstream::Framework, "index/getCloudFloatingIps"),
+        "floating_ips",
+    );
     const ROUTE: &'static str = "publicIp/floating";
 }
 
 impl Enveloped for FloatingIp {
-    const AT_RISK: Option<&'static str> = Some("its public address");
+    const ABOUT: About = About::resource(
+        "ovh_cloud_floating_ip",
+        Upstream::Framework,
+        Loses::Data("its public address"),
+        "index/CloudFloatingIp",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
 
     /// This PUT requires a description, even an empty one.
     fn complete_put(&self, spec: &mut Json, _live: &Envelope) {

@@ -57,8 +57,9 @@ struct Observed {
 }
 
 impl Kind for Gateway {
-    const NAME: &'static str = "ovh_cloud_gateway";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_gateways", "gateways");
+    const ONE: About = About::data_source("ovh_cloud_gateway", Upstream::Framework, "index/getCloudGateway");
+    const LIST: (About, &'static str) =
+        (About::data_source("ovh_cloud_gateways", Upstream::Framework, "index/getCloudGateways"), "gateways");
     const ROUTE: &'static str = "gateway";
 
     fn tidy(&mut self, before: &Self, _is_first_read: bool) {
@@ -74,4 +75,9 @@ impl Kind for Gateway {
     }
 }
 
-impl Enveloped for Gateway {}
+impl Enveloped for Gateway {
+    const ABOUT: About =
+        About::resource("ovh_cloud_gateway", Upstream::Framework, Loses::Nothing, "index/CloudGateway")
+            .identity(Self::IDENTITY)
+            .timeouts(Timeouts::minutes(60));
+}

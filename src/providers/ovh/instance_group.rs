@@ -33,10 +33,19 @@ struct Observed {
 }
 
 impl Kind for InstanceGroup {
-    const NAME: &'static str = "ovh_cloud_instance_group";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_instance_groups", "instance_groups");
+    const ONE: About =
+        About::data_source("ovh_cloud_instance_group", Upstream::Framework, "index/getCloudInstanceGroup");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_instance_groups", Upstream::Framework, "index/getCloudInstanceGroups"),
+        "instance_groups",
+    );
     const ROUTE: &'static str = "compute/instanceGroup";
     const FORM: Form = Form::AsDeclared;
 }
 
-impl Enveloped for InstanceGroup {}
+impl Enveloped for InstanceGroup {
+    const ABOUT: About =
+        About::resource("ovh_cloud_instance_group", Upstream::Framework, Loses::Nothing, "index/CloudInstanceGroup")
+            .identity(Self::IDENTITY)
+            .timeouts(Timeouts::minutes(60));
+}

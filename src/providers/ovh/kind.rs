@@ -10,10 +10,10 @@ pub const PROJECT: &str = "service_name";
 pub const PROJECT_VARIABLE: &str = "OVH_CLOUD_PROJECT_SERVICE";
 
 pub trait Kind: Model {
-    /// The resource, and the data source that reads one object.
-    const NAME: &'static str;
+    /// The data source that reads one object.
+    const ONE: About;
     /// The data source that lists objects, and its attribute that holds them.
-    const LIST: (&'static str, &'static str);
+    const LIST: (About, &'static str);
     /// Below the project. `{}` stands for the parent's id.
     const ROUTE: &'static str;
     /// The attributes that hold the project, the parent if there is one, and the object's own key.

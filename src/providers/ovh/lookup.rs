@@ -64,7 +64,7 @@ fn declare<T: Kind>(many: bool) -> Object {
         if has_default { attribute.optional().computed() } else { attribute.required() }
     };
     let (purpose, arguments) = match many {
-        true => (format!("Lists what `{}` reads one at a time.", T::NAME), kind::scope::<T>()),
+        true => (format!("Lists what `{}` reads one at a time.", T::ONE.name), kind::scope::<T>()),
         false => (
             format!("Reads one existing object by its `{}`. {}", kind::key::<T>(), T::schema().description),
             T::IDENTITY,
@@ -90,7 +90,7 @@ impl<T: Kind, const MANY: bool> Model for Lookup<T, MANY> {
         // A static in a generic function is shared by all its instances.
         static SCHEMAS: Mutex<BTreeMap<&str, &Object>> = Mutex::new(BTreeMap::new());
         let mut schemas = SCHEMAS.lock().unwrap_or_else(PoisonError::into_inner);
-        schemas.entry(Self::NAME).or_insert_with(|| Box::leak(Box::new(declare::<T>(MANY))))
+        schemas.entry(Self::ABOUT.name).or_insert_with(|| Box::leak(Box::new(declare::<T>(MANY))))
     }
 
     fn from_value(value: &Value) -> Self {
@@ -105,7 +105,7 @@ impl<T: Kind, const MANY: bool> Model for Lookup<T, MANY> {
 impl<T: Kind, const MANY: bool> DataSource for Lookup<T, MANY> {
     type Client = Api;
 
-    const NAME: &'static str = if MANY { T::LIST.0 } else { T::NAME };
+    const ABOUT: About = if MANY { T::LIST.0 } else { T::ONE };
 
     async fn read(&mut self, cx: &Context<Api>) -> Result<()> {
         let result = &mut self.0;

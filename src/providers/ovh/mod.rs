@@ -95,7 +95,6 @@ impl Provider for Ovh {
 
     const NAME: &'static str = "ovh";
     const UPSTREAM_SOURCE: &'static str = "ovh/ovh";
-    const HAS_SDK_STATE: bool = false;
 
     fn register(registry: &mut Registry<Api>) {
         fn enveloped<T: Enveloped>(registry: &mut Registry<Api>) {

@@ -39,10 +39,27 @@ struct Observed {
 }
 
 impl Kind for Network {
-    const NAME: &'static str = "ovh_cloud_network_private_vrack";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_network_private_vracks", "networks");
+    const ONE: About =
+        About::data_source("ovh_cloud_network_private_vrack", Upstream::Framework, "index/getCloudNetworkPrivateVrack");
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_network_private_vracks",
+            Upstream::Framework,
+            "index/getCloudNetworkPrivateVracks",
+        ),
+        "networks",
+    );
     const ROUTE: &'static str = "network";
     const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/vlanId"];
 }
 
-impl Enveloped for Network {}
+impl Enveloped for Network {
+    const ABOUT: About = About::resource(
+        "ovh_cloud_network_private_vrack",
+        Upstream::Framework,
+        Loses::Nothing,
+        "index/CloudNetworkPrivateVrack",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
+}

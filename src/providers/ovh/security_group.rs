@@ -77,12 +77,20 @@ struct ObservedRule {
 }
 
 impl Kind for SecurityGroup {
-    const NAME: &'static str = "ovh_cloud_security_group";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_security_groups", "security_groups");
+    const ONE: About =
+        About::data_source("ovh_cloud_security_group", Upstream::Framework, "index/getCloudSecurityGroup");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_security_groups", Upstream::Framework, "index/getCloudSecurityGroups"),
+        "security_groups",
+    );
     const ROUTE: &'static str = "securityGroup";
 }
 
 impl Enveloped for SecurityGroup {
+    const ABOUT: About =
+        About::resource("ovh_cloud_security_group", Upstream::Framework, Loses::Nothing, "index/CloudSecurityGroup")
+            .identity(Self::IDENTITY)
+            .timeouts(Timeouts::minutes(60));
     fn check(&self, diagnostics: &mut Diagnostics) {
         for (position, rule) in self.rule.items().iter().enumerate() {
             if rule.remote_group_id.non_empty().is_some() && rule.remote_ip_prefix.non_empty().is_some() {

@@ -76,13 +76,24 @@ struct Capability {
 }
 
 impl Kind for Share {
-    const NAME: &'static str = "ovh_cloud_storage_file_share";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_file_shares", "file_shares");
+    const ONE: About =
+        About::data_source("ovh_cloud_storage_file_share", Upstream::Framework, "index/getCloudStorageFileShare");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_storage_file_shares", Upstream::Framework, "index/getCloudStorageFileShares"),
+        "file_shares",
+    );
     const ROUTE: &'static str = "storage/file/share";
     const FILTERS: &'static [Filter] = &[Filter::REGION];
     const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/location/availabilityZone"];
 }
 
 impl Enveloped for Share {
-    const AT_RISK: Option<&'static str> = Some("the share's files");
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_file_share",
+        Upstream::Framework,
+        Loses::Data("the share's files"),
+        "index/CloudStorageFileShare",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
 }

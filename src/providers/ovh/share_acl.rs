@@ -38,11 +38,32 @@ struct Observed {
 }
 
 impl Kind for ShareAcl {
-    const NAME: &'static str = "ovh_cloud_storage_file_share_acl";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_file_share_acls", "share_acls");
+    const ONE: About = About::data_source(
+        "ovh_cloud_storage_file_share_acl",
+        Upstream::Framework,
+        "index/getCloudStorageFileShareAcl",
+    );
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_storage_file_share_acls",
+            Upstream::Framework,
+            "index/getCloudStorageFileShareAcls",
+        ),
+        "share_acls",
+    );
     const ROUTE: &'static str = "storage/file/share/{}/acl";
     const IDENTITY: &'static [&'static str] = &[PROJECT, "share_id", "id"];
     const FORM: Form = Form::AsDeclared;
 }
 
-impl Enveloped for ShareAcl {}
+impl Enveloped for ShareAcl {
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_file_share_acl",
+        Upstream::Framework,
+        Loses::Nothing,
+        "index/CloudStorageFileShareAcl",
+    )
+    .deleted_first()
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
+}

@@ -43,13 +43,32 @@ struct Observed {
 }
 
 impl Kind for ShareNetwork {
-    const NAME: &'static str = "ovh_cloud_storage_file_share_network";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_file_share_networks", "share_networks");
+    const ONE: About = About::data_source(
+        "ovh_cloud_storage_file_share_network",
+        Upstream::Framework,
+        "index/getCloudStorageFileShareNetwork",
+    );
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_storage_file_share_networks",
+            Upstream::Framework,
+            "index/getCloudStorageFileShareNetworks",
+        ),
+        "share_networks",
+    );
     const ROUTE: &'static str = "storage/file/network";
     const FILTERS: &'static [Filter] = &[Filter::REGION];
 }
 
 impl Enveloped for ShareNetwork {
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_file_share_network",
+        Upstream::Framework,
+        Loses::Nothing,
+        "index/CloudStorageFileShareNetwork",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
     /// Replacing it would replace its shares and lose their files, which no status is worth.
     const REPAIRED: &'static [&'static str] = &[];
 }

@@ -38,12 +38,30 @@ struct Observed {
 }
 
 impl Kind for ShareSnapshot {
-    const NAME: &'static str = "ovh_cloud_storage_file_share_snapshot";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_file_share_snapshots", "share_snapshots");
+    const ONE: About = About::data_source(
+        "ovh_cloud_storage_file_share_snapshot",
+        Upstream::Framework,
+        "index/getCloudStorageFileShareSnapshot",
+    );
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_storage_file_share_snapshots",
+            Upstream::Framework,
+            "index/getCloudStorageFileShareSnapshots",
+        ),
+        "share_snapshots",
+    );
     const ROUTE: &'static str = "storage/file/snapshot";
     const FORM: Form = Form::AsDeclared;
 }
 
 impl Enveloped for ShareSnapshot {
-    const AT_RISK: Option<&'static str> = Some("the files in the snapshot");
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_file_share_snapshot",
+        Upstream::Framework,
+        Loses::Data("the files in the snapshot"),
+        "index/CloudStorageFileShareSnapshot",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
 }

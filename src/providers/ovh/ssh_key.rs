@@ -19,8 +19,9 @@ pub struct SshKey {
 }
 
 impl Kind for SshKey {
-    const NAME: &'static str = "ovh_cloud_ssh_key";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_ssh_keys", "ssh_keys");
+    const ONE: About = About::data_source("ovh_cloud_ssh_key", Upstream::Framework, "index/getCloudSshKey");
+    const LIST: (About, &'static str) =
+        (About::data_source("ovh_cloud_ssh_keys", Upstream::Framework, "index/getCloudSshKeys"), "ssh_keys");
     const ROUTE: &'static str = "sshKey";
     const IDENTITY: &'static [&'static str] = &[PROJECT, "name"];
     const FORM: Form = Form::AsDeclared;
@@ -29,8 +30,10 @@ impl Kind for SshKey {
 impl Resource for SshKey {
     type Client = Api;
 
-    const NAME: &'static str = <Self as Kind>::NAME;
-    const IDENTITY: &'static [&'static str] = <Self as Kind>::IDENTITY;
+    const ABOUT: About = About::resource("ovh_cloud_ssh_key", Upstream::Framework, Loses::Nothing, "index/CloudSSHKey")
+        .deleted_first()
+        .identity(<Self as Kind>::IDENTITY)
+        .immutable();
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if plan.config.header.service_name.is_null() {

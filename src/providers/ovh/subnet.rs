@@ -86,10 +86,31 @@ struct Route {
 }
 
 impl Kind for Subnet {
-    const NAME: &'static str = "ovh_cloud_network_private_vrack_subnet";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_network_private_vrack_subnets", "subnets");
+    const ONE: About = About::data_source(
+        "ovh_cloud_network_private_vrack_subnet",
+        Upstream::Framework,
+        "index/getCloudNetworkPrivateVrackSubnet",
+    );
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_network_private_vrack_subnets",
+            Upstream::Framework,
+            "index/getCloudNetworkPrivateVrackSubnets",
+        ),
+        "subnets",
+    );
     const ROUTE: &'static str = "network/{}/subnet";
     const IDENTITY: &'static [&'static str] = &[PROJECT, "network_id", "id"];
 }
 
-impl Enveloped for Subnet {}
+impl Enveloped for Subnet {
+    const ABOUT: About = About::resource(
+        "ovh_cloud_network_private_vrack_subnet",
+        Upstream::Framework,
+        Loses::Nothing,
+        "index/CloudNetworkPrivateVrackSubnet",
+    )
+    .deleted_first()
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
+}

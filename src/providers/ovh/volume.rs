@@ -74,8 +74,12 @@ struct Observed {
 }
 
 impl Kind for Volume {
-    const NAME: &'static str = "ovh_cloud_storage_block_volume";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_block_volumes", "volumes");
+    const ONE: About =
+        About::data_source("ovh_cloud_storage_block_volume", Upstream::Framework, "index/getCloudStorageBlockVolume");
+    const LIST: (About, &'static str) = (
+        About::data_source("ovh_cloud_storage_block_volumes", Upstream::Framework, "index/getCloudStorageBlockVolumes"),
+        "volumes",
+    );
     const ROUTE: &'static str = "storage/block/volume";
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION];
@@ -83,7 +87,14 @@ impl Kind for Volume {
 }
 
 impl Enveloped for Volume {
-    const AT_RISK: Option<&'static str> = Some("the volume's data");
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_block_volume",
+        Upstream::Framework,
+        Loses::Data("the volume's data"),
+        "index/CloudStorageBlockVolume",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
 
     fn check(&self, diagnostics: &mut Diagnostics) {
         let Some(Source { backup_id, snapshot_id, image_id }) = self.create_from.get() else { return };

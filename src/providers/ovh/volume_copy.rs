@@ -55,25 +55,61 @@ struct Observed {
 }
 
 impl Kind for Snapshot {
-    const NAME: &'static str = "ovh_cloud_storage_block_volume_snapshot";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_block_volume_snapshots", "snapshots");
+    const ONE: About = About::data_source(
+        "ovh_cloud_storage_block_volume_snapshot",
+        Upstream::Framework,
+        "index/getCloudStorageBlockVolumeSnapshot",
+    );
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_storage_block_volume_snapshots",
+            Upstream::Framework,
+            "index/getCloudStorageBlockVolumeSnapshots",
+        ),
+        "snapshots",
+    );
     const ROUTE: &'static str = "storage/block/snapshot";
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION, BY_VOLUME];
 }
 
 impl Enveloped for Snapshot {
-    const AT_RISK: Option<&'static str> = Some("the data in the snapshot");
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_block_volume_snapshot",
+        Upstream::Framework,
+        Loses::Data("the data in the snapshot"),
+        "index/CloudStorageBlockVolumeSnapshot",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
 }
 
 impl Kind for Backup {
-    const NAME: &'static str = "ovh_cloud_storage_block_volume_backup";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_storage_block_volume_backups", "backups");
+    const ONE: About = About::data_source(
+        "ovh_cloud_storage_block_volume_backup",
+        Upstream::Framework,
+        "index/getCloudStorageBlockVolumeBackup",
+    );
+    const LIST: (About, &'static str) = (
+        About::data_source(
+            "ovh_cloud_storage_block_volume_backups",
+            Upstream::Framework,
+            "index/getCloudStorageBlockVolumeBackups",
+        ),
+        "backups",
+    );
     const ROUTE: &'static str = "storage/block/backup";
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION, BY_VOLUME];
 }
 
 impl Enveloped for Backup {
-    const AT_RISK: Option<&'static str> = Some("the data in the backup");
+    const ABOUT: About = About::resource(
+        "ovh_cloud_storage_block_volume_backup",
+        Upstream::Framework,
+        Loses::Data("the data in the backup"),
+        "index/CloudStorageBlockVolumeBackup",
+    )
+    .identity(Self::IDENTITY)
+    .timeouts(Timeouts::minutes(60));
 }

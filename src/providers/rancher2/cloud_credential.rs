@@ -46,8 +46,9 @@ async fn activate(block: &Block, client: &Client) -> transport::Result<()> {
 
 impl Resource for CloudCredential {
     type Client = Client;
-    const NAME: &'static str = "rancher2_cloud_credential";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("rancher2_cloud_credential", Upstream::Sdk, Loses::Nothing, "index/CloudCredential")
+            .timeouts(Timeouts::minutes(10));
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(block) = Block::chosen(&self.blocks) {

@@ -136,7 +136,7 @@ pub fn replace<R: Resource>(attribute: &str, plan: &Plan<R>) {
     let detail = format!(
         "Rancher cannot make this change in place. If anything uses the {}, set `create_before_destroy`, so that it \
          is moved to the new one before the old one is deleted.",
-        R::NAME
+        R::ABOUT.name
     );
     plan.warn(attribute, format!("Changing `{attribute}` replaces the object"), detail);
     plan.replace(attribute);

@@ -69,10 +69,10 @@ async fn look_up(lookup: &mut impl Model, of: &norman::Type, client: &Client) ->
 }
 
 macro_rules! data_sources {
-    ($($lookup:ty: $resource:ty, $of:expr;)*) => {$(
+    ($($lookup:ty: $about:expr, $of:expr;)*) => {$(
         impl DataSource for $lookup {
             type Client = Client;
-            const NAME: &'static str = <$resource>::NAME;
+            const ABOUT: About = $about;
 
             async fn read(&mut self, cx: &Context<Client>) -> Result<()> {
                 look_up(self, &$of, &cx.client).await
@@ -82,8 +82,8 @@ macro_rules! data_sources {
 }
 
 data_sources! {
-    CloudCredentialLookup: CloudCredential, CLOUD_CREDENTIALS;
-    NodeDriverLookup: NodeDriver, NODE_DRIVERS;
-    NodePoolLookup: NodePool, NODE_POOLS;
-    NodeTemplateLookup: NodeTemplate, NODE_TEMPLATES;
+    CloudCredentialLookup: About::data_source("rancher2_cloud_credential", Upstream::Sdk, "index/getCloudCredential"), CLOUD_CREDENTIALS;
+    NodeDriverLookup: About::data_source("rancher2_node_driver", Upstream::Sdk, "index/getNodeDriver"), NODE_DRIVERS;
+    NodePoolLookup: About::data_source("rancher2_node_pool", Upstream::Sdk, "index/getNodePool"), NODE_POOLS;
+    NodeTemplateLookup: About::data_source("rancher2_node_template", Upstream::Sdk, "index/getNodeTemplate"), NODE_TEMPLATES;
 }

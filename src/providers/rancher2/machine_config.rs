@@ -102,9 +102,10 @@ fn with_both_spellings(mut fields: Fields) -> Fields {
 
 impl Resource for MachineConfig {
     type Client = Client;
-    const NAME: &'static str = "rancher2_machine_config_v2";
-    const IMPORT_ID: Option<&'static str> = Some("NAMESPACE/NAME");
-    const TIMEOUTS: Timeouts = Timeouts { create: Some(3), ..Timeouts::minutes(10) };
+    const ABOUT: About =
+        About::resource("rancher2_machine_config_v2", Upstream::Sdk, Loses::Nothing, "index/MachineConfigV2")
+            .import_id("NAMESPACE/NAME")
+            .timeouts(Timeouts { create: Some(3), ..Timeouts::minutes(10) });
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         drivers::warn_of_double_naming(&self.blocks, diagnostics);

@@ -72,7 +72,6 @@ impl Provider for Rancher {
 
     const NAME: &'static str = "rancher2";
     const UPSTREAM_SOURCE: &'static str = "rancher/rancher2";
-    const HAS_SDK_STATE: bool = true;
 
     fn register(registry: &mut Registry<Client>) {
         registry

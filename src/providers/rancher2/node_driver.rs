@@ -42,8 +42,9 @@ pub struct NodeDriver {
 
 impl Resource for NodeDriver {
     type Client = Client;
-    const NAME: &'static str = "rancher2_node_driver";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About = About::resource("rancher2_node_driver", Upstream::Sdk, Loses::Nothing, "index/NodeDriver")
+        .deleted_first()
+        .timeouts(Timeouts::minutes(10));
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         plan.prior.iter().for_each(|prior| self.common.plan(&prior.common, plan));

@@ -49,8 +49,10 @@ pub struct NodePool {
 
 impl Resource for NodePool {
     type Client = Client;
-    const NAME: &'static str = "rancher2_node_pool";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("rancher2_node_pool", Upstream::Sdk, Loses::Data("the data on its nodes"), "index/NodePool")
+            .deleted_first()
+            .timeouts(Timeouts::minutes(10));
 
     fn data_at_risk(&self) -> Option<String> {
         let etcd = if self.etcd.is_true() { ", etcd's included" } else { "" };

@@ -115,8 +115,8 @@ fn blame_credential(error: Error) -> Error {
 
 impl Resource for NodeTemplate {
     type Client = Client;
-    const NAME: &'static str = "rancher2_node_template";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About = About::resource("rancher2_node_template", Upstream::Sdk, Loses::Nothing, "index/NodeTemplate")
+        .timeouts(Timeouts::minutes(10));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         drivers::warn_of_double_naming(&self.blocks, diagnostics);

@@ -68,9 +68,15 @@ fn same_device(a: &str, b: &str) -> bool {
 impl Resource for VolumeAttach {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_volume_attach_v3";
-    const IMPORT_ID: Option<&'static str> = Some("VOLUME_ID/ATTACHMENT_ID");
-    const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(10) };
+    const ABOUT: About = About::resource(
+        "openstack_blockstorage_volume_attach_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "blockstorage/VolumeAttach",
+    )
+    .deleted_first()
+    .import_id("VOLUME_ID/ATTACHMENT_ID")
+    .timeouts(Timeouts { update: None, ..Timeouts::minutes(10) });
 
     fn import(&mut self) -> Result<()> {
         self.ids().map(drop)

@@ -21,8 +21,15 @@ pub struct TypeAccess {
 impl Resource for TypeAccess {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_volume_type_access_v3";
-    const IMPORT_ID: Option<&'static str> = Some("VOLUME_TYPE_ID/PROJECT_ID");
+    const ABOUT: About = About::resource(
+        "openstack_blockstorage_volume_type_access_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "blockstorage/VolumeTypeAccessV3",
+    )
+    .deleted_first()
+    .import_id("VOLUME_TYPE_ID/PROJECT_ID")
+    .immutable();
 
     fn import(&mut self) -> Result<()> {
         let (volume_type, project) = self.base.split_id("VOLUME_TYPE_ID/PROJECT_ID")?;
@@ -86,8 +93,15 @@ pub struct QosAssociation {
 impl Resource for QosAssociation {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_qos_association_v3";
-    const IMPORT_ID: Option<&'static str> = Some("QOS_ID/VOLUME_TYPE_ID");
+    const ABOUT: About = About::resource(
+        "openstack_blockstorage_qos_association_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "blockstorage/QosAssociationV3",
+    )
+    .deleted_first()
+    .import_id("QOS_ID/VOLUME_TYPE_ID")
+    .immutable();
 
     fn import(&mut self) -> Result<()> {
         let (qos, volume_type) = self.base.split_id("QOS_ID/VOLUME_TYPE_ID")?;

@@ -83,7 +83,10 @@ impl Lookup for VolumeLookup {
     }
 }
 
-lookup_data_source!(VolumeLookup, "openstack_blockstorage_volume_v3");
+lookup_data_source!(
+    VolumeLookup,
+    About::data_source("openstack_blockstorage_volume_v3", Upstream::Sdk, "blockstorage/getVolumeV3")
+);
 
 /// Finds the one snapshot that matches every argument, or the newest of several.
 #[derive(Model)]
@@ -121,7 +124,8 @@ impl Lookup for SnapshotLookup {
 impl DataSource for SnapshotLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_snapshot_v3";
+    const ABOUT: About =
+        About::data_source("openstack_blockstorage_snapshot_v3", Upstream::Sdk, "blockstorage/getSnapshotV3");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);
@@ -150,7 +154,11 @@ pub struct ZonesLookup {
 impl DataSource for ZonesLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_availability_zones_v3";
+    const ABOUT: About = About::data_source(
+        "openstack_blockstorage_availability_zones_v3",
+        Upstream::Sdk,
+        "blockstorage/getAvailabilityZonesV3",
+    );
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.zones.list(ServiceType::BlockStorage, cx).await

@@ -40,7 +40,8 @@ impl Rest for Qos {
 }
 
 impl Resource for Qos {
-    const NAME: &'static str = "openstack_blockstorage_qos_v3";
+    const ABOUT: About =
+        About::resource("openstack_blockstorage_qos_v3", Upstream::Sdk, Loses::Nothing, "blockstorage/QosV3");
 
     rest_resource!(create, read);
 

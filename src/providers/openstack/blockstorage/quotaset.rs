@@ -41,9 +41,11 @@ pub struct QuotaSet {
 impl Resource for QuotaSet {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_quotaset_v3";
-    const IMPORT_ID: Option<&'static str> = Some("PROJECT_ID/REGION");
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_blockstorage_quotaset_v3", Upstream::Sdk, Loses::Nothing, "blockstorage/QuoteSetV3")
+            .deleted_first()
+            .import_id("PROJECT_ID/REGION")
+            .timeouts(Timeouts::minutes(10));
 
     fn import(&mut self) -> Result<()> {
         if let Some((project, region)) = self.base.id.text().split_once('/') {
@@ -128,7 +130,8 @@ pub struct QuotaSetLookup {
 impl DataSource for QuotaSetLookup {
     type Client = Session;
 
-    const NAME: &'static str = QuotaSet::NAME;
+    const ABOUT: About =
+        About::data_source("openstack_blockstorage_quotaset_v3", Upstream::Sdk, "blockstorage/getQuotasetV3");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.found.fetch(cx).await?;

@@ -136,12 +136,13 @@ impl Rest for Volume {
 impl Resource for Volume {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_blockstorage_volume_v3";
-    const TIMEOUTS: Timeouts = Timeouts { update: Some(20), ..Timeouts::minutes(10) };
-
-    fn data_at_risk(&self) -> Option<String> {
-        Some("all the data on the volume".into())
-    }
+    const ABOUT: About = About::resource(
+        "openstack_blockstorage_volume_v3",
+        Upstream::Sdk,
+        Loses::Data("all the data on the volume"),
+        "blockstorage/Volume",
+    )
+    .timeouts(Timeouts { update: Some(20), ..Timeouts::minutes(10) });
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let Some(prior) = &plan.prior else {

@@ -35,7 +35,12 @@ impl Rest for VolumeType {
 }
 
 impl Resource for VolumeType {
-    const NAME: &'static str = "openstack_blockstorage_volume_type_v3";
+    const ABOUT: About = About::resource(
+        "openstack_blockstorage_volume_type_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "blockstorage/VolumeTypeV3",
+    );
 
     rest_resource!(read, delete);
 

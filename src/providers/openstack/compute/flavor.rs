@@ -78,7 +78,8 @@ impl Flavor {
 impl Resource for Flavor {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_flavor_v2";
+    const ABOUT: About =
+        About::resource("openstack_compute_flavor_v2", Upstream::Sdk, Loses::Nothing, "compute/Flavor");
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);
@@ -152,7 +153,7 @@ impl FlavorLookup {
 impl DataSource for FlavorLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_flavor_v2";
+    const ABOUT: About = About::data_source("openstack_compute_flavor_v2", Upstream::Sdk, "compute/getFlavor");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

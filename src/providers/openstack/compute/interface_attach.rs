@@ -45,9 +45,16 @@ impl InterfaceAttach {
 impl Resource for InterfaceAttach {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_interface_attach_v2";
-    const IMPORT_ID: Option<&'static str> = Some("INSTANCE_ID/PORT_ID");
-    const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(10) };
+    const ABOUT: About = About::resource(
+        "openstack_compute_interface_attach_v2",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "compute/InterfaceAttach",
+    )
+    .deleted_first()
+    .import_id("INSTANCE_ID/PORT_ID")
+    .timeouts(Timeouts { update: None, ..Timeouts::minutes(10) })
+    .immutable();
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let mut body = self.to_json();

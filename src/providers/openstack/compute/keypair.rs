@@ -54,8 +54,10 @@ impl Keypair {
 impl Resource for Keypair {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_keypair_v2";
-    const IMPORT_ID: Option<&'static str> = Some("NAME");
+    const ABOUT: About =
+        About::resource("openstack_compute_keypair_v2", Upstream::Sdk, Loses::Nothing, "compute/Keypair")
+            .import_id("NAME")
+            .immutable();
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let is_generated = self.public_key.non_empty().is_none();
@@ -120,7 +122,7 @@ pub struct KeypairLookup {
 impl DataSource for KeypairLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_keypair_v2";
+    const ABOUT: About = About::data_source("openstack_compute_keypair_v2", Upstream::Sdk, "compute/getKeypair");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let keypair = &mut self.keypair;

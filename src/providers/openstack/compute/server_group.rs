@@ -62,7 +62,10 @@ impl Rest for ServerGroup {
 }
 
 impl Resource for ServerGroup {
-    const NAME: &'static str = "openstack_compute_servergroup_v2";
+    const ABOUT: About =
+        About::resource("openstack_compute_servergroup_v2", Upstream::Sdk, Loses::Nothing, "compute/ServerGroup")
+            .single_items(&["policies"])
+            .immutable();
     rest_resource!(read, delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
@@ -110,4 +113,7 @@ impl Lookup for ServerGroupLookup {
     }
 }
 
-lookup_data_source!(ServerGroupLookup, "openstack_compute_servergroup_v2");
+lookup_data_source!(
+    ServerGroupLookup,
+    About::data_source("openstack_compute_servergroup_v2", Upstream::Sdk, "compute/getServergroupV2")
+);

@@ -114,9 +114,12 @@ impl VolumeAttach {
 impl Resource for VolumeAttach {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_volume_attach_v2";
-    const IMPORT_ID: Option<&'static str> = Some("INSTANCE_ID/VOLUME_ID");
-    const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(10) };
+    const ABOUT: About =
+        About::resource("openstack_compute_volume_attach_v2", Upstream::Sdk, Loses::Nothing, "compute/VolumeAttach")
+            .deleted_first()
+            .import_id("INSTANCE_ID/VOLUME_ID")
+            .timeouts(Timeouts { update: None, ..Timeouts::minutes(10) })
+            .immutable();
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(prior) = plan.prior.as_ref().filter(|prior| prior.device.is_known()) {

@@ -12,7 +12,8 @@ pub struct ZonesLookup {
 impl DataSource for ZonesLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_availability_zones_v2";
+    const ABOUT: About =
+        About::data_source("openstack_compute_availability_zones_v2", Upstream::Sdk, "compute/getAvailabilityZones");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.zones.list(ServiceType::Compute, cx).await

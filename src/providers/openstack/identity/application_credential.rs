@@ -128,7 +128,13 @@ impl Rest for ApplicationCredential {
 }
 
 impl Resource for ApplicationCredential {
-    const NAME: &'static str = "openstack_identity_application_credential_v3";
+    const ABOUT: About = About::resource(
+        "openstack_identity_application_credential_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "identity/ApplicationCredential",
+    )
+    .immutable();
     rest_resource!(read);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
@@ -170,7 +176,7 @@ pub struct TemporaryCredential {
 impl Ephemeral for TemporaryCredential {
     type Client = Session;
 
-    const NAME: &'static str = <ApplicationCredential as Resource>::NAME;
+    const NAME: &'static str = "openstack_identity_application_credential_v3";
 
     async fn open(&mut self, cx: &Cx) -> Result<()> {
         let credential = &mut self.credential;

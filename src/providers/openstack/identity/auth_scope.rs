@@ -84,7 +84,7 @@ struct CatalogEndpoint {
 impl DataSource for AuthScope {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_identity_auth_scope_v3";
+    const ABOUT: About = About::data_source("openstack_identity_auth_scope_v3", Upstream::Sdk, "identity/getAuthScope");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

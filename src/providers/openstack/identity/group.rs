@@ -25,7 +25,8 @@ impl Rest for Group {
 }
 
 impl Resource for Group {
-    const NAME: &'static str = "openstack_identity_group_v3";
+    const ABOUT: About =
+        About::resource("openstack_identity_group_v3", Upstream::Sdk, Loses::Nothing, "identity/GroupV3");
     rest_resource!(create, read, update, delete);
 }
 
@@ -40,4 +41,4 @@ impl Lookup for GroupLookup {
     const KIND: Kind = keystone::GROUPS;
 }
 
-lookup_data_source!(GroupLookup, "openstack_identity_group_v3");
+lookup_data_source!(GroupLookup, About::data_source("openstack_identity_group_v3", Upstream::Sdk, "identity/getGroup"));

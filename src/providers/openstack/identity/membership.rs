@@ -28,8 +28,15 @@ impl Membership {
 impl Resource for Membership {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_identity_user_membership_v3";
-    const IMPORT_ID: Option<&'static str> = Some("USER_ID/GROUP_ID");
+    const ABOUT: About = About::resource(
+        "openstack_identity_user_membership_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "identity/UserMembershipV3",
+    )
+    .deleted_first()
+    .import_id("USER_ID/GROUP_ID")
+    .immutable();
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -37,7 +37,12 @@ impl Rest for Project {
 }
 
 impl Resource for Project {
-    const NAME: &'static str = "openstack_identity_project_v3";
+    const ABOUT: About = About::resource(
+        "openstack_identity_project_v3",
+        Upstream::Sdk,
+        Loses::Data("everything in it, if it is a domain"),
+        "identity/Project",
+    );
     rest_resource!(create, read, update);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

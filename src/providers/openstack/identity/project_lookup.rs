@@ -62,7 +62,10 @@ impl Lookup for ProjectLookup {
     }
 }
 
-lookup_data_source!(ProjectLookup, "openstack_identity_project_v3");
+lookup_data_source!(
+    ProjectLookup,
+    About::data_source("openstack_identity_project_v3", Upstream::Sdk, "identity/getProject")
+);
 
 /// Lists the ids of all projects that match.
 #[derive(Model)]
@@ -94,7 +97,8 @@ impl Lookup for ProjectIds {
 impl DataSource for ProjectIds {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_identity_project_ids_v3";
+    const ABOUT: About =
+        About::data_source("openstack_identity_project_ids_v3", Upstream::Sdk, "identity/getProjectIdsV3");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -22,7 +22,7 @@ impl Rest for Role {
 }
 
 impl Resource for Role {
-    const NAME: &'static str = "openstack_identity_role_v3";
+    const ABOUT: About = About::resource("openstack_identity_role_v3", Upstream::Sdk, Loses::Nothing, "identity/Role");
     rest_resource!(create, read, update, delete);
 }
 
@@ -37,4 +37,4 @@ impl Lookup for RoleLookup {
     const KIND: Kind = keystone::ROLES;
 }
 
-lookup_data_source!(RoleLookup, "openstack_identity_role_v3");
+lookup_data_source!(RoleLookup, About::data_source("openstack_identity_role_v3", Upstream::Sdk, "identity/getRole"));

@@ -40,8 +40,15 @@ impl RoleAssignment {
 impl Resource for RoleAssignment {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_identity_role_assignment_v3";
-    const IMPORT_ID: Option<&'static str> = Some("DOMAIN_ID/PROJECT_ID/GROUP_ID/USER_ID/ROLE_ID");
+    const ABOUT: About = About::resource(
+        "openstack_identity_role_assignment_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "identity/RoleAssignment",
+    )
+    .deleted_first()
+    .import_id("DOMAIN_ID/PROJECT_ID/GROUP_ID/USER_ID/ROLE_ID")
+    .immutable();
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

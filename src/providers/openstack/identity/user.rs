@@ -121,7 +121,7 @@ impl Rest for User {
 }
 
 impl Resource for User {
-    const NAME: &'static str = "openstack_identity_user_v3";
+    const ABOUT: About = About::resource("openstack_identity_user_v3", Upstream::Sdk, Loses::Nothing, "identity/User");
     rest_resource!(create, read, update, delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
@@ -165,7 +165,7 @@ impl Lookup for UserLookup {
     }
 }
 
-lookup_data_source!(UserLookup, "openstack_identity_user_v3");
+lookup_data_source!(UserLookup, About::data_source("openstack_identity_user_v3", Upstream::Sdk, "identity/getUser"));
 
 fn comparison(text: &str) -> Result<(), String> {
     match text.split_once(':') {

@@ -116,8 +116,9 @@ impl Rest for Image {
 }
 
 impl Resource for Image {
-    const NAME: &'static str = "openstack_images_image_v2";
-    const TIMEOUTS: Timeouts = Timeouts { update: None, ..Timeouts::minutes(30) };
+    const ABOUT: About =
+        About::resource("openstack_images_image_v2", Upstream::Sdk, Loses::Data("the image's data"), "images/Image")
+            .timeouts(Timeouts { update: None, ..Timeouts::minutes(30) });
     rest_resource!(read, delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

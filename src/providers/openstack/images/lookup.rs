@@ -101,7 +101,7 @@ const DETAILS: [&str; 10] = [
 impl DataSource for ImageLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_images_image_v2";
+    const ABOUT: About = About::data_source("openstack_images_image_v2", Upstream::Sdk, "images/getImage");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);
@@ -129,7 +129,7 @@ pub struct ImageIds {
 impl DataSource for ImageIds {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_images_image_ids_v2";
+    const ABOUT: About = About::data_source("openstack_images_image_ids_v2", Upstream::Sdk, "images/getImageIds");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -105,7 +105,10 @@ impl Part for Listener {
 }
 
 impl Resource for Listener {
-    const NAME: &'static str = "openstack_lb_listener_v2";
+    const ABOUT: About =
+        About::resource("openstack_lb_listener_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Listener")
+            .deleted_first()
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(read);
     part_resource!();
 }
@@ -152,4 +155,7 @@ impl Lookup for ListenerLookup {
     }
 }
 
-lookup_data_source!(ListenerLookup, "openstack_lb_listener_v2");
+lookup_data_source!(
+    ListenerLookup,
+    About::data_source("openstack_lb_listener_v2", Upstream::Sdk, "loadbalancer/getListenerV2")
+);

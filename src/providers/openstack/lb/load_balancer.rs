@@ -72,8 +72,9 @@ impl Part for LoadBalancer {
 }
 
 impl Resource for LoadBalancer {
-    const NAME: &'static str = "openstack_lb_loadbalancer_v2";
-    const TIMEOUTS: Timeouts = Timeouts { delete: Some(5), ..Timeouts::minutes(10) };
+    const ABOUT: About =
+        About::resource("openstack_lb_loadbalancer_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/LoadBalancer")
+            .timeouts(Timeouts { delete: Some(5), ..Timeouts::minutes(10) });
     // Without a shift: one in ERROR can be deleted, and its parts need their turns to go first.
     rest_resource!(delete);
 
@@ -153,4 +154,7 @@ impl Lookup for LoadBalancerLookup {
     }
 }
 
-lookup_data_source!(LoadBalancerLookup, "openstack_lb_loadbalancer_v2");
+lookup_data_source!(
+    LoadBalancerLookup,
+    About::data_source("openstack_lb_loadbalancer_v2", Upstream::Sdk, "loadbalancer/getLoadbalancerV2")
+);

@@ -59,9 +59,12 @@ impl Part for Member {
 }
 
 impl Resource for Member {
-    const NAME: &'static str = "openstack_lb_member_v2";
-    const IMPORT_ID: Option<&'static str> = Some("POOL_ID/MEMBER_ID");
-    const IDENTITY: &'static [&'static str] = &["pool_id", "id"];
+    const ABOUT: About =
+        About::resource("openstack_lb_member_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Member")
+            .deleted_first()
+            .identity(&["pool_id", "id"])
+            .import_id("POOL_ID/MEMBER_ID")
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(read);
     part_resource!();
 }

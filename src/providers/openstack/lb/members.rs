@@ -85,9 +85,11 @@ impl Members {
 impl Resource for Members {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_lb_members_v2";
-    const IMPORT_ID: Option<&'static str> = Some("POOL_ID");
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_lb_members_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Members")
+            .deleted_first()
+            .import_id("POOL_ID")
+            .timeouts(Timeouts::minutes(10));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut seen = BTreeSet::new();

@@ -66,7 +66,10 @@ impl Part for Monitor {
 }
 
 impl Resource for Monitor {
-    const NAME: &'static str = "openstack_lb_monitor_v2";
+    const ABOUT: About =
+        About::resource("openstack_lb_monitor_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Monitor")
+            .deleted_first()
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(read);
     part_resource!();
 

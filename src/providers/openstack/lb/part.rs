@@ -110,8 +110,6 @@ macro_rules! octavia_rest {
 /// Inside `impl Resource` for a [`Part`]: the timeouts and the three writes.
 macro_rules! part_resource {
     () => {
-        const TIMEOUTS: Timeouts = Timeouts::minutes(10);
-
         async fn create(&mut self, cx: &Cx) -> Result<()> {
             super::part::create(self, cx).await
         }

@@ -94,7 +94,9 @@ impl Part for Pool {
 }
 
 impl Resource for Pool {
-    const NAME: &'static str = "openstack_lb_pool_v2";
+    const ABOUT: About = About::resource("openstack_lb_pool_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Pool")
+        .deleted_first()
+        .timeouts(Timeouts::minutes(10));
     rest_resource!(read);
     part_resource!();
 
@@ -162,7 +164,7 @@ impl Lookup for PoolLookup {
 impl DataSource for PoolLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_lb_pool_v2";
+    const ABOUT: About = About::data_source("openstack_lb_pool_v2", Upstream::Sdk, "loadbalancer/getPoolV2");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -89,8 +89,13 @@ impl Rest for FloatingIp {
 }
 
 impl Resource for FloatingIp {
-    const NAME: &'static str = "openstack_networking_floatingip_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About = About::resource(
+        "openstack_networking_floatingip_v2",
+        Upstream::Sdk,
+        Loses::Data("its public address"),
+        "networking/FloatingIp",
+    )
+    .timeouts(Timeouts::minutes(10));
     rest_resource!(delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
@@ -170,4 +175,7 @@ impl Lookup for FloatingIpLookup {
     }
 }
 
-lookup_data_source!(FloatingIpLookup, "openstack_networking_floatingip_v2");
+lookup_data_source!(
+    FloatingIpLookup,
+    About::data_source("openstack_networking_floatingip_v2", Upstream::Sdk, "networking/getFloatingIp")
+);

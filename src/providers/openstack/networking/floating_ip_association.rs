@@ -40,9 +40,15 @@ impl Rest for FloatingIpAssociation {
 }
 
 impl Resource for FloatingIpAssociation {
-    const NAME: &'static str = "openstack_networking_floatingip_associate_v2";
-    const IMPORT_ID: Option<&'static str> = Some("FLOATING_IP_ID");
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About = About::resource(
+        "openstack_networking_floatingip_associate_v2",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "networking/FloatingIpAssociate",
+    )
+    .deleted_first()
+    .import_id("FLOATING_IP_ID")
+    .timeouts(Timeouts::minutes(10));
     rest_resource!(read);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

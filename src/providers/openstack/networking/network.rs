@@ -101,8 +101,9 @@ impl Rest for Network {
 }
 
 impl Resource for Network {
-    const NAME: &'static str = "openstack_networking_network_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_networking_network_v2", Upstream::Sdk, Loses::Nothing, "networking/Network")
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(delete);
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
@@ -189,4 +190,7 @@ impl Lookup for NetworkLookup {
     }
 }
 
-lookup_data_source!(NetworkLookup, "openstack_networking_network_v2");
+lookup_data_source!(
+    NetworkLookup,
+    About::data_source("openstack_networking_network_v2", Upstream::Sdk, "networking/getNetwork")
+);

@@ -150,8 +150,9 @@ impl Rest for Port {
 }
 
 impl Resource for Port {
-    const NAME: &'static str = "openstack_networking_port_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_networking_port_v2", Upstream::Sdk, Loses::Nothing, "networking/Port")
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(delete);
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {

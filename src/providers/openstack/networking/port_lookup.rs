@@ -85,7 +85,10 @@ impl Lookup for PortLookup {
     }
 }
 
-lookup_data_source!(PortLookup, "openstack_networking_port_v2");
+lookup_data_source!(
+    PortLookup,
+    About::data_source("openstack_networking_port_v2", Upstream::Sdk, "networking/getPort")
+);
 
 /// Lists the ids of the ports that match all arguments.
 #[derive(Model)]
@@ -99,7 +102,7 @@ pub struct PortIds {
 impl DataSource for PortIds {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_networking_port_ids_v2";
+    const ABOUT: About = About::data_source("openstack_networking_port_ids_v2", Upstream::Sdk, "networking/getPortIds");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let ports = self.locate(cx, ServiceType::Network).await?.collection(neutron::PORTS);

@@ -41,9 +41,15 @@ impl Rest for PortSecurityGroups {
 impl Resource for PortSecurityGroups {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_networking_port_secgroup_associate_v2";
-    const IMPORT_ID: Option<&'static str> = Some("PORT_ID");
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About = About::resource(
+        "openstack_networking_port_secgroup_associate_v2",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "networking/PortSecGroupAssociate",
+    )
+    .deleted_first()
+    .import_id("PORT_ID")
+    .timeouts(Timeouts::minutes(10));
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -97,13 +97,14 @@ impl Table {
 }
 
 macro_rules! route_resource {
-    ($model:ty, $name:literal, $table:expr) => {
+    ($model:ty, $about:expr, $table:expr) => {
         impl Resource for $model {
             type Client = Session;
 
-            const NAME: &'static str = $name;
-            const IMPORT_ID: Option<&'static str> = Some("OWNER_ID-route-DESTINATION_CIDR-NEXT_HOP");
-            const TIMEOUTS: Timeouts = object::FIXED_TIMEOUTS;
+            const ABOUT: About = $about
+                .import_id("OWNER_ID-route-DESTINATION_CIDR-NEXT_HOP")
+                .timeouts(object::FIXED_TIMEOUTS)
+                .immutable();
 
             async fn create(&mut self, cx: &Cx) -> Result<()> {
                 $table.add(self, cx).await
@@ -137,7 +138,12 @@ pub struct RouterRoute {
 }
 
 const OF_ROUTER: Table = Table { owner: neutron::ROUTERS, owner_argument: "router_id", list: "routes" };
-route_resource!(RouterRoute, "openstack_networking_router_route_v2", OF_ROUTER);
+route_resource!(
+    RouterRoute,
+    About::resource("openstack_networking_router_route_v2", Upstream::Sdk, Loses::Nothing, "networking/RouterRoute")
+        .deleted_first(),
+    OF_ROUTER
+);
 
 /// A route that a subnet's instances are told of by DHCP. Its id is `SUBNET_ID-route-DESTINATION_CIDR-NEXT_HOP`.
 #[derive(Model)]
@@ -152,4 +158,9 @@ pub struct SubnetRoute {
 }
 
 const OF_SUBNET: Table = Table { owner: neutron::SUBNETS, owner_argument: "subnet_id", list: "host_routes" };
-route_resource!(SubnetRoute, "openstack_networking_subnet_route_v2", OF_SUBNET);
+route_resource!(
+    SubnetRoute,
+    About::resource("openstack_networking_subnet_route_v2", Upstream::Sdk, Loses::Nothing, "networking/SubnetRoute")
+        .deleted_first(),
+    OF_SUBNET
+);

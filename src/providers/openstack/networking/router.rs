@@ -132,8 +132,9 @@ impl Rest for Router {
 }
 
 impl Resource for Router {
-    const NAME: &'static str = "openstack_networking_router_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_networking_router_v2", Upstream::Sdk, Loses::Nothing, "networking/Router")
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(delete);
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
@@ -191,4 +192,7 @@ impl Lookup for RouterLookup {
     }
 }
 
-lookup_data_source!(RouterLookup, "openstack_networking_router_v2");
+lookup_data_source!(
+    RouterLookup,
+    About::data_source("openstack_networking_router_v2", Upstream::Sdk, "networking/getRouter")
+);

@@ -97,9 +97,16 @@ impl Rest for RouterInterface {
 impl Resource for RouterInterface {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_networking_router_interface_v2";
-    const IMPORT_ID: Option<&'static str> = Some("PORT_ID");
-    const TIMEOUTS: Timeouts = super::object::FIXED_TIMEOUTS;
+    const ABOUT: About = About::resource(
+        "openstack_networking_router_interface_v2",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "networking/RouterInterface",
+    )
+    .deleted_first()
+    .import_id("PORT_ID")
+    .timeouts(super::object::FIXED_TIMEOUTS)
+    .immutable();
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let service = self.locate(cx, ServiceType::Network).await?;

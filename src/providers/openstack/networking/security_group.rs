@@ -37,8 +37,9 @@ impl Rest for SecurityGroup {
 }
 
 impl Resource for SecurityGroup {
-    const NAME: &'static str = "openstack_networking_secgroup_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_networking_secgroup_v2", Upstream::Sdk, Loses::Nothing, "networking/SecGroup")
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(delete);
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
@@ -100,4 +101,7 @@ impl Lookup for SecurityGroupLookup {
     }
 }
 
-lookup_data_source!(SecurityGroupLookup, "openstack_networking_secgroup_v2");
+lookup_data_source!(
+    SecurityGroupLookup,
+    About::data_source("openstack_networking_secgroup_v2", Upstream::Sdk, "networking/getSecGroup")
+);

@@ -145,8 +145,15 @@ impl Rest for SecurityGroupRule {
 }
 
 impl Resource for SecurityGroupRule {
-    const NAME: &'static str = "openstack_networking_secgroup_rule_v2";
-    const TIMEOUTS: Timeouts = object::FIXED_TIMEOUTS;
+    const ABOUT: About = About::resource(
+        "openstack_networking_secgroup_rule_v2",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "networking/SecGroupRule",
+    )
+    .deleted_first()
+    .timeouts(object::FIXED_TIMEOUTS)
+    .immutable();
     rest_resource!(read);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

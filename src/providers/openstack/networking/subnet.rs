@@ -112,8 +112,10 @@ impl Rest for Subnet {
 }
 
 impl Resource for Subnet {
-    const NAME: &'static str = "openstack_networking_subnet_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(10);
+    const ABOUT: About =
+        About::resource("openstack_networking_subnet_v2", Upstream::Sdk, Loses::Nothing, "networking/Subnet")
+            .deleted_first()
+            .timeouts(Timeouts::minutes(10));
     rest_resource!(delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

@@ -76,7 +76,10 @@ impl Lookup for SubnetLookup {
     }
 }
 
-lookup_data_source!(SubnetLookup, "openstack_networking_subnet_v2");
+lookup_data_source!(
+    SubnetLookup,
+    About::data_source("openstack_networking_subnet_v2", Upstream::Sdk, "networking/getSubnet")
+);
 
 /// Lists the ids of the subnets that match all arguments.
 #[derive(Model)]
@@ -93,7 +96,8 @@ pub struct SubnetIds {
 impl DataSource for SubnetIds {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_networking_subnet_ids_v2";
+    const ABOUT: About =
+        About::data_source("openstack_networking_subnet_ids_v2", Upstream::Sdk, "networking/getSubnetIdsV2");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let subnets = self.locate(cx, ServiceType::Network).await?.collection(neutron::SUBNETS);

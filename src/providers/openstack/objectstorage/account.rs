@@ -42,8 +42,10 @@ pub struct Account {
 impl Resource for Account {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_objectstorage_account_v1";
-    const IMPORT_ID: Option<&'static str> = Some("PROJECT_ID");
+    const ABOUT: About =
+        About::resource("openstack_objectstorage_account_v1", Upstream::Sdk, Loses::Nothing, "objectstorage/AccountV1")
+            .deleted_first()
+            .import_id("PROJECT_ID");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);

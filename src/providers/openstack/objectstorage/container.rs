@@ -66,10 +66,15 @@ struct LegacyVersioning {
 impl Resource for Container {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_objectstorage_container_v1";
-    const IMPORT_ID: Option<&'static str> = Some("NAME");
-    const VERSION: i64 = 1;
-    const TIMEOUTS: Timeouts = Timeouts { delete: Some(20), ..Timeouts::NONE };
+    const ABOUT: About = About::resource(
+        "openstack_objectstorage_container_v1",
+        Upstream::Sdk,
+        Loses::Data("every object in the container"),
+        "objectstorage/Container",
+    )
+    .version(1)
+    .import_id("NAME")
+    .timeouts(Timeouts { delete: Some(20), ..Timeouts::NONE });
 
     /// `versioning` used to be the block that is now `versioning_legacy`.
     fn upgrade(_version: i64, state: &mut Value) -> Result<()> {

@@ -80,8 +80,13 @@ pub struct StoredObject {
 impl Resource for StoredObject {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_objectstorage_object_v1";
-    const IMPORT_ID: Option<&'static str> = Some("CONTAINER_NAME/NAME");
+    const ABOUT: About = About::resource(
+        "openstack_objectstorage_object_v1",
+        Upstream::Sdk,
+        Loses::Data("the object's content"),
+        "objectstorage/ContainerObject",
+    )
+    .import_id("CONTAINER_NAME/NAME");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);

@@ -80,8 +80,10 @@ pub struct StoredTempUrl {
 impl Resource for StoredTempUrl {
     type Client = Session;
 
-    const NAME: &'static str = <TempUrl as Ephemeral>::NAME;
-    const IMPORT_ID: Option<&'static str> = Some("");
+    const ABOUT: About =
+        About::resource("openstack_objectstorage_tempurl_v1", Upstream::Sdk, Loses::Nothing, "objectstorage/TempUrl")
+            .import_id("")
+            .immutable();
 
     fn import(&mut self) -> Result<()> {
         Err(Error::new(

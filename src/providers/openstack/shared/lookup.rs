@@ -89,11 +89,11 @@ pub fn hashed_id(joined: &str) -> String {
 
 /// Makes a [`Lookup`] the data source of this name, which wants exactly one match.
 macro_rules! lookup_data_source {
-    ($model:ty, $name:literal) => {
+    ($model:ty, $about:expr) => {
         impl DataSource for $model {
             type Client = Session;
 
-            const NAME: &'static str = $name;
+            const ABOUT: About = $about;
 
             async fn read(&mut self, cx: &Cx) -> Result<()> {
                 self.read_match(cx).await

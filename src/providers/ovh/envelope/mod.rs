@@ -20,8 +20,7 @@ use crate::planning::ovh::{checksum, spelling};
 const STATUS: &str = "resource_status";
 
 pub trait Enveloped: Kind {
-    /// What is lost with the object.
-    const AT_RISK: Option<&'static str> = None;
+    const ABOUT: About;
     /// The statuses that a plan sets right: with a PUT where the type has one, else by replacement.
     const REPAIRED: &'static [&'static str] = &[ERROR, OUT_OF_SYNC];
 
@@ -62,16 +61,10 @@ impl<T: Model> Model for Managed<T> {
 impl<T: Enveloped> Resource for Managed<T> {
     type Client = Api;
 
-    const NAME: &'static str = T::NAME;
-    const IDENTITY: &'static [&'static str] = T::IDENTITY;
-    const TIMEOUTS: Timeouts = Timeouts::minutes(60);
+    const ABOUT: About = T::ABOUT;
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.0.check(diagnostics);
-    }
-
-    fn data_at_risk(&self) -> Option<String> {
-        T::AT_RISK.map(Into::into)
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {

@@ -119,8 +119,9 @@ fn decode_user_data(text: &str) -> Result<Vec<u8>, String> {
 }
 
 impl Kind for Instance {
-    const NAME: &'static str = "ovh_cloud_instance";
-    const LIST: (&'static str, &'static str) = ("ovh_cloud_instances", "instances");
+    const ONE: About = About::data_source("ovh_cloud_instance", Upstream::Framework, "index/getCloudInstance");
+    const LIST: (About, &'static str) =
+        (About::data_source("ovh_cloud_instances", Upstream::Framework, "index/getCloudInstances"), "instances");
     const ROUTE: &'static str = "compute/instance";
     const FORM: Form = Form::AsDeclared;
     const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/location/availabilityZone", "/powerState"];
@@ -139,6 +140,11 @@ impl Kind for Instance {
 }
 
 impl Enveloped for Instance {
+    const ABOUT: About =
+        About::resource("ovh_cloud_instance", Upstream::Framework, Loses::Data("its root disk"), "index/CloudInstance")
+            .identity(<Self as Kind>::IDENTITY)
+            .timeouts(Timeouts::minutes(60));
+
     /// `volume_ids` has no roles, and a volume without one is taken for a data volume.
     fn complete_put(&self, spec: &mut Json, live: &Envelope) {
         let volumes = live.target_spec["volumes"].as_array().into_iter().flatten();
@@ -208,9 +214,7 @@ impl Instance {
 impl Resource for Instance {
     type Client = Api;
 
-    const NAME: &'static str = <Self as Kind>::NAME;
-    const IDENTITY: &'static [&'static str] = <Self as Kind>::IDENTITY;
-    const TIMEOUTS: Timeouts = Timeouts::minutes(60);
+    const ABOUT: About = <Self as Enveloped>::ABOUT;
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.check_shapes(diagnostics);

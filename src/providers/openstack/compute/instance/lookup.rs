@@ -38,7 +38,7 @@ const SHOWN: [&str; 19] = [
 impl DataSource for InstanceLookup {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_instance_v2";
+    const ABOUT: About = About::data_source("openstack_compute_instance_v2", Upstream::Sdk, "compute/getInstanceV2");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let instance = &mut self.instance;

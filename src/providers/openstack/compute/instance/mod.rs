@@ -162,8 +162,13 @@ impl Instance {
 impl Resource for Instance {
     type Client = Session;
 
-    const NAME: &'static str = "openstack_compute_instance_v2";
-    const TIMEOUTS: Timeouts = Timeouts::minutes(30);
+    const ABOUT: About = About::resource(
+        "openstack_compute_instance_v2",
+        Upstream::Sdk,
+        Loses::Data("the data on its disks"),
+        "compute/Instance",
+    )
+    .timeouts(Timeouts::minutes(30));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         disks::validate(self.block_device.items(), diagnostics);

@@ -1,0 +1,95 @@
+//! What a type says of itself beyond its attributes. What it could forget is a required argument.
+
+use super::Timeouts;
+
+/// What upstream's type of the same name is built on, which decides the habits of its state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upstream {
+    /// Terraform's old SDK: state has zero values in place of nulls, and `""` means "not set".
+    Sdk,
+    Framework,
+}
+
+/// What goes for good when an object is replaced or destroyed. Plans warn of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loses {
+    Nothing,
+    /// Completes "… and with it": `the volume's data`. `Resource::data_at_risk` may narrow it for one object.
+    Data(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub struct About {
+    pub name: &'static str,
+    pub upstream: Upstream,
+    pub loses: Loses,
+    /// The name in the official Pulumi package, as `module/Name`.
+    pub pulumi: &'static str,
+    pub version: i64,
+    pub identity: &'static [&'static str],
+    pub import_form: Option<&'static str>,
+    pub timeouts: Timeouts,
+    pub is_immutable: bool,
+    pub is_deleted_first: bool,
+    pub single_items: &'static [&'static str],
+}
+
+impl About {
+    pub const fn resource(name: &'static str, upstream: Upstream, loses: Loses, pulumi: &'static str) -> Self {
+        Self {
+            name,
+            upstream,
+            loses,
+            pulumi,
+            version: 0,
+            identity: &["id"],
+            import_form: None,
+            timeouts: Timeouts::NONE,
+            is_immutable: false,
+            is_deleted_first: false,
+            single_items: &[],
+        }
+    }
+
+    pub const fn data_source(name: &'static str, upstream: Upstream, pulumi: &'static str) -> Self {
+        Self::resource(name, upstream, Loses::Nothing, pulumi)
+    }
+
+    pub fn data_at_risk(&self) -> Option<String> {
+        if let Loses::Data(data) = self.loses { Some(data.to_owned()) } else { None }
+    }
+
+    /// The version of stored state. See `Resource::upgrade`.
+    pub const fn version(self, version: i64) -> Self {
+        Self { version, ..self }
+    }
+
+    /// The attributes that name an object, if that is not `id` alone. Joined by `/` they are its import id.
+    pub const fn identity(self, identity: &'static [&'static str]) -> Self {
+        Self { identity, ..self }
+    }
+
+    /// How the manual writes the import id, if `id` is made of parts. Empty for a type that cannot be imported.
+    pub const fn import_id(self, form: &'static str) -> Self {
+        Self { import_form: Some(form), ..self }
+    }
+
+    pub const fn timeouts(self, timeouts: Timeouts) -> Self {
+        Self { timeouts, ..self }
+    }
+
+    /// Every argument replaces the object or is only `recorded`, so the type needs no `update`.
+    pub const fn immutable(self) -> Self {
+        Self { is_immutable: true, ..self }
+    }
+
+    /// An object and its successor cannot exist together, or deleting the old would undo the new.
+    pub const fn deleted_first(self) -> Self {
+        Self { is_deleted_first: true, ..self }
+    }
+
+    /// Lists of plain values that upstream limits to one item. Pulumi's SDKs take the item alone.
+    pub const fn single_items(self, single_items: &'static [&'static str]) -> Self {
+        Self { single_items, ..self }
+    }
+}
