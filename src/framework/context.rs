@@ -34,6 +34,7 @@ pub(super) struct Notes {
     pub diagnostics: Diagnostics,
     pub private: Private,
     pub replacing: Vec<String>,
+    pub unasked: Vec<(Path, String)>,
     pub progress: Option<Value>,
     undo_steps: Vec<(String, BoxFuture<'static, transport::Result<()>>)>,
 }

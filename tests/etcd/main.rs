@@ -11,6 +11,7 @@ mod prefixes;
 mod relay;
 mod server;
 mod shared_reads;
+mod switching;
 mod validation;
 
 use server::{Etcd, Release};

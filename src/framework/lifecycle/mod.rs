@@ -1,5 +1,6 @@
 //! The life of a managed resource, written once for all types.
 
+mod acceptance;
 mod apply;
 mod plan;
 mod state;

@@ -58,6 +58,7 @@ impl ResourceType {
         if !replacing.is_empty() {
             self.plan_removal(&prior.value, &call, diagnostics).await;
         }
+        self.refuse_unaccepted(&prior.value, &call, diagnostics);
         call.finish(adjusted, format!("Cannot plan {}", self.name), diagnostics);
         Planned { object: Stored::after(&call, write_only::conceal(schema, planned)), replacing }
     }

@@ -1,5 +1,6 @@
 //! Every way into state but apply: refresh, import, query, upgrade and move.
 
+use super::acceptance::ACCEPTED;
 use super::plan::display_name;
 use super::{Draft, Stored};
 use crate::framework::context::{CREATED_HERE, IMPORTED, UNREAD_IMPORT};
@@ -39,6 +40,7 @@ impl ResourceType {
             }
         };
         call.forget(UNREAD_IMPORT);
+        self.note_acceptance(&state, &call);
         Stored::after(&call, state)
     }
 
@@ -68,7 +70,7 @@ impl ResourceType {
         let mut draft = Draft::new(self, self.schema().shape(self.identity_of(identity).ok_or_else(incomplete)?));
         draft.instance.import()?;
         let mut private = Private::default();
-        private.ours.extend([UNREAD_IMPORT, IMPORTED].map(|key| (key.to_owned(), true.into())));
+        private.ours.extend([UNREAD_IMPORT, IMPORTED, ACCEPTED].map(|key| (key.to_owned(), true.into())));
         Ok(Stored { value: draft.value(), private })
     }
 

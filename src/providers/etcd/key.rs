@@ -1,5 +1,7 @@
 //! `etcd_key`, the resource.
 
+use sha2::{Digest, Sha256};
+
 use super::payload::Payload;
 use super::prefix::{MOST_REREADS, SEEN, changed_by_others, delete_seen};
 use super::{Cx, client_before_create};
@@ -8,6 +10,9 @@ use crate::framework::prelude::*;
 
 /// Private: the value is write-only, even while drift has cleared its version from state.
 const CONCEALED: &str = "concealed";
+/// Private: the digest of the value that upstream wrote, while the key holds another. Upstream never reads a key back,
+/// so stacks seed keys that an application then sets. State holds no value meanwhile, as a plan would print it.
+const SEED: &str = "seed";
 
 /// One key and its value.
 #[derive(Model)]
@@ -44,6 +49,17 @@ impl Resource for Key {
                 plan.warn("key", "An existing etcd key will be overwritten", detail);
             }
         }
+        let keeps_key = plan.prior.as_ref().is_some_and(|prior| prior.key == self.key);
+        if keeps_key && self.payload.bytes().is_some_and(|value| plan.recall(SEED) == Some(digest(&value))) {
+            let what = format!(
+                "Something else has set the key {:?} since upstream wrote it. Upstream never notices that, and tetra \
+                 puts the configured value back. To leave the key as it is, give the resource \
+                 `lifecycle {{ ignore_changes = [value] }}`.",
+                self.key.text()
+            );
+            // Not at `value`, whose line the CLI would quote.
+            plan.require_acceptance("key", what);
+        }
         Ok(())
     }
 
@@ -71,7 +87,7 @@ impl Resource for Key {
         let Some(entry) = read(&cx.client, self.id.text()).await? else { return Ok(Presence::Gone) };
         self.key = self.id.clone();
         if self.value_wo_version.is_null() && cx.recall(CONCEALED) != Some(true) {
-            self.payload = Payload::showing(&entry.value, Some(&self.payload));
+            self.show(&entry.value, cx);
         } else if cx.recall(SEEN).is_some_and(|seen: i64| seen != entry.mod_revision) {
             // State must not hold even a hash of the secret, so any outside write counts as drift.
             self.value_wo_version = Field::Null;
@@ -97,6 +113,20 @@ impl Resource for Key {
 }
 
 impl Key {
+    fn show(&mut self, live: &[u8], cx: &Cx) {
+        let stored = self.payload.bytes().filter(|_| cx.is_inherited());
+        match stored.map(|value| digest(&value)).or_else(|| cx.recall(SEED)) {
+            Some(seed) if seed != digest(live) => {
+                cx.remember(SEED, seed);
+                self.payload = Payload::blank();
+            }
+            _ => {
+                cx.forget(SEED);
+                self.payload = Payload::showing(live, Some(&self.payload));
+            }
+        }
+    }
+
     /// Refuses to overwrite what was written after `seen`, which defaults to the revision of `live`.
     async fn write(&self, cx: &Cx, mut live: Option<KeyValue>, mut seen: Option<i64>) -> Result<()> {
         let (key, value) = (self.key.text(), self.payload.required_bytes()?);
@@ -115,6 +145,7 @@ impl Key {
             };
             if let Some(revision) = revision {
                 cx.remember(SEEN, revision);
+                cx.forget(SEED);
                 cx.remember(CONCEALED, self.value_wo_version.is_known());
                 return Ok(());
             }
@@ -123,6 +154,10 @@ impl Key {
         }
         Err(changed_by_others(&format!("{key:?}")).into())
     }
+}
+
+fn digest(value: &[u8]) -> String {
+    hex::encode(Sha256::digest(value))
 }
 
 pub async fn read(client: &Client, key: &str) -> transport::Result<Option<KeyValue>> {
