@@ -112,12 +112,14 @@ pub fn has_new_version(config: &Value, prior: &Value) -> bool {
 
 /// After a failed update, the server may hold a secret that was to become write-only. A version other than the
 /// configured one keeps the next refresh from storing it, and has the next apply send it again.
+/// No refresh can store an unreadable one, and there the made-up version would pass for one that was sent.
 pub fn mark_in_doubt(object: &Object, config: &Value, state: &mut Value) {
     for attribute in &object.attributes {
         let (name, version) = (&attribute.name, attribute.twin_version_name());
         if let (true, Some(configured)) = (attribute.has_twin, config.get(&version).as_integer())
             && state.get(&version).is_null()
             && !attribute.forces_replacement
+            && !attribute.is_unreadable
         {
             state.set(&version, configured.wrapping_sub(1));
         }

@@ -95,6 +95,44 @@ fn settings_come_from_the_block_then_variables_then_files() {
         .run(Cli::Tofu);
 }
 
+/// B56.
+#[test]
+fn a_file_that_names_two_accounts_needs_a_choice() {
+    let cloud = simulator();
+    let (endpoint, lookup) = (cloud.endpoint(), data("ssh_keys", ""));
+    let work =
+        format!("[default]\nprofile=work\n[profile:work]\nendpoint={endpoint}\naccess_token={}\n", sim::ACCESS_TOKEN);
+    let plain = format!(
+        "[default]\nendpoint={endpoint}\n[{endpoint}]\nclient_id={}\nclient_secret={}\n",
+        sim::CLIENT_ID,
+        sim::CLIENT_SECRET
+    );
+    let choose = |profile: &'static str| Step::custom(move |workspace| workspace.set_env("OVH_PROFILE", profile));
+    let used_profile = |expected: bool| {
+        let cloud = &cloud;
+        Step::outside(move |_| {
+            let bearer = format!("Bearer {}", sim::ACCESS_TOKEN);
+            assert_eq!(requests(cloud).pop().unwrap().header("authorization") == Some(&bearer), expected);
+        })
+    };
+    with_settings(&cloud, "")
+        .file("~/.ovh.conf", work)
+        .step(Plan::config(&lookup))
+        .step(used_profile(true))
+        .step(Step::custom(move |workspace| workspace.write("ovh.conf", &plain)))
+        .step(Fail::plan(&lookup, "OVH_PROFILE=work").and("OVH_PROFILE=default").and("in ./ovh.conf"))
+        .step(choose("wrok"))
+        .step(Fail::plan(&lookup, "has no credentials"))
+        .step(Step::outside(|_| assert!(requests(&cloud).is_empty())))
+        .step(choose("default"))
+        .step(Plan::config(&lookup))
+        .step(used_profile(false))
+        .step(choose("work"))
+        .step(Plan::config(&lookup))
+        .step(used_profile(true))
+        .run(Cli::Tofu);
+}
+
 #[test]
 fn wrong_settings_wait_for_a_call_when_asked_to() {
     let cloud = simulator();

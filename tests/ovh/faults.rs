@@ -82,15 +82,29 @@ fn without_the_right_to_list_a_lost_reply_is_reported_and_not_repeated() {
 fn only_a_definite_not_found_removes_an_object() {
     let cloud = simulator();
     let config = instance("web", "");
+    let answer = |body: Value| Fault::on("GET", &format!("{INSTANCES}/"), Effect::Answer(404, body));
+    let about = |class: &str| answer(json!({ "class": format!("Client::NotFound{class}"), "message": "Not found" }));
     scenario(&cloud)
         .step(Apply::config(&config))
         .step(arm(
             &cloud,
-            [Fault::on("GET", INSTANCES, Effect::Status(403)), Fault::on("GET", INSTANCES, Effect::Status(404))],
+            [
+                Fault::on("GET", INSTANCES, Effect::Status(403)),
+                Fault::on("GET", INSTANCES, Effect::Status(404)),
+                answer(json!({ "message": "no Route matched with those values" })),
+                about("::ErrPCIProjectNotFound"),
+                about("::InstanceGroupDoesNotExist"),
+            ],
         ))
         .step(Fail::plan(&config, "unauthorizedActionsByIAM").and("SIM."))
         .step(Fail::plan(&config, "Check `service_name`"))
-        .step(Apply::after_drift(|state| assert_accepted(cloud.call("DELETE", &web_route(state), &Value::Null))))
+        .step(Fail::plan(&config, "not the API's own"))
+        .step(Fail::plan(&config, "no list confirms"))
+        .step(Fail::plan(&config, "no list confirms"))
+        .step(Apply::after_drift(|state| {
+            assert_accepted(cloud.call("DELETE", &web_route(state), &Value::Null));
+            cloud.inject(about(""));
+        }))
         .run(Cli::Tofu);
 }
 
@@ -122,24 +136,6 @@ fn errors_name_each_failed_task_and_leave_work_for_the_next_plan() {
         .step(fail("DELETE"))
         .step(Fail::destroy("the port is down").check(|state| assert!(state.has(WEB))))
         .run(Cli::Tofu);
-}
-
-#[test]
-fn out_of_sync_is_repaired_in_place_where_it_can_be() {
-    const GROUP: &str = "ovh_cloud_instance_group.it";
-    let cloud = simulator();
-    let desynchronise =
-        |state: &State| [WEB, GROUP].iter().for_each(|it| cloud.set_status(&state.id(it), "OUT_OF_SYNC"));
-    scenario(&cloud)
-        .step(Apply::config(
-            instance("web", "") + &resource("instance_group", "it", r#"name = "g"; policy = "AFFINITY""#),
-        ))
-        .step(Apply::after_drift(desynchronise).expect(WEB, Update).expect(GROUP, Replace).attr(
-            WEB,
-            "resource_status",
-            "READY",
-        ))
-        .run(Cli::Terraform);
 }
 
 #[test]

@@ -9,3 +9,4 @@ mod faults;
 mod instance;
 mod peer;
 mod support;
+mod unasked;

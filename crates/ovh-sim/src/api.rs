@@ -44,6 +44,7 @@ impl Api {
         let reply = match self.faults.strike(&request) {
             Some(Effect::Reset) => None,
             Some(Effect::Status(status)) => Some(faults::reply_with(status)),
+            Some(Effect::Answer(status, body)) => Some(Reply::new(status, body)),
             effect => {
                 let reply = self.route(&request, effect.clone()).unwrap_or_else(|refusal| refusal);
                 match effect {

@@ -25,6 +25,8 @@ fn once() -> u32 {
 pub enum Effect {
     /// Answers with this status and does nothing.
     Status(u16),
+    /// Answers with this status and body, and does nothing.
+    Answer(u16, Value),
     /// Closes the connection and does nothing.
     Reset,
     /// Does the work, then closes the connection unanswered.

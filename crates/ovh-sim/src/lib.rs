@@ -106,6 +106,13 @@ impl Simulator {
         }
     }
 
+    /// Shows this in place of one field of an object's target spec, as the models allow for nullable fields.
+    pub fn mask(&self, id: &str, field: &str, shown: Value) {
+        if let Some(object) = self.api.lock().store.get_mut(id) {
+            object.masks.push((field.into(), shown));
+        }
+    }
+
     /// A locked instance refuses changes and deletion.
     pub fn set_locked(&self, id: &str, locked: bool) {
         if let Some(object) = self.api.lock().store.get_mut(id) {

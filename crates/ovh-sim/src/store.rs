@@ -29,6 +29,8 @@ pub struct Object {
     pub user_data: Option<String>,
     pub reinstalls: u32,
     pub locked: bool,
+    /// Fields of the spec, and what replies show in their place.
+    pub masks: Vec<(String, Value)>,
     /// The private address of each network entry that has a subnet, in the spec's order.
     pub leases: Vec<(String, IpAddr)>,
     built_in: bool,
@@ -182,6 +184,8 @@ impl Store {
                 "name": spec["name"], "publicKey": spec["publicKey"], "createdAt": created_at, "updatedAt": updated_at,
             });
         }
+        let mut spec = spec.clone();
+        object.masks.iter().for_each(|(field, shown)| spec[field] = shown.clone());
         let current = if object.applied.is_null() { Value::Null } else { (kind.observe)(self, object) };
         json!({
             "id": object.id, "checksum": object.checksum(), "createdAt": created_at, "updatedAt": updated_at,
@@ -206,6 +210,7 @@ impl Store {
             user_data: None,
             reinstalls: 0,
             locked: false,
+            masks: Vec::new(),
             leases: Vec::new(),
             built_in: false,
             work: None,

@@ -14,19 +14,37 @@ use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock};
 pub struct Collection {
     client: Client,
     url: Url,
+    /// What the route calls the objects, and their parent if they have one.
+    lineage: Vec<String>,
 }
 
 impl Collection {
-    pub(super) fn new(client: Client, url: Url) -> Self {
-        Self { client, url }
+    pub(super) fn new(client: Client, url: Url, lineage: Vec<String>) -> Self {
+        Self { client, url, lineage }
     }
 
     fn request(&self, method: Method, item: &[&str]) -> Result<Request> {
         Ok(Request::new(method, url::join(&self.url, item)?).header("x-schemas-version", "0.0"))
     }
 
+    /// Fails with "not found" only if the API says so of this object or its parent, or if a list confirms it.
     pub async fn get(&self, id: &str) -> Result<Value> {
-        self.client.send(self.request(Method::GET, &[id])?).await?.json()
+        match self.client.send(self.request(Method::GET, &[id])?).await {
+            Err(error) if error.is(ErrorKind::NotFound) && !self.confirms(&error, id).await => {
+                let hint = "The reply is not about this object, and no list confirms that it is gone. If it was \
+                            deleted, remove it with `state rm`.";
+                Err(Error { kind: ErrorKind::Other, ..error }.with_hint(hint))
+            }
+            reply => reply?.json(),
+        }
+    }
+
+    async fn confirms(&self, absence: &Error, id: &str) -> bool {
+        if self.lineage.iter().any(|noun| fault::is_about(absence, noun)) {
+            return true;
+        }
+        let is_it = |object: &Value| object.get("id").unwrap_or(&object["name"]) == id;
+        self.list(&[]).await.is_ok_and(|all| !all.iter().any(is_it))
     }
 
     /// An enveloped object, from a list that several readers share where that saves requests.

@@ -9,9 +9,17 @@ use crate::transport::{Error, ErrorKind};
 /// the endpoint lacks. Neither says that the object is gone.
 const NOT_ABOUT_THE_OBJECT: [&str; 2] = ["This service does not exist", "Got an invalid (or empty) URL"];
 
+const NOT_FOUND: &str = "Client::NotFound";
+
 pub(super) fn read(reply: &Reply) -> Option<Fault> {
     let body: Value = reply.json().ok()?;
     let mut message = body["message"].as_str()?.to_owned();
+    let class = body["class"].as_str();
+    // Other gateways also answer `{"message": …}`. API v1 leaves out the class, but has one sentence for this.
+    let is_own_404 = class.map_or(message.starts_with("The requested object ("), |it| it.starts_with(NOT_FOUND));
+    if matches!(reply.status.as_u16(), 404 | 410) && !is_own_404 && !NOT_ABOUT_THE_OBJECT.contains(&message.as_str()) {
+        return None;
+    }
     let is_vague = NOT_ABOUT_THE_OBJECT.iter().any(|words| message.contains(words));
     for (name, detail) in body["details"].as_object().into_iter().flatten() {
         if let Some(detail) = detail.as_str().filter(|detail| !detail.is_empty()) {
@@ -28,7 +36,14 @@ pub(super) fn read(reply: &Reply) -> Option<Fault> {
         403 => (None, Some("Check the credentials with `tetra doctor`, and that their IAM policy allows this call.")),
         _ => (None, None),
     };
-    Some(Fault { message, code: body["class"].as_str().map(Into::into), kind, hint: hint.map(Into::into) })
+    Some(Fault { message, code: class.map(Into::into), kind, hint: hint.map(Into::into) })
+}
+
+/// Whether a "not found" is about the kind of object that the route calls `noun`. The classes have the form
+/// `Client::NotFound::InstanceDoesNotExist`.
+pub(super) fn is_about(error: &Error, noun: &str) -> bool {
+    let class = error.code.as_deref().unwrap_or_default().to_lowercase();
+    class.strip_suffix("doesnotexist").is_some_and(|kind| kind.ends_with(&noun.to_lowercase()))
 }
 
 fn has_class(error: &Error, class: &str) -> bool {

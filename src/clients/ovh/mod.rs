@@ -4,6 +4,7 @@ mod auth;
 mod collection;
 mod envelope;
 mod fault;
+mod files;
 pub mod settings;
 
 use std::sync::Arc;
@@ -45,10 +46,12 @@ impl Client {
         Ok(Self(Arc::new(Session { http, endpoint, authenticator, reads: SharedReads::default() })))
     }
 
-    /// The collection at `route` in a Public Cloud project.
-    pub fn collection(&self, project: &str, route: &[&str]) -> Result<Collection> {
+    /// The collection at `route` in a Public Cloud project. `{}` in the route stands for `parent`.
+    pub fn collection(&self, project: &str, route: &str, parent: &str) -> Result<Collection> {
         let project = url::join(&self.0.endpoint.root, &["v2", "publicCloud", "project", project])?;
-        Ok(Collection::new(self.clone(), url::join(&project, route)?))
+        let segments: Vec<_> = route.split('/').map(|segment| if segment == "{}" { parent } else { segment }).collect();
+        let lineage = route.split("/{}/").filter_map(|part| part.rsplit('/').next()).map(Into::into).collect();
+        Ok(Collection::new(self.clone(), url::join(&project, &segments)?, lineage))
     }
 
     /// The account that the credentials belong to. Resources never need this call.

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ini::{Ini, ParseOption};
 use secrecy::{ExposeSecret, SecretString};
 
+use super::files::Files;
 use crate::transport::http::{self, HeaderMap, set_header};
 use crate::transport::url::{self, Url};
-use crate::transport::{Error, ErrorKind, Result, file};
-
-/// Merged key by key; the last wins.
-const FILES: [&str; 3] = ["/etc/ovh.conf", "~/.ovh.conf", "./ovh.conf"];
+use crate::transport::{Error, ErrorKind, Result};
 
 /// Each alias, its API host, and the host that issues its OAuth2 tokens.
 const ALIASES: [(&str, &str, Option<&str>); 7] = [
@@ -24,6 +21,9 @@ const ALIASES: [(&str, &str, Option<&str>); 7] = [
 ];
 
 const ENDPOINT: &str = "endpoint";
+const PROFILE: &str = "profile";
+/// What OVHcloud's CLI calls the sections that are named like an endpoint.
+const PLAIN_PROFILE: &str = "default";
 const APPLICATION: [&str; 3] = ["application_key", "application_secret", "consumer_key"];
 const OAUTH2: [&str; 2] = ["client_id", "client_secret"];
 const TOKEN: [&str; 1] = ["access_token"];
@@ -37,6 +37,20 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// An empty value counts as unset.
+    pub(super) fn new(name: &'static str, value: &str, origin: String) -> Option<Self> {
+        (!value.trim().is_empty()).then(|| Self { name, value: value.trim().into(), origin })
+    }
+
+    fn from_variable(name: &'static str) -> Option<Self> {
+        let origin = format!("OVH_{}", name.to_uppercase());
+        Self::new(name, &variable(&origin)?, origin)
+    }
+
+    fn text(&self) -> &str {
+        self.value.expose_secret()
+    }
+
     pub fn is_secret(&self) -> bool {
         !matches!(self.name, ENDPOINT | "application_key" | "client_id")
     }
@@ -65,7 +79,7 @@ pub struct Endpoint {
     pub(super) root: Url,
 }
 
-fn wrong(message: impl Into<String>) -> Error {
+pub(super) fn wrong(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Settings, message)
 }
 
@@ -74,44 +88,79 @@ pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-fn read_files() -> Result<Vec<(&'static str, Ini)>> {
-    let read = |path: &'static str| {
-        let text = file::read_text_if_present(path)?.unwrap_or_default();
-        // The parser takes an indented comment for the start of a key.
-        let text = text.lines().flat_map(|line| line.split('\r')).map(str::trim).collect::<Vec<_>>().join("\n");
-        let ini = Ini::load_from_str_opt(&text, ParseOption { enabled_escape: false, ..ParseOption::default() })
-            .map_err(|error| wrong(format!("{path} is not an INI file: at line {}, {}", error.line, error.msg)))?;
-        // It also joins a line that has no `=` to the next key, which would silently drop that setting.
-        if ini.iter().flat_map(|(_, section)| section.iter()).any(|(key, _)| key.contains('\n')) {
-            return Err(wrong(format!("{path} has a line that is neither a comment, a [section] nor `key = value`")));
-        }
-        Ok((path, ini))
-    };
-    FILES.into_iter().map(read).collect()
+fn credentials_in(source: impl Fn(&'static str) -> Option<Setting>) -> Vec<Setting> {
+    METHODS.into_iter().flatten().filter_map(|name| source(name)).collect()
+}
+
+/// The account that OVHcloud's CLI has been told to use. Upstream knows nothing of profiles.
+struct Profile {
+    choice: Setting,
+    endpoint: Option<Setting>,
+    credentials: Vec<Setting>,
+}
+
+impl Profile {
+    fn active(files: &Files) -> Option<Self> {
+        let choice = Setting::from_variable(PROFILE).or_else(|| files.get("default", PROFILE))?;
+        let section = format!("profile:{}", choice.text());
+        let credentials = credentials_in(|name| files.get(&section, name));
+        (choice.text() != PLAIN_PROFILE).then(|| Self { choice, endpoint: files.get(&section, ENDPOINT), credentials })
+    }
+
+    /// A profile's secrets go to no other endpoint than its own.
+    fn serves(&self, endpoint: &Setting) -> bool {
+        self.endpoint.as_ref().is_none_or(|own| own.text().eq_ignore_ascii_case(endpoint.text()))
+    }
+
+    fn has(&self, credential: &Setting) -> bool {
+        self.credentials.iter().any(|own| own.name == credential.name && own.text() == credential.text())
+    }
+
+    fn clash_with(&self, plain: &Setting) -> Error {
+        let (name, origin, other) = (self.choice.text(), &self.choice.origin, &plain.origin);
+        let (problem, hint) = match self.credentials.is_empty() {
+            true => ("has no credentials", format!("Correct the name, or set OVH_PROFILE={PLAIN_PROFILE}")),
+            false => (
+                "is another login",
+                format!(
+                    "Set OVH_PROFILE={name}, with no credential in the provider block or in a variable, to use the \
+                     profile. Or set OVH_PROFILE={PLAIN_PROFILE}"
+                ),
+            ),
+        };
+        wrong(format!("{other} has credentials, and the profile {name:?}, chosen by {origin}, {problem}"))
+            .with_hint(format!("{hint} to use {other}, as the ovh/ovh provider does."))
+    }
 }
 
 impl Settings {
     /// `in_block` gives the provider block's value for a setting's name.
     pub fn gather(in_block: impl Fn(&str) -> Option<String>) -> Result<Self> {
-        let files = read_files()?;
-        let find = |section: &str, name: &'static str| {
-            let in_variable = format!("OVH_{}", name.to_uppercase());
-            let in_files = files.iter().rev().find_map(|(path, ini)| {
-                let value = ini.section_all(Some(section)).flat_map(|section| section.get_all(name)).last()?;
-                Some((value.to_owned(), format!("[{section}] in {path}")))
-            });
-            let candidates = [
-                in_block(name).map(|value| (value, "the provider block".to_owned())),
-                variable(&in_variable).map(|value| (value, in_variable)),
-                in_files,
-            ];
-            let (value, origin) = candidates.into_iter().flatten().find(|(value, _)| !value.trim().is_empty())?;
-            Some(Setting { name, value: value.trim().into(), origin })
+        let files = Files::read()?;
+        let given = |name: &'static str| {
+            let in_block = in_block(name).and_then(|value| Setting::new(name, &value, "the provider block".into()));
+            in_block.or_else(|| Setting::from_variable(name))
         };
-        let endpoint = find("default", ENDPOINT);
-        let section = endpoint.as_ref().map(|endpoint| endpoint.value.expose_secret().to_owned()).unwrap_or_default();
-        let credentials = METHODS.into_iter().flatten().filter_map(|name| find(&section, name));
-        Ok(Self { found: endpoint.into_iter().chain(credentials).collect(), ..Self::default() })
+        let endpoint = given(ENDPOINT).or_else(|| files.get("default", ENDPOINT));
+        let plain = |name| files.get(endpoint.as_ref().map_or("", Setting::text), name);
+        let mut found = credentials_in(|name| given(name).or_else(|| plain(name)));
+
+        if let Some(profile) = Profile::active(&files).filter(|it| given(ENDPOINT).is_none_or(|to| it.serves(&to))) {
+            let from_files = credentials_in(|name| plain(name).filter(|_| given(name).is_none()));
+            let is_asked_for = Setting::from_variable(PROFILE).is_some();
+            let is_usable = !profile.credentials.is_empty() && credentials_in(given).is_empty();
+            if is_usable && (is_asked_for || from_files.is_empty()) {
+                found = profile.endpoint.or(endpoint).into_iter().chain(profile.credentials).collect();
+                return Ok(Self { found, ..Self::default() });
+            }
+            if let Some(other) = from_files.iter().find(|it| !profile.has(it))
+                && (is_asked_for || !profile.credentials.is_empty())
+            {
+                return Err(profile.clash_with(other));
+            }
+        }
+        found.splice(..0, endpoint);
+        Ok(Self { found, ..Self::default() })
     }
 
     fn get(&self, name: &str) -> Option<&Setting> {

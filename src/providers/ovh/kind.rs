@@ -5,6 +5,7 @@ use crate::clients::ovh::Collection;
 use crate::clients::ovh::settings::variable;
 use crate::framework::prelude::*;
 use crate::model::{Mode, Object, Type};
+use crate::planning::ovh::spelling;
 
 pub const PROJECT: &str = "service_name";
 pub const PROJECT_VARIABLE: &str = "OVH_CLOUD_PROJECT_SERVICE";
@@ -67,8 +68,7 @@ pub fn scope<T: Kind>() -> &'static [&'static str] {
 /// The collection that `object` lies in.
 pub fn collection<T: Kind>(object: &Value, api: &Api) -> transport::Result<Collection> {
     let parent = scope::<T>().get(1).map_or("", |name| text(object, name));
-    let route: Vec<_> = T::ROUTE.split('/').map(|segment| if segment == "{}" { parent } else { segment }).collect();
-    api.0.clone()?.collection(text(object, PROJECT), &route)
+    api.0.clone()?.collection(text(object, PROJECT), T::ROUTE, parent)
 }
 
 /// The project of an object whose configuration names none: the variable's, else the one in state.
@@ -103,6 +103,7 @@ pub fn absorbed<T: Kind>(before: &T, object: Json, is_first_read: bool) -> Resul
     let mut after = T::from_value(&before.to_value());
     after.absorb(&document::<T>(object))?;
     let mut after = after.to_value();
+    spelling::keep_unsaid(T::schema(), &before.to_value(), &mut after);
     after.replace_unknowns_with_null();
     fill_zeros(T::schema(), &mut after, false);
     let mut after = T::from_value(&after);

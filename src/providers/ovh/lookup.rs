@@ -20,10 +20,6 @@ struct Lookup<T, const MANY: bool>(Value, PhantomData<T>);
 fn outputs<T: Kind>() -> Object {
     let declared =
         T::schema().clone().except(kind::scope::<T>()).except(["user_data", "user_data_wo_version"]).computed();
-    let declared = declared.each(|mut output| {
-        output.deprecation = None;
-        output
-    });
     let observed = declared.find("current_state").and_then(|it| it.ty.object()).cloned().unwrap_or(Object::new(""));
     match T::FORM {
         Form::AsDeclared => declared,

@@ -69,6 +69,4 @@ impl Enveloped for ShareNetwork {
     )
     .identity(Self::IDENTITY)
     .timeouts(Timeouts::minutes(60));
-    /// Replacing it would replace its shares and lose their files, which no status is worth.
-    const REPAIRED: &'static [&'static str] = &[];
 }

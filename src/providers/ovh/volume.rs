@@ -24,7 +24,8 @@ pub struct Volume {
     #[tf(optional, computed, replace)]
     encryption: Field<Encryption>,
     /// What to fill a new volume with. One source at most.
-    #[tf(optional, replace)]
+    // The API need not tell it, and then an import must not plan to replace the volume.
+    #[tf(optional, replace, unreadable, reads = "createFrom")]
     create_from: Field<Source>,
     /// The volume as OVHcloud observes it.
     #[tf(volatile)]

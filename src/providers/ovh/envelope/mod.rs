@@ -18,11 +18,11 @@ use crate::planning::consequences;
 use crate::planning::ovh::{checksum, spelling};
 
 const STATUS: &str = "resource_status";
+/// In private state: our last update was accepted and did not finish.
+const UNFINISHED: &str = "unfinished";
 
 pub trait Enveloped: Kind {
     const ABOUT: About;
-    /// The statuses that a plan sets right: with a PUT where the type has one, else by replacement.
-    const REPAIRED: &'static [&'static str] = &[ERROR, OUT_OF_SYNC];
 
     /// Checks that no declaration expresses.
     fn check(&self, _diagnostics: &mut Diagnostics) {}
@@ -99,12 +99,13 @@ pub fn plan<T: Enveloped>(object: &mut T, plan: &Plan<impl Resource>) -> Result<
         planned.set(PROJECT, kind::default_project(prior.get(PROJECT).as_str())?);
     }
     if !prior.is_null() {
-        let needs_repair = T::REPAIRED.contains(&text(&prior, STATUS));
-        if needs_repair {
+        let status = text(&prior, STATUS);
+        // Like upstream, leave alone an ERROR that we did not cause: it may pass.
+        if has_put::<T>() && (status == OUT_OF_SYNC || status == ERROR && plan.recall(UNFINISHED) == Some(true)) {
             planned.set(STATUS, READY);
-        }
-        if needs_repair && !has_put::<T>() {
-            plan.replace(STATUS);
+        } else if [ERROR, OUT_OF_SYNC].contains(&status) {
+            let detail = "The status may pass, so it plans no change. If it stays, `-replace` makes a new object.";
+            plan.warn("", format!("{} {} is in status {status}", T::ABOUT.name, prior.get("id")), detail);
         }
         spelling::keep_unset(T::schema(), plan.config(), &prior, &mut planned);
         spelling::plan_lists(T::schema(), plan.config(), &prior, &mut planned, plan.is_imported());
@@ -134,6 +135,9 @@ pub async fn read<T: Enveloped>(object: &mut T, cx: &Context<Api>) -> Result<Pre
     let value = object.to_value();
     let reply = kind::collection::<T>(&value, &cx.client)?.envelope(text(&value, "id")).await;
     let Some(envelope) = reply.or_absent()? else { return Ok(Presence::Gone) };
+    if envelope.resource_status == READY {
+        cx.forget(UNFINISHED);
+    }
     *object = kind::absorbed(object, json!(envelope), cx.is_importing())?;
     if cx.is_importing() {
         let mut imported = object.to_value();

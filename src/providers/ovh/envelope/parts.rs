@@ -72,7 +72,7 @@ impl Location {
 #[derive(Model)]
 pub struct Reference {
     /// Its id.
-    id: Field<String>,
+    pub id: Field<String>,
 }
 
 #[derive(Model)]

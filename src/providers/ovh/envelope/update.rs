@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Enveloped, STATUS, has_put, read};
-use crate::clients::ovh::{Collection, ERROR, Envelope, is_busy, is_stale_checksum};
+use super::{Enveloped, STATUS, UNFINISHED, has_put, read};
+use crate::clients::ovh::{Collection, ERROR, Envelope, OUT_OF_SYNC, is_busy, is_stale_checksum};
 use crate::framework::prelude::*;
 use crate::planning::ovh::checksum::{Verdict, compare};
 use crate::providers::ovh::Api;
@@ -39,6 +39,7 @@ pub async fn update<T: Enveloped>(
     Change { planned: object, prior, unreadable, collection: &collection }.submit(id).await?;
     match collection.finished(id).await {
         Ok(finished) => {
+            cx.forget(UNFINISHED);
             *object = kind::absorbed(object, json!(finished), false)?;
             Ok(())
         }
@@ -49,6 +50,7 @@ pub async fn update<T: Enveloped>(
                 value.set(STATUS, ERROR);
                 *object = T::from_value(&value);
             }
+            cx.remember(UNFINISHED, true);
             cx.record_progress(object);
             Err(error.into())
         }
@@ -109,7 +111,10 @@ impl<T: Enveloped> Change<'_, T> {
             )));
         }
         let is_sent = self.unreadable.is_none() || may_have_written && checksum_moved;
-        if verdict == Verdict::Satisfied && is_sent && !T::REPAIRED.contains(&envelope.resource_status.as_str()) {
+        if verdict == Verdict::Satisfied
+            && is_sent
+            && ![ERROR, OUT_OF_SYNC].contains(&envelope.resource_status.as_str())
+        {
             return Ok(());
         }
         self.collection.replace(&envelope, &self.spec(&live_object, &envelope)).await

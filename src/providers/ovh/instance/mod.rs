@@ -13,6 +13,7 @@ use crate::clients::ovh::Envelope;
 use crate::planning::ovh::root_disk::UserData;
 use crate::planning::ovh::{power, security_groups};
 
+const DATA: &str = "DATA";
 const BOOT: &str = "BOOT";
 const LONGEST_USER_DATA: usize = 65_535;
 
@@ -59,7 +60,6 @@ pub struct Instance {
     networks: Field<Vec<Interface>>,
     /// Block volumes to attach. Without `image_id`, a new instance boots from the first that is bootable.
     #[tf(apply = spelling::list, unordered, wire = "volumes[].id")]
-    #[tf(deprecated = "Use `volumes`, which also says which volume the instance boots from.")]
     volume_ids: Field<Vec<String>>,
     /// Block volumes to attach, each with its role.
     #[tf(apply = spelling::list, unordered)]
@@ -95,8 +95,9 @@ struct Attachment {
     /// The `ovh_cloud_storage_block_volume`.
     #[tf(required, non_empty)]
     id: Field<String>,
-    /// What the volume is for; `DATA` if left out. Booting from another volume replaces the instance.
-    #[tf(optional, one_of = ["DATA", BOOT], same_if = |a, b| spelling::both_default("DATA", a, b))]
+    /// What the volume is for; left out, `DATA` unless the instance already boots from it. Booting from another
+    /// volume replaces the instance.
+    #[tf(optional, one_of = [DATA, BOOT], same_if = |a, b| a.is_empty() || b.is_empty())]
     role: Field<String>,
 }
 
@@ -132,6 +133,14 @@ impl Kind for Instance {
             self.volumes = Field::Null;
         } else if !is_first_read && before.volume_ids.is_null() {
             self.volume_ids = Field::Null;
+        }
+        // Where the spec is silent, an import would otherwise plan to replace the instance.
+        if let Some(observed) = self.current_state.get().filter(|_| is_first_read) {
+            for (argument, seen) in [&mut self.ssh_key_name, &mut self.group_id].into_iter().zip(observed.origins()) {
+                if let (None, Some(seen)) = (argument.non_empty(), seen) {
+                    argument.set(seen);
+                }
+            }
         }
         if self.security_group_ids.is_null() {
             self.security_group_ids.set(Vec::new());

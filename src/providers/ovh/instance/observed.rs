@@ -37,6 +37,13 @@ pub struct Observed {
     group: Field<Reference>,
 }
 
+impl Observed {
+    /// The SSH key and the group.
+    pub fn origins(&self) -> [Option<&str>; 2] {
+        [self.ssh_key_name.non_empty(), self.group.get().and_then(|group| group.id.non_empty())]
+    }
+}
+
 #[derive(Model)]
 struct Flavor {
     #[tf(flatten, only = ["id", "name", "vcpus", "ram", "disk", "swap", "ephemeral"])]

@@ -5,12 +5,15 @@ use std::collections::HashSet;
 use super::{BOOT, Instance};
 use crate::framework::prelude::*;
 use crate::planning::consequences;
-use crate::planning::ovh::root_disk::{self, UserData};
+use crate::planning::ovh::root_disk::{self, Boot, UserData};
 use crate::planning::ovh::{networks, security_groups};
 use crate::providers::ovh::envelope;
 
 const SHAPES: &str = "An entry is `auto_assign_public_ip = true` alone, `ip` alone, `network_id` with `subnet_id`, \
                       or those two with `ip`.";
+
+const UNDECIDED: &str = "The plan keeps the instance. If the value turns out to need a new instance, the apply stops \
+                         before it touches this one, and the next plan replaces it. `-replace` does so at once.";
 
 impl Instance {
     pub(super) fn check_shapes(&self, diagnostics: &mut Diagnostics) {
@@ -100,21 +103,17 @@ impl Instance {
         roles.filter(|(_, role)| role.text() == BOOT).find_map(|(id, _)| id.non_empty())
     }
 
-    fn changes_boot_source(prior: &Self, plan: &Plan<Self>) -> bool {
-        let named = plan.config.volumes.items().iter().find(|volume| volume.role.text() == BOOT);
-        let Some(id) = prior.boot_volume() else { return named.is_some() };
-        let is_listed = plan.config().get("volume_ids").items().contains(&id.into());
-        let is_kept = is_listed || named.is_some_and(|volume| volume.id.text() == id);
-        !is_kept || !plan.config.image_id.to_value().is_empty()
-    }
-
     fn plan_root_disk(&self, prior: &Self, plan: &Plan<Self>) {
         let (before, after) = (prior.to_value(), self.to_value());
         let changed = |names: &[&'static str]| {
             names.iter().copied().filter(|it| before.get(it) != after.get(it)).collect::<Vec<_>>()
         };
-        if Self::changes_boot_source(prior, plan) {
-            return changed(&["image_id", "volume_ids", "volumes"]).into_iter().for_each(|name| plan.replace(name));
+        match root_disk::boot(prior.boot_volume(), prior.image_id.non_empty().is_some(), plan.config()) {
+            Boot::Kept => {}
+            Boot::Changed => {
+                return changed(&["image_id", "volume_ids", "volumes"]).into_iter().for_each(|name| plan.replace(name));
+            }
+            Boot::Undecided => plan.warn("", "What an instance boots from is not known yet", UNDECIDED),
         }
         if !consequences::of(Self::schema(), &before, &after, false).replacing.is_empty() {
             return;
@@ -123,6 +122,9 @@ impl Instance {
         let name = before.get("name");
         match self.user_data_change(prior, plan.is_imported()) {
             UserData::Untouched => {}
+            UserData::Reinstalls if prior.image_id.non_empty().is_none() && after.get(cause).is_unknown() => {
+                plan.warn(cause, format!("`{cause}` is not known yet"), UNDECIDED);
+            }
             // The API reinstalls only from an image. A new instance on the same volume gets the new data.
             UserData::Reinstalls if prior.image_id.non_empty().is_none() => plan.replace(cause),
             UserData::Reinstalls => {
