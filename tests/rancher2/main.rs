@@ -9,4 +9,5 @@ mod peers;
 mod resources;
 mod settings;
 mod support;
+mod switching;
 mod validation;

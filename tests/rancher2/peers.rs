@@ -5,6 +5,7 @@ use tetra_harness::{Apply, Implementation, Plan, Scenario};
 use crate::fields::{CREDENTIALS, Field, MACHINES, TEMPLATES, config, samples};
 use crate::resources::{full_stack, lookups};
 use crate::support::*;
+use crate::switching::{assert_written_only_once_accepted, machine_configs};
 
 /// Upstream creates and tetra plans nothing; tetra changes and upstream plans nothing; upstream changes and destroys.
 fn both_ways<'a>(scenario: Scenario<'a>, upstream: Implementation, config: impl Fn(usize) -> String) -> Scenario<'a> {
@@ -45,6 +46,19 @@ fn peer_machine_configs_credentials_and_drivers() {
             + &driver(DRIVER, "hetzner", &format!(r#"name = "hetzner"; active = true; description = "{round}""#))
     };
     both_ways(scenario(server), Implementation::Upstream, config).run_both();
+}
+
+#[test]
+#[ignore = "needs PEERS"]
+fn peer_fields_that_upstream_never_sent() {
+    let server = &server();
+    switch_driver(server, "google", true);
+    let mut workspace = workspace(server, tetra_harness::Cli::Tofu);
+    workspace.switch_to(Implementation::Upstream);
+    workspace.configure(machine_configs(true));
+    workspace.apply().assert_success();
+    workspace.switch_to(Implementation::Tetra);
+    assert_written_only_once_accepted(&mut workspace, server);
 }
 
 #[test]

@@ -126,18 +126,14 @@ fn what_rancher_does_to_a_template_is_no_change() {
             + &resource("rancher2_node_template.b", r#"name = "b"; digitalocean_config {; ssh_key_path = "/k"; }"#)
             + &driver_named_otherwise()
     };
-    let deactivate = |_: &State| {
-        assert!(server.edit(Kind::NodeDriver, "vmwarevsphere", |driver| {
-            (driver["active"], driver["state"]) = (false.into(), "inactive".into());
-        }));
-    };
     scenario(server)
         .step(Apply::config(config("{}")).warns("Rancher ignores `ssh_key_path`").check(|state| {
             let stored = &stored(server, state, TEMPLATE)["vmwarevsphereConfig"];
             assert_eq!((&stored["cloudConfig"], stored.get("vcenter")), (&json!("#cloud-config"), None));
         }))
-        .step(Step::outside(deactivate))
+        .step(Step::outside(|_| switch_driver(server, "vmwarevsphere", false)))
         .step(Plan::config(config(r#"{ "x.cattle.io/y" = "z" }"#)).nothing_else().warns("cannot be changed"))
+        .step(Step::outside(|_| switch_driver(server, "vmwarevsphere", true)))
         .step(Apply::config(config(r#"{ team = "a" }"#)).expect(TEMPLATE, Update).nothing_else())
         .run(Cli::Tofu);
 

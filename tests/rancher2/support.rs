@@ -91,3 +91,8 @@ pub fn edit(server: &Simulator, state: &State, address: &str, change: impl FnOnc
 pub fn remove(server: &Simulator, state: &State, address: &str) {
     assert!(server.remove(kind_of(address), &state.id(address)), "{address} is not on the server");
 }
+
+pub fn switch_driver(server: &Simulator, id: &str, active: bool) {
+    let state = if active { "active" } else { "inactive" };
+    assert!(server.edit(Kind::NodeDriver, id, |it| (it["active"], it["state"]) = (active.into(), state.into())));
+}

@@ -82,7 +82,12 @@ impl Simulator {
     }
 
     pub fn upgrade(&self, release: Release) {
-        self.world().release = release;
+        self.world().upgrade(release);
+    }
+
+    /// Makes the token's owner a standard user, who gets 403 for an object that has been deleted.
+    pub fn demote(&self) {
+        self.world().is_administrator = false;
     }
 
     pub fn inject(&self, fault: Fault) {

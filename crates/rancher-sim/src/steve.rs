@@ -15,18 +15,23 @@ pub(crate) fn route(world: &mut World, request: &Request, path: &[&str]) -> Outc
     let (collection, rest) = match path {
         [] => return Ok(Reply::ok(json!({"type": "apiRoot"}))),
         ["schemas"] => return Ok(schemas(world)),
+        ["schemas", id] => {
+            let driver = world.active_drivers().find(|driver| *id == type_id(driver));
+            return driver.map(|it| Reply::ok(schema(world, it))).ok_or_else(|| Reply::not_found("no such schema"));
+        }
         [collection, rest @ ..] => (collection, rest),
     };
     let driver = world.active_drivers().find(|driver| collection.trim_end_matches('s') == type_id(driver));
-    let driver = driver.ok_or_else(|| Reply::not_found(format!("failed to find schema {collection}")))?;
+    // Steve has no words for an unknown type.
+    let driver = driver.ok_or(Reply { status: 404, body: Value::Null })?;
     match (request.method.as_str(), rest) {
         ("GET", []) => Ok(list(world, driver, request)),
-        ("POST", []) => create(world, driver, &request.body),
+        ("POST", []) => create(world, driver, request),
         (method, [namespace, name]) => {
             let id = format!("{namespace}/{name}");
             let stored = world.get(Kind::MachineConfig, &id).filter(|object| object["type"] == type_id(driver));
             let stored =
-                stored.cloned().ok_or_else(|| Reply::not_found(format!("{collection} \"{name}\" not found")))?;
+                stored.cloned().ok_or_else(|| world.absent(&format!("{}configs.{GROUP}", driver.name), name))?;
             match method {
                 "GET" => Ok(Reply::ok(stored)),
                 "PUT" => replace(world, driver, stored, &request.body),
@@ -49,17 +54,19 @@ fn collection_url(world: &World, driver: &Driver) -> String {
     format!("{}{ROOT}/{}s", world.url, type_id(driver))
 }
 
+fn schema(world: &World, driver: &Driver) -> Value {
+    json!({
+        "id": type_id(driver),
+        "type": "schema",
+        "links": {"collection": collection_url(world, driver)},
+        "collectionMethods": ["GET", "POST"],
+        "resourceMethods": ["GET", "PUT", "DELETE"],
+    })
+}
+
 fn schemas(world: &World) -> Reply {
-    let schema = |driver| {
-        json!({
-            "id": type_id(driver),
-            "type": "schema",
-            "links": {"collection": collection_url(world, driver)},
-            "collectionMethods": ["GET", "POST"],
-            "resourceMethods": ["GET", "PUT", "DELETE"],
-        })
-    };
-    Reply::ok(json!({"type": "collection", "data": world.active_drivers().map(schema).collect::<Vec<_>>()}))
+    let all: Vec<_> = world.active_drivers().map(|driver| schema(world, driver)).collect();
+    Reply::ok(json!({"type": "collection", "data": all}))
 }
 
 fn list(world: &World, driver: &Driver, request: &Request) -> Reply {
@@ -68,8 +75,8 @@ fn list(world: &World, driver: &Driver, request: &Request) -> Reply {
     Reply::ok(json!({"type": "collection", "data": data, "continue": next}))
 }
 
-fn create(world: &mut World, driver: &Driver, body: &Value) -> Outcome {
-    let mut object = admit(driver, body)?;
+fn create(world: &mut World, driver: &Driver, request: &Request) -> Outcome {
+    let mut object = admit(driver, &request.body)?;
     let metadata = &mut object["metadata"];
     let name = match text(&metadata["name"]) {
         "" => text(&metadata["generateName"]).chars().take(58).chain(random_suffix().chars()).collect(),
@@ -92,6 +99,9 @@ fn create(world: &mut World, driver: &Driver, body: &Value) -> Outcome {
     metadata["annotations"][CREATOR_KEY] = CREATOR.into();
     object["links"] = json!({"self": format!("{}/{id}", collection_url(world, driver))});
     object["id"] = id.as_str().into();
+    if request.query.get("dryRun").is_some_and(|stages| stages == "All") {
+        return Ok(Reply::created(object));
+    }
     world.change_later(1, Kind::MachineConfig, &id, |object| {
         object["metadata"]["annotations"]["ownerBindingsCreated"] = "true".into();
     });

@@ -105,6 +105,24 @@ fn release_2_12_has_no_node_templates() {
 }
 
 #[test]
+fn steve_has_no_words_for_an_unknown_type() {
+    let world = &mut world();
+    let unknown = "rke-machine-config.cattle.io.openstackconfig";
+    assert_eq!(get(world, &format!("/v1/{unknown}s/fleet-default/a")), (404, Value::Null));
+    assert_eq!(get(world, &format!("/v1/schemas/{unknown}")).1["message"], "no such schema");
+    assert!(text(&get(world, &format!("{CONFIGS}/fleet-default/a")).1["message"]).ends_with("\"a\" not found"));
+}
+
+#[test]
+fn google_is_known_without_either_of_its_drivers() {
+    let world = &mut world();
+    world.upgrade(Release::V2_13);
+    assert_eq!(get(world, "/v3/kontainerdrivers/googlekubernetesengine").0, 404);
+    assert_eq!(get(world, "/v3/schemas/googleconfig").0, 200);
+    create(world, "/v3/cloudcredentials", json!({"googlecredentialConfig": {}}));
+}
+
+#[test]
 fn a_lost_reply_takes_effect_once() {
     let world = &mut world();
     world.faults.push(Fault::lost_reply("POST", "/v3/cloudcredentials"));

@@ -19,6 +19,9 @@ pub enum Release {
     V2_11,
     #[value(name = "2.12")]
     V2_12,
+    /// The first without the cluster driver for GKE.
+    #[value(name = "2.13")]
+    V2_13,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +47,8 @@ pub(crate) struct World {
     pub requests: Vec<Request>,
     /// Ids of templates that a node uses, and of credentials that a cluster uses.
     pub held: BTreeSet<String>,
+    /// Any other user has rights only to named objects, and those rights are deleted with the object.
+    pub is_administrator: bool,
     objects: BTreeMap<(Kind, String), Value>,
     delay: Duration,
     backlog: Vec<(Instant, Work)>,
@@ -59,13 +64,22 @@ impl World {
             faults: Vec::new(),
             requests: Vec::new(),
             held: BTreeSet::new(),
+            is_administrator: true,
             objects: BTreeMap::new(),
             delay,
             backlog: Vec::new(),
             revision: 1000,
         };
         norman::seed(&mut world);
+        world.upgrade(release);
         world
+    }
+
+    pub fn upgrade(&mut self, release: Release) {
+        self.release = release;
+        if release == Release::V2_13 {
+            self.objects.retain(|(kind, _), _| *kind != Kind::KontainerDriver);
+        }
     }
 
     pub fn handle(&mut self, request: Request, authorized: bool) -> Reply {
@@ -136,6 +150,14 @@ impl World {
         object
     }
 
+    /// The refusal of a request for an object that does not exist, in the words of Kubernetes.
+    pub fn absent(&self, resource: &str, name: &str) -> Reply {
+        if self.is_administrator {
+            return Reply::not_found(format!("{resource} \"{name}\" not found"));
+        }
+        Reply::error(403, "Forbidden", format!("{resource} \"{name}\" is forbidden: User \"{CREATOR}\" has no access"))
+    }
+
     /// Returns whether there was such an object.
     pub fn change(&mut self, kind: Kind, id: &str, change: impl FnOnce(&mut Value)) -> bool {
         let Some(mut object) = self.get(kind, id).cloned() else { return false };
@@ -152,6 +174,14 @@ impl World {
     pub fn active_drivers(&self) -> impl Iterator<Item = &'static Driver> {
         DRIVERS.iter().filter(|driver| {
             self.all(Kind::NodeDriver).any(|object| object["name"] == driver.name && object["state"] == "active")
+        })
+    }
+
+    /// The active drivers, and those whose credentials also serve a hosted Kubernetes and so are always known.
+    pub fn installed_drivers(&self) -> impl Iterator<Item = &'static Driver> {
+        DRIVERS.iter().filter(|driver| {
+            matches!(driver.name, "amazonec2" | "azure" | "google")
+                || self.active_drivers().any(|active| active.name == driver.name)
         })
     }
 

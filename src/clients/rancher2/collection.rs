@@ -43,23 +43,21 @@ impl Collection<'_> {
     /// Rancher answers 404 for an unknown type as for an unknown object. Only the second is `NotFound`.
     pub async fn send(&self, request: Request) -> Result<Reply> {
         let outcome = self.client.send(request).await;
-        if outcome.as_ref().is_err_and(|error| error.is(ErrorKind::NotFound)) {
+        if outcome.as_ref().is_err_and(|error| error.status == Some(404)) {
             self.check_served().await?;
         }
         outcome
     }
 
-    /// Fails if the server lacks the type.
+    /// Fails if the server lacks the type. Steve's 404 for that is empty, like a proxy's, so the schema is asked for.
     pub async fn check_served(&self) -> Result<()> {
-        match self.client.send(Request::get(self.url(&[])?).query("limit", "1")).await {
-            Err(error) if error.is(ErrorKind::NotFound) => {
-                let message = format!("this Rancher server has no {}s", self.noun);
-                Err(Error::new(ErrorKind::Unsupported, message).with_hint(self.if_missing))
-            }
-            // A refusal to list also shows that the type is there.
-            Err(error) if !matches!(error.status, Some(403 | 405)) => Err(error),
-            _ => Ok(()),
+        let Some((name, root)) = self.path.split_last() else { return Ok(()) };
+        let schema = url::join(&self.client.url(root)?, &["schemas", name.trim_end_matches('s')])?;
+        if self.client.send(Request::get(schema)).await.or_absent()?.is_some() {
+            return Ok(());
         }
+        let message = format!("this Rancher server has no {}s", self.noun);
+        Err(Error::new(ErrorKind::Unsupported, message).with_hint(self.if_missing))
     }
 
     /// Deletes an object, for as long as it is in use, and waits until it has gone.

@@ -30,9 +30,24 @@ impl Client {
         Ok(text(&driver["id"]).to_owned())
     }
 
+    /// Rancher 2.13 has dropped the built-in cluster drivers, and needs none for their credentials.
     pub async fn activate_cluster_driver(&self, id: &str) -> Result<()> {
         let drivers = self.norman(&KONTAINER_DRIVERS);
-        activate(&drivers, &drivers.get(id).await?).await
+        match drivers.list(&[]).await?.iter().find(|driver| driver["id"] == id) {
+            Some(driver) => activate(&drivers, driver).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if the driver whose config a `body` holds is turned off. Somebody has chosen that, so it stays so.
+    pub(super) async fn check_driver_is_on(&self, body: &Value) -> Result<()> {
+        let key = body.as_object().into_iter().flat_map(Fields::keys).find_map(|key| key.strip_suffix("Config"));
+        let Some(name) = key.map(|key| key.trim_end_matches("credential")) else { return Ok(()) };
+        if self.find_node_driver(name).await?["active"] == true {
+            return Ok(());
+        }
+        let message = format!("the node driver {name} is turned off, and Rancher takes no change to its objects");
+        Err(Error::new(ErrorKind::Invalid, message).with_hint("Activate the driver, and apply again."))
     }
 
     /// Waits until a node driver's state agrees with its `active` field.
@@ -65,9 +80,12 @@ async fn activate(drivers: &Objects<'_>, driver: &Value) -> Result<()> {
     let id = text(&driver["id"]);
     let _turn = lock::exclusive("rancher driver", id).await?;
     if drivers.settle(id, has_settled).await?["state"] != "active" {
-        // The action is "not found" once someone else has taken it.
-        let asked = drivers.act(id, "activate").await.or_absent();
-        asked.map_err(|error| error.context(format!("activating driver {id}")))?;
+        match drivers.act(id, "activate").await {
+            // A cluster driver withdraws the action once someone else has taken it.
+            Err(error)
+                if error.code.as_deref() == Some("InvalidAction") && drivers.get(id).await?["active"] == true => {}
+            asked => asked.map_err(|error| error.context(format!("activating driver {id}")))?,
+        }
         drivers.settle(id, |driver| Ok(has_settled(driver)? && driver["state"] == "active")).await?;
     }
     Ok(())

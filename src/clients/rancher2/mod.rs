@@ -23,9 +23,6 @@ use crate::transport::url::{self, Url};
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result, operation};
 
-/// Each request's limit, as upstream.
-const PATIENCE: Duration = Duration::from_secs(60);
-
 /// A JSON object, by wire name.
 pub type Fields = Map<String, Value>;
 
@@ -46,7 +43,7 @@ pub struct Client {
 impl Client {
     /// Makes no call.
     pub fn new(settings: &Settings) -> Result<Self> {
-        let options = http::Options { tls: settings.tls(), patience: PATIENCE, ..http::Options::default() };
+        let options = http::Options { tls: settings.tls(), ..http::Options::default() };
         settings.check()?;
         Ok(Self {
             root: settings.root(),

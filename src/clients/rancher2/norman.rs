@@ -111,7 +111,7 @@ impl Objects<'_> {
     pub async fn create(&self, body: &Value, mark: &str) -> Result<Value> {
         let mut body = body.clone();
         body["annotations"][CREATION_MARK] = mark.into();
-        self.write(&Request::post(self.0.url(&[])?).json(&body)).await.map(without_mark)
+        self.write(&Request::post(self.0.url(&[])?).json(&body), &body).await.map(without_mark)
     }
 
     /// The object that was created with `mark`, if any was.
@@ -124,16 +124,17 @@ impl Objects<'_> {
         let request = Request::new(Method::PUT, self.0.url(&[id])?).json(body);
         // A conflict here is a lost race with a controller: the body carries no revision that could be stale.
         let raced = |error: &Error| error.is(ErrorKind::Conflict);
-        retry::Policy::default().run(raced, || self.write(&request)).await.map(without_mark)
+        retry::Policy::default().run(raced, || self.write(&request, body)).await.map(without_mark)
     }
 
     /// Norman learns a driver's fields a moment after the driver turns active, and drops its config until then.
-    async fn write(&self, request: &Request) -> Result<Value> {
+    async fn write(&self, request: &Request, body: &Value) -> Result<Value> {
         let unheard_of =
             |error: &Error| error.status == Some(422) && error.message.contains("a Config field must be set");
         let attempt = || self.0.fetch(request.clone());
         match attempt().await {
             Err(error) if unheard_of(&error) => {
+                Box::pin(self.0.client.check_driver_is_on(body)).await?;
                 let known = wait::while_busy("Rancher to load the driver's fields", unheard_of, attempt);
                 operation::within(self.0.client.timeout, known).await.map_err(|error| match error.kind {
                     ErrorKind::Timeout => error.with_hint("Check that the node driver for this block is active."),

@@ -85,7 +85,6 @@ impl Resource for CloudCredential {
 
     async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
         let block = Block::required(&self.blocks)?;
-        activate(&block, &cx.client).await?;
         let config = block.norman_update(&Block::required(&prior.blocks)?, &cx.client).await?;
         let mut body = update_body(self, prior);
         body.insert(block.key.into(), config.into());

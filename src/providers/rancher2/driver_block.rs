@@ -6,6 +6,7 @@ use crate::clients::rancher2::{Client, Fields};
 use crate::framework::Call;
 use crate::framework::prelude::*;
 use crate::model::Object;
+use crate::model::compare::equivalent;
 use crate::planning::rancher2::driver_fields::{changes, is_blank, is_default};
 
 /// Declares a driver's block. A field that a reply lacks is a password, or unknown to the server's driver.
@@ -25,6 +26,7 @@ pub struct Block {
     pub key: &'static str,
     /// The fields that have a value, by wire name.
     pub given: Fields,
+    value: Value,
     schema: &'static Object,
 }
 
@@ -33,7 +35,7 @@ impl Block {
     pub fn all<M: Model>() -> impl Iterator<Item = Self> {
         M::schema().attributes.iter().filter_map(|attribute| {
             let (key, schema) = (attribute.sent_at.as_deref()?, attribute.ty.object()?);
-            Some(Self { name: &attribute.name, key, given: Fields::new(), schema })
+            Some(Self { name: &attribute.name, key, given: Fields::new(), value: Value::Null, schema })
         })
     }
 
@@ -43,6 +45,7 @@ impl Block {
         let mut block = Self::all::<M>().find(|block| matches!(value.get(block.name), Value::Map(_)))?;
         block.given = fields(blocks.to_json()[block.key].take());
         block.given.retain(|_, value| !is_blank(value));
+        block.value = value.get(block.name).clone();
         Some(block)
     }
 
@@ -59,6 +62,12 @@ impl Block {
     /// Each field's declaration, with its wire name.
     fn fields(&self) -> impl Iterator<Item = (&'static Attribute, &'static str)> + use<> {
         self.schema.attributes.iter().filter_map(|attribute| Some((attribute, attribute.sent_at.as_deref()?)))
+    }
+
+    /// The arguments that mean something else in `other`. None if that is another driver's block.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a str> {
+        let differs = |it: &&Attribute| !equivalent(it, self.value.get(&it.name), other.value.get(&it.name));
+        self.schema.attributes.iter().filter(|_| self.name == other.name).filter(differs).map(|it| it.name.as_str())
     }
 
     pub fn is_secret(&self, wire_name: &str) -> bool {

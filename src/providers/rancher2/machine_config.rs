@@ -4,6 +4,7 @@ use futures_util::future::try_join_all;
 
 use super::driver_block::{self, Block};
 use super::drivers::{self, MachineBlocks, google};
+use super::inherited;
 use super::metadata::Metadata;
 use super::norman::fields;
 use crate::clients::rancher2::{Client, Fields, steve, text};
@@ -118,6 +119,9 @@ impl Resource for MachineConfig {
         let Some(prior) = &plan.prior else { return Ok(()) };
         self.metadata.plan(&prior.metadata, |_| false, plan);
         driver_block::plan(&mut self.blocks, &prior.blocks, plan).await?;
+        if let (Some(new), Some(old)) = (Block::chosen(&self.blocks), Block::chosen(&prior.blocks)) {
+            inherited::guard_machine_config(&new, &old, plan);
+        }
         if let Some(cluster) = plan.recall::<String>(OWNER)
             && let Some(block) = Block::chosen(&prior.blocks)
             && (plan.resends_secret || self.blocks.to_value() != prior.blocks.to_value())

@@ -4,6 +4,7 @@ mod cloud_credential;
 mod doctor;
 mod driver_block;
 mod drivers;
+mod inherited;
 mod lookups;
 mod machine_config;
 mod metadata;

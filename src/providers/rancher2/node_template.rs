@@ -2,6 +2,7 @@
 
 use super::driver_block::{self, Block};
 use super::drivers::{self, TemplateBlocks};
+use super::inherited;
 use super::norman::{Common, fields, trimmed, update_body};
 use super::taint::Taint;
 use crate::clients::rancher2::norman::NODE_TEMPLATES;
@@ -131,7 +132,11 @@ impl Resource for NodeTemplate {
             driver_block::replace("use_internal_ip_address", plan);
         }
         self.common.plan(&prior.common, plan);
-        driver_block::plan(&mut self.blocks, &prior.blocks, plan).await
+        driver_block::plan(&mut self.blocks, &prior.blocks, plan).await?;
+        if let (Some(new), Some(old)) = (Block::chosen(&self.blocks), Block::chosen(&prior.blocks)) {
+            inherited::guard_template(&new, &old, plan);
+        }
+        Ok(())
     }
 
     async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
@@ -158,7 +163,11 @@ impl Resource for NodeTemplate {
         }
         let Some(mut reply) = found else { return Ok(Presence::Gone) };
         self.sift_config(&mut reply, cx).await?;
+        let recorded = Block::chosen(&self.blocks);
         self.absorb(&reply)?;
+        if let (Some(recorded), Some(read)) = (recorded, Block::chosen(&self.blocks)) {
+            inherited::note_unseen(&recorded, &read, cx);
+        }
         if cx.is_importing() {
             self.driver_id.set(text(&cx.client.find_node_driver(self.driver.text()).await?["id"]));
         }
@@ -167,7 +176,9 @@ impl Resource for NodeTemplate {
 
     async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
         let block = Block::required(&self.blocks)?;
-        self.activate(&block, &cx.client).await?;
+        if self.driver_id != prior.driver_id {
+            self.activate(&block, &cx.client).await?;
+        }
         let mut config = block.norman_update(&Block::required(&prior.blocks)?, &cx.client).await?;
         if self.cloud_credential_id != prior.cloud_credential_id {
             // The server discarded the secrets that the old credential supplied.

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::types::Type;
-use crate::catalogue::{DRIVERS, S3_CREDENTIAL, Shape, fields};
+use crate::catalogue::{S3_CREDENTIAL, Shape, fields};
 use crate::exchange::{Outcome, Reply};
 use crate::world::{Kind, World};
 
@@ -14,10 +14,8 @@ pub(super) fn configs(world: &World, kind: Kind) -> Vec<(String, &'static str)> 
             world.active_drivers().map(|driver| (format!("{}Config", driver.name), driver.config)).collect()
         }
         Kind::CloudCredential => {
-            // Google's credential serves GKE too, so it does not wait for the node driver.
-            let drivers = world.active_drivers().chain(DRIVERS.iter().filter(|driver| driver.name == "google"));
-            let known = drivers.map(|driver| (driver.name, driver.credential)).chain([("s3", S3_CREDENTIAL)]);
-            known.map(|(name, list)| (format!("{name}credentialConfig"), list)).collect()
+            let known = world.installed_drivers().map(|driver| (driver.name, driver.credential));
+            known.chain([("s3", S3_CREDENTIAL)]).map(|(name, list)| (format!("{name}credentialConfig"), list)).collect()
         }
         _ => Vec::new(),
     }

@@ -26,17 +26,18 @@ fn built_in(name: &str, active: bool) -> Value {
     })
 }
 
-pub(super) fn available_action(kind: Kind, driver: &Value) -> Option<&'static str> {
+pub(super) fn available_actions(kind: Kind, driver: &Value) -> &'static [&'static str] {
     match (kind, text(&driver["state"])) {
-        (Kind::NodeDriver | Kind::KontainerDriver, "inactive") => Some("activate"),
-        (Kind::NodeDriver | Kind::KontainerDriver, "active") => Some("deactivate"),
-        _ => None,
+        (Kind::NodeDriver, _) => &["activate", "deactivate"],
+        (Kind::KontainerDriver, "inactive") => &["activate"],
+        (Kind::KontainerDriver, "active") => &["deactivate"],
+        _ => &[],
     }
 }
 
 pub(super) fn act(world: &mut World, kind: Kind, mut driver: Value, action: &str) -> Outcome<Value> {
-    if available_action(kind, &driver) != Some(action) {
-        return Err(Reply::error(404, "ActionNotAvailable", format!("Action {action} is not available")));
+    if !available_actions(kind, &driver).contains(&action) {
+        return Err(Reply::error(422, "InvalidAction", format!("Invalid action: {action}")));
     }
     driver["active"] = (action == "activate").into();
     reconcile(world, kind, &mut driver);

@@ -45,7 +45,7 @@ pub(crate) fn route(world: &mut World, request: &Request, path: &[&str]) -> Outc
         };
     };
     let stored = world.get(of.kind, &id).cloned();
-    let stored = stored.ok_or_else(|| Reply::not_found(format!("{} \"{id}\" not found", of.collection())))?;
+    let stored = stored.ok_or_else(|| world.absent(&of.resource(), id.rsplit(':').next().unwrap_or_default()))?;
     let object = match (request.method.as_str(), request.query.get("action")) {
         ("GET", _) => stored,
         ("POST", Some(action)) => drivers::act(world, of.kind, stored, action)?,
@@ -79,7 +79,8 @@ fn schemas(world: &World) -> Vec<Value> {
             .map(|field| (field.name.to_owned(), json!({"type": field.type_name(), "default": field.default_value()})));
         json!({"id": id, "type": "schema", "resourceFields": Map::from_iter(described)})
     };
-    let configs = [Kind::NodeTemplate, Kind::CloudCredential].into_iter().flat_map(|kind| body::configs(world, kind));
+    let configs = world.installed_drivers().map(|driver| (format!("{}Config", driver.name), driver.config));
+    let configs = configs.chain(body::configs(world, Kind::CloudCredential));
     served_types(world).map(of_type).chain(configs.map(|(name, list)| of_config(name.to_lowercase(), list))).collect()
 }
 
@@ -90,11 +91,16 @@ fn show(world: &World, of: &Type, stored: &Value) -> Value {
     shown["type"] = of.id.into();
     shown["links"] = json!({"self": url});
     shown["actions"] = json!({});
-    if let Some(action) = drivers::available_action(of.kind, stored) {
+    for action in drivers::available_actions(of.kind, stored) {
         shown["actions"][action] = format!("{url}?action={action}").into();
     }
     if stored["id"] == "server-version" {
-        shown["value"] = if world.release == Release::V2_11 { "v2.11.3" } else { "v2.12.0" }.into();
+        shown["value"] = match world.release {
+            Release::V2_11 => "v2.11.3",
+            Release::V2_12 => "v2.12.0",
+            Release::V2_13 => "v2.13.1",
+        }
+        .into();
     }
     shown
 }

@@ -21,6 +21,14 @@ impl Type {
         format!("{}s", self.id.to_lowercase())
     }
 
+    /// What Kubernetes, which stores the objects, calls them in its errors.
+    pub fn resource(&self) -> String {
+        match self.kind {
+            Kind::CloudCredential => "secrets".into(),
+            _ => format!("{}.management.cattle.io", self.collection()),
+        }
+    }
+
     pub fn is_writable(&self) -> bool {
         !self.fields.is_empty()
     }
