@@ -36,13 +36,13 @@ fn settings_are_applied_read_back_and_removed() {
         );
     };
     let write_only = "container_sync_key_wo = \"sync-secret\"\ncontainer_sync_key_wo_version = 1\nforce_destroy = true";
-    let spelling = ["container_read", "storage_policy", "metadata"];
+    let spelling = ["container_read", "storage_policy", "metadata", "container_sync_key"];
     project
         .member()
         .scenario()
         .secrets(["sync-secret"])
         .step(Apply::config(container(name, full)).no_warnings().attr(CONTAINER, "id", name).check(is_full))
-        .step(Import::all().ignoring(CONTAINER, &spelling))
+        .step(Import::all().ignoring(CONTAINER, &spelling).then_updates(CONTAINER))
         .step(
             Apply::after_drift(|_| {
                 let post = api.call(ObjectStore, "POST", path).header("x-remove-container-read", "x");
@@ -73,7 +73,6 @@ fn versioning_changes_kind_and_force_destroy_takes_every_version() {
     let project = Project::new();
     let api = &project.member().api;
     store(api, "/old%20versions", "");
-    store(api, "/data", "");
     let legacy = |kind: &str| {
         container("data", &format!("versioning_legacy {{\ntype = \"{kind}\"\nlocation = \"old versions\"\n}}"))
     };
@@ -88,7 +87,7 @@ fn versioning_changes_kind_and_force_destroy_takes_every_version() {
     project
         .member()
         .scenario()
-        .step(Apply::config(legacy("versions")).warns("existed already").check(has("x-versions-location")))
+        .step(Apply::config(legacy("versions")).check(has("x-versions-location")))
         .step(Apply::config(legacy("History")).check(has("x-history-location")))
         .step(Apply::config(container("data", "versioning = true")).check(has("x-versions-enabled")))
         .step(Step::outside(|_| {

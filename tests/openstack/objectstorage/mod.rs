@@ -2,8 +2,10 @@
 
 mod account;
 mod container;
+mod faults;
 mod memory;
 mod object;
+mod ownership;
 mod peer;
 mod tempurl;
 

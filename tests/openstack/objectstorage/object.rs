@@ -1,7 +1,7 @@
 //! Objects.
 
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fail, Fault, Import, Matcher, Plan, Rule, Step};
+use tetra_harness::{Apply, Cli, Fault, Import, Matcher, Plan, Rule, Step};
 
 use super::{OBJECT, assert_headers, container, fetch, object, store};
 use crate::support::Service::ObjectStore;
@@ -116,26 +116,4 @@ fn every_kind_of_content_through_swauth() {
         }))
         .check_destroyed(|_| assert_eq!(fetch(api, &format!("/{name}")).status, 404))
         .run(Cli::Terraform);
-}
-
-#[test]
-fn nobody_is_overwritten_unseen() {
-    let project = Project::new();
-    let api = &project.member().api;
-    store(api, "/shared", "");
-    store(api, "/shared/a", "theirs");
-    let config = |arguments: &str| container("shared", "") + &object("a", arguments);
-    let is_theirs = |content: &'static str| move |_: &_| assert_eq!(fetch(api, "/shared/a").text(), content);
-    project
-        .member()
-        .scenario()
-        .step(Fail::apply(config("content = \"ours\""), "exists already").absent(OBJECT).check(is_theirs("theirs")))
-        .step(Apply::config(config("content = \"theirs\"")))
-        .step(Fail::apply(config("source = \"missing.txt\""), "missing.txt").attr(OBJECT, "content", "theirs"))
-        .step(Fail::apply(config("source = \"main.tf\"\netag = md5(\"other\")"), "etag").check(is_theirs("theirs")))
-        .step(Step::outside(|_| store(api, "/shared/a", "newer")))
-        .step(
-            Fail::apply(config("content = \"ours\""), "since the plan").arg("-refresh=false").check(is_theirs("newer")),
-        )
-        .run(Cli::Tofu);
 }

@@ -1,30 +1,22 @@
 //! Deleting a container, whose listing lags behind its objects.
 
 use futures_util::{StreamExt, TryStreamExt, stream};
-use serde::Deserialize;
 
-use super::{Headers, Item};
+use super::{Entry, Headers, Item, is_missing};
 use crate::transport::http::Method;
 use crate::transport::wait::{self, Progress};
-use crate::transport::{ErrorKind, OrAbsent, Result, operation};
+use crate::transport::{ErrorKind, Result, operation};
 
 const CONCURRENT_DELETES: usize = 8;
 const PAGE: usize = 1000;
-
-#[derive(Deserialize)]
-struct Entry {
-    name: String,
-    /// Absent where the server has no object versioning, and `"null"` for an object stored without it.
-    version_id: Option<String>,
-}
 
 impl Item {
     /// Fails with a conflict if the container holds anything, unless `with_objects`.
     pub async fn delete_container(&self, with_objects: bool) -> Result<()> {
         wait::until("the container to be empty", || async {
-            let refusal = match self.delete().await.or_absent() {
+            let refusal = match self.delete().await {
                 Err(error) if error.is(ErrorKind::Conflict) => error,
-                other => return other.map(|_| Progress::Done(())),
+                other => return other.map(Progress::Done),
             };
             if with_objects {
                 self.delete_listed_objects().await?;
@@ -43,7 +35,7 @@ impl Item {
         let mut after = String::new();
         loop {
             operation::check_stop()?;
-            let page = self.list(&after, PAGE).await?;
+            let page = self.versions(&after, PAGE).await?;
             // Further versions of the page's last object are skipped here, and met by the next round.
             let Some(last) = page.last().map(|entry| entry.name.clone()).filter(|last| *last != after) else {
                 return Ok(());
@@ -55,28 +47,31 @@ impl Item {
     }
 
     async fn delete_entry(&self, entry: Entry) -> Result<()> {
-        let request = self.object(&entry.name)?.request(Method::DELETE, &Headers::new());
+        let object = self.object(&entry.name)?;
+        let request = object.request(Method::DELETE, &Headers::new());
         let request = entry.version_id.iter().fold(request, |request, version| request.query("version-id", version));
-        self.send(request).await.or_absent().map(drop)
+        match object.send(request).await {
+            // Swift deletes only an empty container, which confirms these.
+            Err(error) if is_missing(&error) => Ok(()),
+            other => other.map(drop),
+        }
     }
 
     /// Tells a container with objects from one that only lists some that were just deleted.
     async fn holds_something(&self) -> Result<bool> {
-        for entry in self.list("", 20).await? {
+        for entry in self.versions("", 20).await? {
             let is_version = entry.version_id.is_some_and(|version| version != "null");
-            if is_version || self.object(&entry.name)?.head().await.or_absent()?.is_some() {
+            if is_version || self.object(&entry.name)?.find().await?.is_some() {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    async fn list(&self, after: &str, limit: usize) -> Result<Vec<Entry>> {
-        let query = [("format", "json"), ("versions", "true"), ("limit", &limit.to_string()), ("marker", after)];
-        let given = query.into_iter().filter(|(_, value)| !value.is_empty());
-        let request =
-            given.fold(self.request(Method::GET, &Headers::new()), |get, (name, value)| get.query(name, value));
-        let Some(reply) = self.send(request).await.or_absent()? else { return Ok(Vec::new()) };
-        Ok(reply.json::<Option<_>>()?.unwrap_or_default())
+    async fn versions(&self, after: &str, limit: usize) -> Result<Vec<Entry>> {
+        match self.list(&[("versions", "true"), ("limit", &limit.to_string()), ("marker", after)]).await {
+            Err(error) if is_missing(&error) && self.find().await?.is_none() => Ok(Vec::new()),
+            other => other,
+        }
     }
 }

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::Item;
 use crate::clients::openstack::Service;
-use crate::transport::{Error, ErrorKind, OrAbsent, Result, url};
+use crate::transport::{Error, ErrorKind, Result, url};
 
 #[derive(Clone, Copy)]
 pub enum Digest {
@@ -68,7 +68,7 @@ fn signature<M: Mac + KeyInit>(key: &str, message: &str) -> Result<String> {
 
 async fn stored_key(swift: &Service, container: &Item) -> Result<String> {
     for (owner, level) in [(container, "container"), (&Item::account(swift), "account")] {
-        let Some(reply) = owner.head().await.or_absent()? else { continue };
+        let Some(reply) = owner.find().await? else { continue };
         let header = |suffix| reply.header(&format!("x-{level}-meta-temp-url-key{suffix}"));
         if let Some(key) = header("").or(header("-2")) {
             return Ok(key.to_owned());

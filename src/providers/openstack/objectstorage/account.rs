@@ -1,6 +1,6 @@
 //! `openstack_objectstorage_account_v1`
 
-use super::metadata;
+use super::{metadata, ownership};
 use crate::clients::openstack::swift::{ACCOUNT_METADATA, Item};
 use crate::planning::openstack::swift::{canonical_key, same_metadata};
 use crate::providers::openstack::shared::prelude::*;
@@ -45,7 +45,8 @@ impl Resource for Account {
     const ABOUT: About =
         About::resource("openstack_objectstorage_account_v1", Upstream::Sdk, Loses::Nothing, "objectstorage/AccountV1")
             .deleted_first()
-            .import_id("PROJECT_ID");
+            .import_id("PROJECT_ID")
+            .timeouts(Timeouts::minutes(20));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);
@@ -82,7 +83,7 @@ impl Resource for Account {
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         self.pin_region(cx);
-        let Some(reply) = self.item(cx).await?.head().await.or_absent()? else { return Ok(Presence::Gone) };
+        let reply = self.item(cx).await?.head().await?;
         let number = |name| reply.header(name).and_then(|text| text.parse::<i64>().ok());
         self.bytes_used = number("x-account-bytes-used").into();
         self.quota_bytes = number("x-account-quota-bytes").or(number("x-account-meta-quota-bytes")).into();
@@ -118,9 +119,18 @@ impl Account {
 
     async fn change(&self, old: &Field<Map>, new: &Field<Map>, cx: &Cx) -> Result<()> {
         let headers = metadata::changes(old, new, ACCOUNT_METADATA);
-        if !headers.is_empty() {
-            self.item(cx).await?.post(&headers).await?;
+        if headers.is_empty() {
+            return Ok(());
         }
+        let account = self.item(cx).await?;
+        let found = account.head().await?;
+        let mut live = old.clone();
+        metadata::refresh(&mut live, &found, ACCOUNT_METADATA, cx);
+        let [prior, planned, live] =
+            [old.clone(), new.clone(), live].map(|metadata| Self { metadata, ..Self::blank() });
+        ownership::refuse_rival(&prior, &planned, &live)?;
+        metadata::warn_of_taken_keys(old, new, &found, ACCOUNT_METADATA, cx);
+        account.post(&headers).await?;
         Ok(())
     }
 }

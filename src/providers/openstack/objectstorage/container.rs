@@ -1,12 +1,14 @@
 //! `openstack_objectstorage_container_v1`
 
-use super::{container_name, metadata};
-use crate::clients::openstack::swift::{CONTAINER_METADATA, Headers, Item};
+use super::{container_name, inherited, metadata, ownership};
+use crate::clients::openstack::swift::{CONTAINER_METADATA, Headers, Holder, Item};
 use crate::planning::openstack::swift::{same_acl, same_metadata, same_path};
 use crate::providers::openstack::shared::prelude::*;
-use crate::transport::http::Method;
+use crate::transport::http::{Method, Reply};
 
 const VERSIONS_ENABLED: &str = "x-versions-enabled";
+const SYNC_TO: &str = "x-container-sync-to";
+const SYNC_KEY: &str = "x-container-sync-key";
 const LEGACY_KINDS: [&str; 2] = ["versions", "history"];
 
 /// A container of objects.
@@ -26,10 +28,12 @@ pub struct Container {
     /// The container, usually in another cluster, that its objects are copied to.
     #[tf(optional)]
     container_sync_to: Field<String>,
-    /// The secret that both ends of that copying share. Plans show it, unless it is given as `sensitive(...)`.
-    // Upstream does not mark it, and a mark in state would make every container plan an update there.
+    /// The secret that both ends of that copying share. An import leaves it out.
     #[tf(optional, write_only_twin)]
     container_sync_key: Field<String>,
+    /// Change this number to send `container_sync_key_wo` again.
+    #[tf(optional, exact, unreadable)]
+    container_sync_key_wo_version: Field<i64>,
     /// Sent as the container's MIME type. Swift itself ignores it.
     #[tf(optional)]
     content_type: Field<String>,
@@ -74,7 +78,7 @@ impl Resource for Container {
     )
     .version(1)
     .import_id("NAME")
-    .timeouts(Timeouts { delete: Some(20), ..Timeouts::NONE });
+    .timeouts(Timeouts::minutes(20));
 
     /// `versioning` used to be the block that is now `versioning_legacy`.
     fn upgrade(_version: i64, state: &mut Value) -> Result<()> {
@@ -92,60 +96,108 @@ impl Resource for Container {
         self.force_destroy.is_true().then(|| "every object in the container".into())
     }
 
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        let Some(prior) = &plan.prior else { return Ok(()) };
+        if self.name != prior.name {
+            let what = format!(
+                "Upstream ignores a new `name`, and this plan replaces the container. To keep it, name it {:?}.",
+                prior.name.text()
+            );
+            plan.require_acceptance("name", what);
+        }
+        inherited::ask_before_undoing(&prior.to_value(), &self.to_value(), plan);
+        Ok(())
+    }
+
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let container = Item::container(&self.locate(cx, ServiceType::ObjectStore).await?, self.name.text())?;
-        let mut headers = self.changed_headers(&Self::blank());
+        let name = self.name.text();
+        let mut placement = Headers::new();
         for (name, value) in
             [("x-storage-policy", &self.storage_policy), ("x-object-storage-class", &self.storage_class)]
         {
-            headers.extend(value.non_empty().map(|value| (name.to_owned(), value.to_owned())));
+            placement.extend(value.non_empty().map(|value| (name.to_owned(), value.to_owned())));
         }
-        let existed = container.head().await.or_absent()?.is_some();
-        let made = container.send(container.request(Method::PUT, &headers)).await;
-        // Failing with an id taints the container, and the next apply would delete one that is not ours.
-        if made.is_ok() || (!existed && made.as_ref().is_err_and(|error| error.is(ErrorKind::ReplyLost))) {
-            self.base.id = self.name.clone();
+        if container.find().await?.is_some() {
+            return Err(ownership::exists_already(&Self::ABOUT, name));
         }
-        made?;
-        if existed {
-            let detail = format!("The container {:?} existed already, and is managed from now on.", self.name.text());
-            cx.warn("name", "An existing container was taken over", detail);
+        // The settings follow, or they would be applied to a container that someone else has just made.
+        let made = container.put(container.request(Method::PUT, &placement), |_| Holder::Us).await;
+        if made.map_err(|error| ownership::announce(error.into(), &Self::ABOUT, name))? != Holder::Us {
+            return Err(ownership::exists_already(&Self::ABOUT, name));
         }
-        Ok(())
+        self.base.id = self.name.clone();
+        self.send_changes(&container, &Self::blank()).await
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         self.pin_region(cx);
-        let Some(reply) = self.item(cx).await?.head().await.or_absent()? else { return Ok(Presence::Gone) };
+        let Some(reply) = self.item(cx).await?.find().await? else { return Ok(Presence::Gone) };
+        let stored = self.to_value();
+        self.take(&reply, cx);
+        let is_unseen = |name: &str, live: &Value| match name {
+            "container_read" | "container_write" | "versioning_legacy" => live.is_empty(),
+            _ => matches!(name, "container_sync_to" | "container_sync_key" | "metadata"),
+        };
+        inherited::note_drift(&stored, self, is_unseen, cx);
+        Ok(Presence::Present)
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        let container = self.item(cx).await?;
+        let found = container.head().await?;
+        let mut live = Self::from_value(&prior.to_value());
+        live.take(&found, cx);
+        if prior.container_sync_key_wo_version.is_known() {
+            // What a write-only key was is not known, so it cannot be compared.
+            live.container_sync_key = prior.container_sync_key.clone();
+        }
+        ownership::refuse_rival(prior, self, &live)?;
+        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, &found, CONTAINER_METADATA, cx);
+        for (name, header, old, new) in [
+            ("container_sync_to", SYNC_TO, &prior.container_sync_to, &self.container_sync_to),
+            ("container_sync_key", SYNC_KEY, &prior.container_sync_key, &self.container_sync_key),
+        ] {
+            if old.non_empty().is_none() && found.header(header).zip(new.non_empty()).is_some_and(|(a, b)| a != b) {
+                let detail = format!("`{name}` was set outside this configuration, and gets the configured value.");
+                cx.warn(name, "A container's synchronisation is overwritten", detail);
+            }
+        }
+        self.send_changes(&container, prior).await
+    }
+
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        Ok(self.item(cx).await?.delete_container(self.force_destroy.is_true()).await?)
+    }
+}
+
+impl Container {
+    fn take(&mut self, reply: &Reply, cx: &Cx) {
         let header = |name: &str| Field::from(reply.header(name).map(str::to_owned));
         self.name = self.base.id.clone();
         self.container_read = header("x-container-read");
         self.container_write = header("x-container-write");
         // Synchronisation that was set up outside stays as it is, and its key stays out of state.
-        for (field, name) in [
-            (&mut self.container_sync_to, "x-container-sync-to"),
-            (&mut self.container_sync_key, "x-container-sync-key"),
-        ] {
-            if cx.is_importing() || field.non_empty().is_some() {
-                *field = header(name);
-            }
+        if cx.is_importing() || self.container_sync_to.non_empty().is_some() {
+            self.container_sync_to = header(SYNC_TO);
+        }
+        if self.container_sync_key.non_empty().is_some() {
+            self.container_sync_key = header(SYNC_KEY);
         }
         self.versioning.set(header(VERSIONS_ENABLED).text().eq_ignore_ascii_case("true"));
         let legacy =
             LEGACY_KINDS.map(|kind| LegacyVersioning { r#type: kind.into(), location: header(&location(kind)) });
         self.versioning_legacy = legacy.into_iter().find(|legacy| legacy.location.non_empty().is_some()).into();
-        metadata::refresh(&mut self.metadata, &reply, CONTAINER_METADATA, cx);
+        metadata::refresh(&mut self.metadata, reply, CONTAINER_METADATA, cx);
         // Many servers do not tell these, and their silence must not replace the container.
         for (field, name) in
             [(&mut self.storage_policy, "x-storage-policy"), (&mut self.storage_class, "x-storage-class")]
         {
             *field = reply.header(name).unwrap_or(field.text()).into();
         }
-        Ok(Presence::Present)
     }
 
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let container = self.item(cx).await?;
+    async fn send_changes(&self, container: &Item, prior: &Self) -> Result<()> {
         // Swift refuses one kind of versioning while another is on, so switching off goes first.
         let is_switch_off = |(name, value): &(String, String)| {
             (name == VERSIONS_ENABLED && value == "false") || (name.ends_with("-location") && value.is_empty())
@@ -157,12 +209,6 @@ impl Resource for Container {
         Ok(())
     }
 
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        Ok(self.item(cx).await?.delete_container(self.force_destroy.is_true()).await?)
-    }
-}
-
-impl Container {
     async fn item(&self, cx: &Cx) -> Result<Item> {
         Ok(Item::container(&self.service(cx, ServiceType::ObjectStore).await?, self.base.id.text())?)
     }
@@ -172,8 +218,8 @@ impl Container {
         for (name, old, new) in [
             ("x-container-read", &prior.container_read, &self.container_read),
             ("x-container-write", &prior.container_write, &self.container_write),
-            ("x-container-sync-to", &prior.container_sync_to, &self.container_sync_to),
-            ("x-container-sync-key", &prior.container_sync_key, &self.container_sync_key),
+            (SYNC_TO, &prior.container_sync_to, &self.container_sync_to),
+            (SYNC_KEY, &prior.container_sync_key, &self.container_sync_key),
             ("content-type", &prior.content_type, &self.content_type),
         ] {
             if old.text() != new.text() {

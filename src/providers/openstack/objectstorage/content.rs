@@ -74,7 +74,8 @@ async fn etag_of_original(swift: &Service, path: &str) -> Result<Option<String>>
     let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
     let (container, name) =
         path.split_once('/').ok_or_else(|| Error::new("It must have the form CONTAINER/OBJECT."))?;
-    let original = Item::container(swift, container)?.object(name)?.head().await?;
+    let original = Item::container(swift, container)?.object(name)?.find().await?;
+    let original = original.ok_or_else(|| Error::new(format!("There is no object {path:?} to copy.")))?;
     // A large object's etag is not the sum of its bytes, and its copy's is.
     let is_large = original.header(MANIFEST).or(original.header("x-static-large-object")).is_some();
     Ok(original.header("etag").filter(|_| !is_large).map(str::to_owned))

@@ -39,3 +39,15 @@ pub fn changes(old: &Field<Map>, new: &Field<Map>, prefix: &str) -> Headers {
     let set = wanted.into_iter().filter(|(key, value)| kept.get(key) != Some(value));
     headers(removed.into_keys().map(|key| (key, String::new())).chain(set).collect(), prefix)
 }
+
+/// No plan shows what a key held before the configuration named it.
+pub fn warn_of_taken_keys(old: &Field<Map>, new: &Field<Map>, found: &Reply, prefix: &str, cx: &Cx) {
+    let (_, theirs) = split_metadata(&old.or_default(), swift::metadata(found, prefix));
+    let wanted = new.or_default();
+    for (key, value) in split_metadata(&wanted, theirs).0 {
+        if wanted.get(&key).is_some_and(|ours| ours.trim() != value) {
+            let detail = format!("{key:?} was set outside this configuration, and gets the configured value.");
+            cx.warn("metadata", "A metadata key is overwritten", detail);
+        }
+    }
+}

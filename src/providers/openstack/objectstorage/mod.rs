@@ -3,8 +3,10 @@
 mod account;
 mod container;
 mod content;
+mod inherited;
 mod metadata;
 mod object;
+mod ownership;
 mod tempurl;
 
 use super::shared::prelude::*;

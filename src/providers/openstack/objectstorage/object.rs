@@ -3,8 +3,9 @@
 use jiff::Timestamp;
 
 use super::content::{Content, MANIFEST};
-use super::{container_name, metadata};
-use crate::clients::openstack::swift::{self, Headers, Item, OBJECT_METADATA};
+use super::{container_name, inherited, metadata, ownership};
+use crate::clients::openstack::swift::{self, Headers, Holder, Item, OBJECT_METADATA};
+use crate::framework::Call;
 use crate::planning::openstack::swift::{same_etag, same_metadata, same_path, same_second, split_metadata};
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::file::expand_home;
@@ -86,7 +87,8 @@ impl Resource for StoredObject {
         Loses::Data("the object's content"),
         "objectstorage/ContainerObject",
     )
-    .import_id("CONTAINER_NAME/NAME");
+    .import_id("CONTAINER_NAME/NAME")
+    .timeouts(Timeouts::minutes(60));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);
@@ -107,10 +109,14 @@ impl Resource for StoredObject {
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let Some(prior) = &plan.prior else { return Ok(()) };
-        // A manifest's etag changes with its segments, which are not its concern.
-        let is_overwritten = self.object_manifest.non_empty().is_none()
-            && plan.recall::<String>(WRITTEN).is_some_and(|written| !same_etag(&written, prior.etag.text()));
+        let is_overwritten = self.object_manifest.non_empty().is_none() && prior.was_changed_outside(plan);
+        inherited::ask_before_undoing(&prior.to_value(), &self.to_value(), plan);
         if is_overwritten && plan.config.etag.is_null() {
+            if self.has_same_source(prior) {
+                let what = "The content was changed outside this configuration, which upstream leaves be. This plan \
+                            overwrites it. To keep it, configure the content that Swift has.";
+                plan.require_acceptance("", what);
+            }
             self.etag = Field::Unknown;
         }
         if is_overwritten && self.etag != prior.etag {
@@ -124,42 +130,65 @@ impl Resource for StoredObject {
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let written = self.write(None, cx).await;
-        if written.as_ref().err().is_none_or(|error| error.is(ErrorKind::ReplyLost)) {
-            self.base.id.set(self.path());
+    async fn plan_removal(&self, cx: &Cx) {
+        if self.was_changed_outside(cx) {
+            let detail = format!("{:?} was changed outside this configuration, and will be deleted.", self.path());
+            cx.warn("", "An object's content will be lost", detail);
         }
-        written
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let swift = self.locate(cx, ServiceType::ObjectStore).await?;
+        let (object, id) = (self.item(&swift)?, self.path());
+        if object.find().await?.is_some() {
+            return Err(ownership::exists_already(&Self::ABOUT, &id));
+        }
+        let etag = self.checked_etag(&swift).await?;
+        let stored = self.upload(&object, etag.as_deref(), None).await;
+        if stored.map_err(|error| ownership::announce(error, &Self::ABOUT, &id))? != Holder::Us {
+            return Err(ownership::exists_already(&Self::ABOUT, &id));
+        }
+        self.base.id.set(id);
+        Ok(())
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         let swift = self.locate(cx, ServiceType::ObjectStore).await?;
-        let Some(reply) = self.item(&swift)?.head().await.or_absent()? else { return Ok(Presence::Gone) };
-        let header = |name| reply.header(name).unwrap_or_default();
+        let Some(reply) = self.item(&swift)?.find().await? else { return Ok(Presence::Gone) };
         if cx.recall::<String>(WRITTEN).is_none() {
-            cx.remember(WRITTEN, self.etag.non_empty().unwrap_or(header("etag")));
+            cx.remember(WRITTEN, self.etag.non_empty().or(reply.header("etag")).unwrap_or_default());
         }
-        self.etag.set(header("etag"));
-        self.content_type.set(header("content-type"));
-        self.content_disposition.set(header("content-disposition"));
-        self.content_encoding.set(header("content-encoding"));
-        self.content_length = header("content-length").parse().ok().into();
-        self.object_manifest = reply.header(MANIFEST).map(str::to_owned).into();
-        let expiry = header("x-delete-at").parse().ok().and_then(|second| Timestamp::from_second(second).ok());
-        self.delete_at.set(expiry.map(|time| time.to_string()).unwrap_or_default());
-        self.last_modified.set(rfc_3339(header("last-modified")));
-        metadata::refresh(&mut self.metadata, &reply, OBJECT_METADATA, cx);
-        // These describe the request, so following them would make every refresh a change.
-        if !self.date.is_known() {
-            self.date.set(rfc_3339(header("date")));
-            self.trans_id.set(header("x-trans-id"));
-        }
+        let stored = self.to_value();
+        self.take(&reply, cx);
+        inherited::note_drift(&stored, self, |name, _| name == "metadata", cx);
         Ok(Presence::Present)
     }
 
+    /// Sends the content only if Swift does not have it, and never over content that the plan did not see.
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        self.write(Some(prior), cx).await
+        let swift = self.service(cx, ServiceType::ObjectStore).await?;
+        let (object, has_new_content) = (self.item(&swift)?, self.has_new_content(prior));
+        // Reading a large file takes long, and the comparison below must be fresh.
+        let etag = if has_new_content { self.checked_etag(&swift).await? } else { None };
+        let Some(found) = object.find().await? else {
+            return Err(Error::new(format!("{:?} was deleted since the plan was made.\n\nPlan again.", self.path())));
+        };
+        let wanted = self.merged_with(&found, prior, cx)?;
+        if !has_new_content || self.content().is_in(&found, etag.as_deref()) {
+            wanted.rewrite_headers(&object, &found, prior).await?;
+        } else if !prior.was_planned_against(&found)
+            || wanted.upload(&object, etag.as_deref(), Some(prior)).await? != Holder::Us
+        {
+            let advice = "Plan again to see what would be lost.";
+            return Err(Error::new(format!(
+                "Someone has changed {:?} since the plan was made.\n\n{advice}",
+                self.path()
+            )));
+        }
+        if has_new_content {
+            cx.forget(WRITTEN);
+        }
+        Ok(())
     }
 
     async fn delete(&self, cx: &Cx) -> Result<()> {
@@ -184,34 +213,61 @@ impl StoredObject {
     }
 
     fn has_new_content(&self, prior: &Self) -> bool {
-        let (new, old) = (self.to_value(), prior.to_value());
-        self.etag != prior.etag || SOURCES.iter().any(|source| new.get(source) != old.get(source))
+        self.etag != prior.etag || !self.has_same_source(prior)
     }
 
-    /// Sends the content only if Swift does not have it, and never over content that the plan did not see.
-    async fn write(&self, prior: Option<&Self>, cx: &Cx) -> Result<()> {
-        let swift = self.service(cx, ServiceType::ObjectStore).await?;
-        let (object, content) = (self.item(&swift)?, self.content());
-        if prior.is_some_and(|prior| !self.has_new_content(prior)) {
-            return self.rewrite_headers(&object, &object.head().await?, prior).await;
+    fn has_same_source(&self, prior: &Self) -> bool {
+        let (new, old) = (self.to_value(), prior.to_value());
+        SOURCES.iter().all(|source| new.get(source) == old.get(source))
+    }
+
+    fn take(&mut self, reply: &Reply, cx: &Cx) {
+        let header = |name| reply.header(name).unwrap_or_default();
+        self.etag.set(header("etag"));
+        self.content_type.set(header("content-type"));
+        self.content_disposition.set(header("content-disposition"));
+        self.content_encoding.set(header("content-encoding"));
+        self.content_length = header("content-length").parse().ok().into();
+        self.object_manifest = reply.header(MANIFEST).map(str::to_owned).into();
+        let expiry = header("x-delete-at").parse().ok().and_then(|second| Timestamp::from_second(second).ok());
+        self.delete_at.set(expiry.map(|time| time.to_string()).unwrap_or_default());
+        self.last_modified.set(rfc_3339(header("last-modified")));
+        metadata::refresh(&mut self.metadata, reply, OBJECT_METADATA, cx);
+        // These describe the request, so following them would make every refresh a change.
+        if !self.date.is_known() {
+            self.date.set(rfc_3339(header("date")));
+            self.trans_id.set(header("x-trans-id"));
         }
-        let etag = content.etag(&swift).await?;
-        if let Some((found, wanted)) = etag.as_deref().zip(self.etag.non_empty())
-            && !same_etag(found, wanted)
-        {
-            return Err(Error::new(format!("The content has the MD5 sum {found}, but `etag` is {wanted}.")).at("etag"));
-        }
-        match object.head().await.or_absent()? {
-            Some(found) if content.is_in(&found, etag.as_deref()) => {
-                self.rewrite_headers(&object, &found, prior).await?
+    }
+
+    /// A manifest's etag changes with its segments, which are not its concern.
+    fn was_changed_outside(&self, call: &Call) -> bool {
+        self.object_manifest.non_empty().is_none()
+            && call.recall::<String>(WRITTEN).is_some_and(|written| !same_etag(&written, self.etag.text()))
+    }
+
+    async fn checked_etag(&self, swift: &Service) -> Result<Option<String>> {
+        match (self.content().etag(swift).await?, self.etag.non_empty()) {
+            (Some(found), Some(wanted)) if !same_etag(&found, wanted) => {
+                Err(Error::new(format!("The content has the MD5 sum {found}, but `etag` is {wanted}.")).at("etag"))
             }
-            Some(found) if !prior.is_some_and(|prior| prior.was_planned_against(&found)) => {
-                return Err(self.would_overwrite(prior.is_some()));
-            }
-            found => self.upload(&object, &content, etag.as_deref(), found.is_none()).await?,
+            (etag, _) => Ok(etag),
         }
-        cx.forget(WRITTEN);
-        Ok(())
+    }
+
+    /// Every write sends all settings, so those that the plan leaves alone take the value that Swift has.
+    fn merged_with(&self, found: &Reply, prior: &Self, cx: &Cx) -> Result<Self> {
+        let mut live = Self::from_value(&prior.to_value());
+        live.take(found, cx);
+        ownership::refuse_rival(prior, self, &live)?;
+        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, found, OBJECT_METADATA, cx);
+        let (mut merged, prior, live) = (self.to_value(), prior.to_value(), live.to_value());
+        for name in ["content_type", "content_disposition", "content_encoding", "delete_at", "metadata"] {
+            if merged.get(name) == prior.get(name) {
+                merged.set(name, live.get(name).clone());
+            }
+        }
+        Ok(Self::from_value(&merged))
     }
 
     fn was_planned_against(&self, found: &Reply) -> bool {
@@ -221,22 +277,25 @@ impl StoredObject {
         }
     }
 
-    async fn upload(&self, object: &Item, content: &Content<'_>, etag: Option<&str>, is_new: bool) -> Result<()> {
+    async fn upload(&self, object: &Item, etag: Option<&str>, over: Option<&Self>) -> Result<Holder> {
+        let content = self.content();
+        let is_copy = matches!(content, Content::CopyOf(_));
         let mut request = content.put(object.request(Method::PUT, &self.headers()), etag);
         // Swift's only precondition. It would apply it to the original of a copy too.
-        if is_new && !matches!(content, Content::CopyOf(_)) {
+        if over.is_none() && !is_copy {
             request = request.header("if-none-match", "*");
         }
-        match object.send(request).await {
-            Ok(_) => Ok(()),
-            // What is there now may be our own first attempt, whose reply was lost.
-            Err(error) if error.status == Some(412) && is_new => match operation::cleanup(object.head()).await {
-                Ok(found) if content.is_in(&found, etag) => Ok(()),
-                Ok(_) => Err(self.would_overwrite(false)),
-                Err(_) => Err(error.into()),
-            },
-            Err(error) if error.is(ErrorKind::NotFound) => {
-                Err(error.with_hint("The container does not exist.")).at("container_name")
+        let judge = |found: &Reply| match over {
+            _ if content.is_in(found, etag) => Holder::Us,
+            Some(prior) if prior.was_planned_against(found) => Holder::Unchanged,
+            // The copy of a large object has no known sum, so the free name is all the proof there is.
+            None if is_copy && etag.is_none() => Holder::Us,
+            _ => Holder::SomeoneElse,
+        };
+        match object.put(request, judge).await {
+            Ok(holder) => Ok(holder),
+            Err(error) if error.status == Some(404) => {
+                Err(error.with_hint("Check that the container exists.")).at("container_name")
             }
             Err(error) if error.status == Some(413) => Err(error
                 .with_hint(
@@ -249,8 +308,8 @@ impl StoredObject {
     }
 
     /// A POST drops whatever it does not repeat, other people's metadata included.
-    async fn rewrite_headers(&self, object: &Item, found: &Reply, prior: Option<&Self>) -> Result<()> {
-        let managed = [Some(self), prior].into_iter().flatten().flat_map(|it| it.metadata.or_default()).collect();
+    async fn rewrite_headers(&self, object: &Item, found: &Reply, prior: &Self) -> Result<()> {
+        let managed = [self, prior].into_iter().flat_map(|it| it.metadata.or_default()).collect();
         let (_, theirs) = split_metadata(&managed, swift::metadata(found, OBJECT_METADATA));
         let mut headers = metadata::headers(theirs, OBJECT_METADATA);
         for kept in [MANIFEST, "cache-control", "content-language", "expires", "x-robots-tag"] {
@@ -276,15 +335,6 @@ impl StoredObject {
         let mut headers = metadata::headers(self.metadata.or_default(), OBJECT_METADATA);
         headers.extend(settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
         headers
-    }
-
-    fn would_overwrite(&self, is_managed: bool) -> Error {
-        let id = self.path();
-        Error::new(if is_managed {
-            format!("Someone has changed {id:?} since the plan was made.\n\nPlan again to see what would be lost.")
-        } else {
-            format!("{id:?} exists already, with other content.\n\nTo overwrite it, import it first or delete it.")
-        })
     }
 }
 
