@@ -47,7 +47,7 @@ clouds:
 ";
     let folder = TempDir::new().unwrap();
     let environment =
-        Environment { variables: [("OS_CLOUD".into(), "c".into())].into(), folders: vec![folder.path().into()] };
+        Environment { variables: [("OS_CLOUD".into(), "c".into())].into(), folders: vec![folder.path().into()], upstream_folders: vec![folder.path().into()] };
     survives(SOUND, 500, |text| {
         fs::write(folder.path().join("clouds.yaml"), text).unwrap();
         resolve(&Block::default(), &environment).settings.is_ok()

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::Token;
-use super::settings::{Location, Protocol, ServiceSettings, Settings};
+use super::settings::{Location, Protocol, ServiceSettings, Settings, UpstreamReading};
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, Result};
+
+const FIRST_IN_CATALOG: &str = "the order of the service catalog";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ServiceType {
@@ -108,7 +110,8 @@ pub(super) fn split_version(address: &Url) -> Option<(Url, &str)> {
 /// The address of `service` in `region`, which is any region if `None`.
 pub(super) fn locate(settings: &Settings, token: &Token, service: ServiceType, region: Option<&str>) -> Result<Url> {
     let own = settings.services.get(&service).cloned().unwrap_or_default();
-    let region = own.region.as_deref().filter(|_| region == settings.region.as_deref()).or(region);
+    let is_providers = region == settings.region.as_deref();
+    let region = own.region.as_deref().filter(|_| is_providers).or(region);
     let types = match &own.location {
         Some(Location::Exact(address)) if address.path() != "/" => return Ok(address.clone()),
         Some(Location::Exact(address) | Location::Root(address)) => return service.complete(address.clone(), token),
@@ -126,7 +129,7 @@ pub(super) fn locate(settings: &Settings, token: &Token, service: ServiceType, r
         .flat_map(|entry| &entry.endpoints)
         .collect();
     // Swauth knows neither regions nor interfaces.
-    let fits = |endpoint: &&&Endpoint| {
+    let fits = |endpoint: &Endpoint, region: Option<&str>| {
         settings.protocol == Protocol::Swauth || endpoint.interface == interface && endpoint.is_in(region)
     };
     let is_outdated = |endpoint: &&&Endpoint| {
@@ -134,8 +137,16 @@ pub(super) fn locate(settings: &Settings, token: &Token, service: ServiceType, r
         let major = |version: &str| version.split('.').next().map(str::to_owned);
         address.as_ref().and_then(split_version).is_some_and(|(_, found)| major(found) != major(service.version()))
     };
-    match listed.iter().filter(fits).min_by_key(is_outdated) {
+    let best_in = |region| listed.iter().filter(|endpoint| fits(endpoint, region)).min_by_key(is_outdated);
+    match best_in(region) {
         Some(endpoint) => {
+            // There is one Keystone for all regions.
+            if let Some(upstream) =
+                settings.upstream.as_ref().filter(|_| is_providers && service != ServiceType::Identity)
+                && let Some(theirs) = best_in(upstream.region.as_deref()).filter(|theirs| theirs.url != endpoint.url)
+            {
+                return Err(two_regions(settings, service, &own, [endpoint, theirs], upstream));
+            }
             let address = url::parse(&endpoint.url);
             service.complete(address.map_err(|error| error.context(format!("the {} endpoint", service.name())))?, token)
         }
@@ -151,6 +162,30 @@ impl Endpoint {
     fn is_in(&self, region: Option<&str>) -> bool {
         region.is_none_or(|region| self.region == region || self.region_id == region)
     }
+}
+
+fn two_regions(
+    settings: &Settings,
+    service: ServiceType,
+    own: &ServiceSettings,
+    [ours, theirs]: [&Endpoint; 2],
+    upstream: &UpstreamReading,
+) -> Error {
+    let origin = match (&own.region, &settings.region) {
+        (Some(_), _) => "the service's own `region_name` in clouds.yaml",
+        (None, Some(_)) => &settings.origins.region,
+        (None, None) => FIRST_IN_CATALOG,
+    };
+    let message = format!(
+        "the settings name two regions for the {} service: {:?} (from {origin}), and {:?} (from {}), by which \
+         upstream goes",
+        service.name(),
+        ours.region,
+        theirs.region,
+        upstream.region_origin.as_deref().unwrap_or(FIRST_IN_CATALOG)
+    );
+    Error::new(ErrorKind::Settings, message)
+        .with_hint("From the wrong one, every object would seem deleted. Set `region` in the provider block.")
 }
 
 fn not_listed(

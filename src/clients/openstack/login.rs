@@ -28,7 +28,15 @@ impl Api for Login<'_> {
 
 impl Login<'_> {
     pub async fn run(&self) -> Result<Issued<Token>> {
-        let outcome = match self.settings.protocol {
+        let token = self.authenticate().await.map_err(|error| self.explain(error))?;
+        self.check_agreement(&token).await?;
+        // A token made from a token expires with it, so renewing early would gain nothing.
+        let renewable = self.settings.allow_reauth && !matches!(self.settings.credentials, Credentials::Token(_));
+        Ok(Issued { lifetime: token.lifetime().filter(|_| renewable), token })
+    }
+
+    pub(super) async fn authenticate(&self) -> Result<Token> {
+        match self.settings.protocol {
             Protocol::V2 => self.v2().await,
             Protocol::V3 => self.v3().await,
             Protocol::Swauth => self.swauth().await,
@@ -38,15 +46,11 @@ impl Login<'_> {
                 }
                 outcome => outcome,
             },
-        };
-        let token = outcome.map_err(|error| self.explain(error))?;
-        // A token made from a token expires with it, so renewing early would gain nothing.
-        let renewable = self.settings.allow_reauth && !matches!(self.settings.credentials, Credentials::Token(_));
-        Ok(Issued { lifetime: token.lifetime().filter(|_| renewable), token })
+        }
     }
 
     /// Says which settings were used. No kind survives that a caller could take for its own object's fate.
-    fn explain(&self, error: Error) -> Error {
+    pub(super) fn explain(&self, error: Error) -> Error {
         let origins = &self.settings.origins;
         let (kind, advice) = match error.kind {
             _ if matches!(self.settings.credentials, Credentials::Incomplete(_)) => return error,
@@ -56,7 +60,9 @@ impl Login<'_> {
                     Credentials::Token(_) => "The token may have expired, or have no role in the project.",
                     _ => "A name, domain or secret is wrong, or the user has no role in the project.",
                 };
-                (ErrorKind::Unauthorized, format!("{causes} The login used:\n{}", origins.login))
+                let other = self.settings.upstream.as_ref().filter(|upstream| !upstream.agrees_with(self.settings));
+                let other = other.map(|it| format!("\nUpstream goes by these:\n{}", it.login)).unwrap_or_default();
+                (ErrorKind::Unauthorized, format!("{causes} The login used:\n{}{other}", origins.login))
             }
             ErrorKind::Unavailable => (error.kind, format!("`auth_url` comes from {}.", origins.auth_url)),
             _ => {

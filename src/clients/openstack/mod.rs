@@ -4,6 +4,7 @@
 //! objects live in a [`Collection`], which a [`Kind`] describes. The modules named after the services
 //! hold what is particular to each.
 
+mod agreement;
 mod catalog;
 mod census;
 pub mod cinder;

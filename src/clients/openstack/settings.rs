@@ -23,6 +23,20 @@ pub struct Settings {
     pub allow_reauth: bool,
     pub http: http::Options,
     pub origins: Origins,
+    /// `None` where upstream would not log in with these settings.
+    pub upstream: Option<UpstreamReading>,
+}
+
+/// How upstream would log in at the same URL. Where that leads elsewhere, the session refuses to work.
+#[derive(Clone, Debug)]
+pub struct UpstreamReading {
+    pub credentials: Credentials,
+    pub scope: Scope,
+    /// As [`Origins::login`].
+    pub login: String,
+    /// `None` stands for each service's first endpoint in the catalog.
+    pub region: Option<String>,
+    pub region_origin: Option<String>,
 }
 
 /// Where the settings came from, in words, for errors.

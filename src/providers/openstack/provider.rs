@@ -129,7 +129,7 @@ pub struct OpenStack {
     max_retries: Field<i64>,
     /// Leaves out `Cache-Control: no-cache`, which otherwise keeps caches from answering with old data.
     disable_no_cache_header: Field<bool>,
-    /// Logs a line for each call already at `TF_LOG=info`, and not only at `debug`.
+    /// Logs a line for each call already at `TF_LOG=info`, and not only at `debug`. Also `OS_DEBUG`.
     enable_logging: Field<bool>,
     /// Has no effect.
     #[tf(deprecated = "Remove it: load balancers always go through Octavia.")]
@@ -163,10 +163,12 @@ impl Provider for OpenStack {
     }
 
     async fn configure(self, _diagnostics: &mut Diagnostics) -> Result<Session> {
-        let block = Block {
-            settings: scalars(&self.to_json()).collect(),
-            endpoint_overrides: self.endpoint_overrides.or_default(),
-        };
+        let mut settings: Map = scalars(&self.to_json()).collect();
+        // To upstream, `""` is not quite the same as nothing.
+        let (schema, value) = (Self::schema(), self.to_value());
+        let empty = schema.attributes.iter().filter(|it| value.get(&it.name).as_str() == Some(""));
+        settings.extend(empty.map(|it| (it.name.clone(), String::new())));
+        let block = Block { settings, endpoint_overrides: self.endpoint_overrides.or_default() };
         let session = Session::new(config::resolve(&block, &Environment::of_process()).settings?)?;
         if !session.settings().delayed_auth {
             session.token().await?;

@@ -16,6 +16,7 @@ fn doctor_shows_sources_and_says_what_to_fix() {
 
     let auth = format!("{{auth_url: '{}', username: {}, project_id: '{}'}}", lab::auth_url(), member.name, project.id);
     workspace.write("clouds.yaml", format!("clouds: {{lab: {{region_name: {}, auth: {auth}}}}}", lab::REGION));
+    assert!(doctor(&[]).mentions("clouds.yaml has: lab"));
     let right = ("OS_PASSWORD", lab::PASSWORD);
     for (variables, is_healthy, expected) in [
         (&[right][..], true, &["******** (OS_PASSWORD)", "clouds.yaml (cloud \"lab\")", "roles member, reader"][..]),
@@ -25,7 +26,7 @@ fn doctor_shows_sources_and_says_what_to_fix() {
         (&[right, ("OS_CLOUD", "prod")], false, &["The clouds there are: lab"]),
         (&[], false, &["auth_url", "no OpenStack credentials"]),
     ] {
-        let report = doctor(variables);
+        let report = doctor(&[&[("OS_CLOUD", "lab")], variables].concat());
         assert!(report.success() == is_healthy && expected.iter().all(|text| report.mentions(text)), "{report}");
         assert!(!report.mentions("-password"), "{report}");
     }

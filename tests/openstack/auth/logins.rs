@@ -110,13 +110,13 @@ fn clouds_yaml_and_tls() {
     let working = [
         login("lax", r#"cloud = "lax""#),
         login("trusting", r#"cloud = "trusting""#),
-        login("insecure", "insecure = true"),
+        login("insecure", r#"cloud = "strict"; insecure = true"#),
         login("paths", &format!("{behind_mutual}; cert = {:?}; key = {:?}", client.cert_path, client.key_path)),
         login("inline", &format!("{behind_mutual}; cert = {:?}; key = {:?}", client.cert_pem, client.key_pem)),
     ];
-    let failing = login("strict", "") + &login("anonymous", &format!("{behind_mutual}; max_retries = 0"));
+    let failing =
+        login("strict", r#"cloud = "strict""#) + &login("anonymous", &format!("{behind_mutual}; max_retries = 0"));
     scenario("")
-        .env("OS_CLOUD", "strict")
         .file("~/.config/openstack/clouds.yaml", clouds)
         .file("~/.config/openstack/clouds-public.yaml", public)
         .file("secure.yaml", secure)

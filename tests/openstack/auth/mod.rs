@@ -6,6 +6,7 @@ mod faults;
 mod logins;
 mod services;
 mod stand_in;
+mod switching;
 mod totp;
 
 use tetra_harness::{FaultProxy, State};

@@ -7,7 +7,7 @@ use tetra::clients::openstack::config::{self, Block};
 use tetra::clients::openstack::{self, Kind, Microversion, NO_FILTER, ServiceType, Session};
 use tetra::transport::http::Method;
 use tetra::transport::{ErrorKind, shared_reads};
-use tetra_harness::block_on;
+use tetra_harness::{Fault, Rule, block_on};
 
 use crate::support::{Project, Service, User, lab, unique};
 
@@ -127,5 +127,30 @@ fn microversions_are_negotiated() {
         assert!(refusal.is(ErrorKind::Unsupported) && refusal.message.contains("stops at"), "{refusal}");
         assert_eq!(block_on(service.at(future).get(&[path])).unwrap_err().status, Some(406));
         block_on(block_on(service.up_to(future)).unwrap().get(&[path])).unwrap();
+    }
+}
+
+#[test]
+fn without_a_version_document_the_406_tells() {
+    let project = Project::new();
+    for (kind, lab_service, key, major) in [
+        (ServiceType::Compute, Service::Compute, "compute", 2),
+        (ServiceType::BlockStorage, Service::Volume, "volumev3", 3),
+    ] {
+        let newest =
+            |service: openstack::Service| block_on(service.up_to(Microversion(major, 999))).unwrap().microversion();
+        let expected = newest(service(project.member(), kind));
+        let api = &project.member().api;
+        for (status, is_message_kept) in [(404, true), (503, true), (500, false)] {
+            let (proxy, _) = project.member().behind_proxy(lab_service);
+            proxy.add(Rule::new("GET", "*/", Fault::status(status)).always());
+            if !is_message_kept {
+                proxy.rewrite("maximum is", "");
+            }
+            let endpoint = api.endpoint(lab_service).replace(&api.origin(lab_service), &proxy.url());
+            assert_eq!(newest(service_with(project.member(), kind, [(key.to_owned(), endpoint)].into())), expected);
+            assert_eq!(proxy.matching("GET", "*/limits").len(), if is_message_kept { 1 } else { 10 });
+            proxy.assert_all_fired();
+        }
     }
 }

@@ -18,9 +18,13 @@ struct File {
 
 pub struct Files<'a> {
     environment: &'a Environment,
+    search: Search,
     /// secure.yaml before clouds.yaml.
     found: Vec<File>,
 }
+
+/// The paths at which a file, such as `secure`, is looked for, in order.
+type Search = fn(&Environment, &str) -> Vec<PathBuf>;
 
 /// What one file says about a cloud.
 pub struct Section {
@@ -39,9 +43,26 @@ pub struct Cloud {
 
 impl<'a> Files<'a> {
     pub fn load(environment: &'a Environment) -> Result<Self> {
-        let secure = find(environment, "secure", environment.variable("OS_CLIENT_SECURE_FILE"))?;
-        let clouds = find(environment, "clouds", environment.variable(CLOUDS_VARIABLE))?;
-        Ok(Self { environment, found: secure.into_iter().chain(clouds).collect() })
+        let search: Search = |environment, stem| {
+            let in_folder = |folder: &PathBuf| ["yaml", "yml", "json"].map(|it| folder.join(format!("{stem}.{it}")));
+            environment.folders.iter().flat_map(in_folder).collect()
+        };
+        Self::load_by(environment, search, environment.variable("OS_CLIENT_SECURE_FILE"))
+    }
+
+    /// Upstream tries `.yaml` in every folder before `.yml`, and has no variable for secure.yaml.
+    pub fn load_as_upstream(environment: &'a Environment) -> Result<Self> {
+        let search: Search = |environment, stem| {
+            let named = |name: String| environment.upstream_folders.iter().map(move |folder| folder.join(&name));
+            named(format!("{stem}.yaml")).chain(named(format!("{stem}.yml"))).collect()
+        };
+        Self::load_by(environment, search, None)
+    }
+
+    fn load_by(environment: &'a Environment, search: Search, secure: Option<&str>) -> Result<Self> {
+        let secure = find(environment, search, "secure", secure)?;
+        let clouds = find(environment, search, "clouds", environment.variable(CLOUDS_VARIABLE))?;
+        Ok(Self { environment, search, found: secure.into_iter().chain(clouds).collect() })
     }
 
     pub fn names(&self) -> Vec<&str> {
@@ -59,7 +80,9 @@ impl<'a> Files<'a> {
         let named = |key| sections.iter().find_map(|section| section.entry.values.get(key)).cloned();
         let mut missing_profile = None;
         if let Some(profile) = named("profile").or_else(|| named("cloud")) {
-            match find(self.environment, "clouds-public", None)?.and_then(|file| file.section("profile", &profile)) {
+            match find(self.environment, self.search, "clouds-public", None)?
+                .and_then(|file| file.section("profile", &profile))
+            {
                 Some(section) => sections.push(section),
                 None => missing_profile = Some(profile),
             }
@@ -107,10 +130,9 @@ impl File {
     }
 }
 
-fn find(environment: &Environment, stem: &str, first: Option<&str>) -> Result<Option<File>> {
-    let in_folder = |folder: &PathBuf| ["yaml", "yml", "json"].map(|suffix| folder.join(format!("{stem}.{suffix}")));
+fn find(environment: &Environment, search: Search, stem: &str, first: Option<&str>) -> Result<Option<File>> {
     let first = first.map(|path| file::expand_home(path.trim()));
-    for path in first.iter().cloned().chain(environment.folders.iter().flat_map(in_folder)) {
+    for path in first.iter().cloned().chain(search(environment, stem)) {
         // Like openstacksdk, pass over another user's file, such as root's /etc/openstack/secure.yaml.
         let is_forbidden = || std::fs::File::open(&path).is_err_and(|error| error.kind() == PermissionDenied);
         if first.as_ref() != Some(&path) && is_forbidden() {

@@ -19,7 +19,9 @@ pub fn http_options(layers: &mut Layers) -> Result<http::Options> {
     };
     let mut pem = |key| layers.take(&[key]).map(Value::pem);
     let tls = tls::Options { ca: pem(keys::CACERT), cert: pem(keys::CERT), key: pem(keys::KEY), insecure };
-    let mut options = http::Options { tls, verbose: layers.flag(keys::ENABLE_LOGGING, false)?, ..Default::default() };
+    // As upstream has it, OS_DEBUG counts whatever its value, and whatever `enable_logging` says.
+    let verbose = layers.flag(keys::ENABLE_LOGGING, false)? | layers.take(&[keys::DEBUG]).is_some();
+    let mut options = http::Options { tls, verbose, ..Default::default() };
     if let Some(value) = layers.take(&[keys::MAX_RETRIES]) {
         options.retry.retries = value.text.parse().map_err(|_| value.refuse("it must be a whole number, 0 or more"))?;
     }

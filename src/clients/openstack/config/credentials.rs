@@ -89,7 +89,9 @@ fn method(layers: &mut Layers) -> Result<(Method, Value)> {
                 )
         });
     };
-    let named = AUTH_TYPES.iter().find(|(name, _)| auth_type.text.eq_ignore_ascii_case(name)).map(|(_, each)| *each);
+    // Some vendors write `v3application_credential`.
+    let spelling = auth_type.text.replace(['_', '-'], "");
+    let named = AUTH_TYPES.iter().find(|(name, _)| spelling.eq_ignore_ascii_case(name)).map(|(_, each)| *each);
     // A cloud's files count as one source here: secure.yaml holds the secret for the type in clouds.yaml.
     let in_file = |value: &Value| matches!(value.origin, Origin::File(_));
     let is_stronger = |clue: &Value| clue.rank < auth_type.rank && !(in_file(clue) && in_file(&auth_type));

@@ -8,6 +8,8 @@ pub struct Environment {
     pub variables: BTreeMap<String, String>,
     /// Where clouds.yaml and its companions are looked for, in order.
     pub folders: Vec<PathBuf>,
+    /// The fewer folders in which upstream looks.
+    pub upstream_folders: Vec<PathBuf>,
 }
 
 impl Environment {
@@ -15,8 +17,11 @@ impl Environment {
         let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
             Some((name.into_string().ok()?, value.to_string_lossy().into_owned()))
         };
-        let mut environment = Self { variables: std::env::vars_os().filter_map(text).collect(), folders: Vec::new() };
+        let mut environment = Self { variables: std::env::vars_os().filter_map(text).collect(), ..Self::default() };
         environment.folders = environment.search_path();
+        let in_home = std::env::home_dir().map(|home| home.join(".config/openstack"));
+        environment.upstream_folders =
+            std::env::current_dir().into_iter().chain(in_home).chain(["/etc/openstack".into()]).collect();
         environment
     }
 

@@ -78,6 +78,7 @@ keys! {
     API_TIMEOUT: Connection "api_timeout" [] [];
     DISABLE_NO_CACHE_HEADER: Connection "disable_no_cache_header" [] [];
     ENABLE_LOGGING: Connection "enable_logging" [] [];
+    DEBUG: Connection "os_debug" [] ["OS_DEBUG"];
 }
 
 /// The endings of the clouds.yaml keys that concern one service, as in `network_endpoint_override`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::mem::discriminant;
 
 use super::clouds::Section;
 use super::keys::{self, Key, Role};
@@ -76,13 +77,16 @@ impl Layers {
         layers
     }
 
+    /// Values that are all equally strong.
+    pub fn of(values: Vec<Value>) -> Self {
+        Self { values, effective: Vec::new() }
+    }
+
     fn push(&mut self, source: impl Fn(&Key) -> Option<(String, Origin)>) {
         let rank = self.values.last().map_or(0, |value| value.rank + 1);
         let value = |key: &&'static Key| {
-            let (text, origin) = source(key).filter(|(text, _)| !text.trim().is_empty())?;
-            // A password or a chosen secret may really begin or end with a space.
-            let is_verbatim = [keys::PASSWORD, keys::CREDENTIAL_SECRET].contains(key);
-            Some(Value { key, text: if is_verbatim { text } else { text.trim().to_owned() }, origin, rank })
+            let (text, origin) = source(key)?;
+            Some(Value { rank, ..Value::new(key, &text, origin)? })
         };
         self.values.extend(keys::ALL.iter().filter_map(value));
     }
@@ -95,14 +99,12 @@ impl Layers {
 
     /// As [`Self::peek`], and records the value as being in effect.
     pub fn take(&mut self, keys: &[&'static Key]) -> Option<Value> {
-        let mut value = self.peek(keys)?.clone();
+        let value = self.peek(keys)?.clone();
         let differs =
             |other: &&Value| other.origin != value.origin && other.rank > value.rank && other.text != value.text;
         let rivals = self.values.iter().filter(|other| keys.contains(&other.key)).filter(differs);
         let overrides = rivals.map(|other| other.origin.clone()).collect();
-        if matches!(value.origin, Origin::File(_)) && value.key.role != Role::Secret {
-            value.text = self.fill_in(&value.text);
-        }
+        let value = self.filled_in(&value);
         self.record(Effective {
             name: value.key.name.to_owned(),
             value: value.shown(),
@@ -110,6 +112,29 @@ impl Layers {
             overrides,
         });
         Some(value)
+    }
+
+    /// What [`Self::take`] gave for `keys`, if it was asked.
+    pub fn taken(&self, keys: &[&'static Key]) -> Option<Value> {
+        let value = self.peek(keys)?;
+        self.effective.iter().any(|it| it.name == value.key.name).then(|| self.filled_in(value))
+    }
+
+    /// The strongest value of `keys` in the source that `other` is from. A cloud's files are one source.
+    pub fn beside(&self, other: &Value, keys: &[&Key]) -> Option<Value> {
+        let is_beside = |value: &&Value| discriminant(&value.origin) == discriminant(&other.origin);
+        self.values.iter().filter(is_beside).find(|value| keys.contains(&value.key)).map(|value| self.filled_in(value))
+    }
+
+    /// One line for each setting in effect so far.
+    pub fn lines(&self) -> String {
+        let line = |setting: &Effective| format!("  {} = {} (from {})", setting.name, setting.value, setting.origin);
+        self.effective.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn filled_in(&self, value: &Value) -> Value {
+        let is_template = matches!(value.origin, Origin::File(_)) && value.key.role != Role::Secret;
+        Value { text: if is_template { self.fill_in(&value.text) } else { value.text.clone() }, ..value.clone() }
     }
 
     pub fn text(&mut self, key: &'static Key) -> Option<String> {
@@ -167,6 +192,18 @@ impl Section {
 }
 
 impl Value {
+    /// `None` if `text` is empty, which counts as unset.
+    pub fn new(key: &'static Key, text: &str, origin: Origin) -> Option<Self> {
+        // A password or a chosen secret may really begin or end with a space.
+        let is_verbatim = [keys::PASSWORD, keys::CREDENTIAL_SECRET].contains(&key);
+        let kept = if is_verbatim { text } else { text.trim() };
+        (!text.trim().is_empty()).then(|| Self { key, text: kept.to_owned(), origin, rank: 0 })
+    }
+
+    pub fn with_origin(&self) -> String {
+        format!("{} (from {})", self.shown(), self.origin)
+    }
+
     pub fn flag(&self) -> Result<bool> {
         match self.text.to_lowercase().as_str() {
             "true" | "t" | "yes" | "y" | "on" | "1" => Ok(true),

@@ -7,7 +7,9 @@
 //! 4. the variables that say who logs in.
 //!
 //! An id and a name of one thing count as one setting, so a stale OS_PROJECT_ID cannot beat a `tenant_name`.
+//! Two rules stand above this order: see [`addressee`] and [`upstream`].
 
+mod addressee;
 mod clouds;
 mod connection;
 mod credentials;
@@ -16,6 +18,7 @@ mod keys;
 mod layers;
 #[cfg(test)]
 mod tests;
+mod upstream;
 mod yaml;
 
 use std::collections::BTreeMap;
@@ -25,15 +28,15 @@ pub use self::connection::parse_override;
 pub use self::environment::Environment;
 use self::keys::Role;
 pub use self::keys::service_names;
-use self::layers::Layers;
 pub use self::layers::{Effective, Origin};
+use self::layers::{Layers, Value};
 use super::settings::{Credentials, Origins, Protocol, Scope, Settings};
 use crate::transport::{Error, ErrorKind, Result};
 
 /// What the provider block says.
 #[derive(Clone, Default)]
 pub struct Block {
-    /// By attribute name, with numbers and flags as text.
+    /// By attribute name, with numbers and flags as text. Holds `""` too.
     pub settings: BTreeMap<String, String>,
     pub endpoint_overrides: BTreeMap<String, String>,
 }
@@ -47,7 +50,7 @@ pub struct Resolution {
 /// Reads files, and makes no call.
 pub fn resolve(block: &Block, environment: &Environment) -> Resolution {
     let mut layers = Layers::new(block, environment, &[]);
-    let settings = choose_cloud(&mut layers, environment).and_then(|mut cloud| {
+    let settings = choose_cloud(&mut layers, block, environment).and_then(|mut cloud| {
         let with_cloud = Layers::new(block, environment, &cloud.sections);
         if let Some(region) = with_cloud.peek(&[keys::REGION]) {
             cloud.select_region(&region.text);
@@ -55,7 +58,7 @@ pub fn resolve(block: &Block, environment: &Environment) -> Resolution {
         let chosen = std::mem::take(&mut layers.effective);
         layers = Layers::new(block, environment, &cloud.sections);
         layers.effective = chosen;
-        settings(&mut layers, block, &cloud)
+        settings(&mut layers, block, environment, &cloud)
     });
     Resolution { effective: layers.effective, settings }
 }
@@ -66,12 +69,9 @@ pub fn is_configured(environment: &Environment) -> bool {
         || Files::load(environment).map_or(true, |files| !files.names().is_empty())
 }
 
-fn choose_cloud(layers: &mut Layers, environment: &Environment) -> Result<Cloud> {
+fn choose_cloud(layers: &mut Layers, block: &Block, environment: &Environment) -> Result<Cloud> {
     let no_cloud = Cloud { sections: Vec::new(), missing_profile: None };
-    // A block with its own address and secret describes a whole cloud, which OS_CLOUD must not dilute.
-    let in_block = |key| layers.peek(&[key]).is_some_and(|value| value.origin == Origin::Block);
-    let has_secret = keys::ALL.iter().any(|key| key.role == Role::Secret && in_block(key));
-    if in_block(keys::AUTH_URL) && has_secret && !in_block(keys::CLOUD) {
+    if has_own_cloud(layers, block, environment) {
         return Ok(no_cloud);
     }
     if let Some(name) = layers.take(&[keys::CLOUD]) {
@@ -80,12 +80,8 @@ fn choose_cloud(layers: &mut Layers, environment: &Environment) -> Result<Cloud>
     if layers.peek(&[keys::AUTH_URL]).is_some() {
         return Ok(no_cloud);
     }
-    let files = Files::load(environment)?;
-    let known = match files.names().as_slice() {
-        [only] => {
-            layers.note(keys::CLOUD.name, only, Origin::Default);
-            return files.cloud(only, &Origin::Default);
-        }
+    // Even a lone entry may be for something else entirely.
+    let known = match Files::load(environment)?.names().as_slice() {
         [] => String::new(),
         names => format!(" clouds.yaml has: {}.", names.join(", ")),
     };
@@ -93,13 +89,46 @@ fn choose_cloud(layers: &mut Layers, environment: &Environment) -> Result<Cloud>
         .with_hint(format!("Set `cloud` (OS_CLOUD), or `auth_url` (OS_AUTH_URL) with credentials.{known}")))
 }
 
-fn settings(layers: &mut Layers, block: &Block, cloud: &Cloud) -> Result<Settings> {
+/// A block with its own address and secret takes nothing from an OS_CLOUD that is elsewhere.
+fn has_own_cloud(layers: &Layers, block: &Block, environment: &Environment) -> bool {
+    let in_block = |key| layers.peek(&[key]).filter(|value| value.origin == Origin::Block);
+    let has_secret = keys::ALL.iter().any(|key| key.role == Role::Secret && in_block(key).is_some());
+    let Some(address) = in_block(keys::AUTH_URL).filter(|_| has_secret && in_block(keys::CLOUD).is_none()) else {
+        return false;
+    };
+    let is_same_place = || {
+        let name = layers.peek(&[keys::CLOUD])?;
+        let cloud = Files::load(environment).ok()?.cloud(&name.text, &name.origin).ok()?;
+        let mut without_address = block.clone();
+        without_address.settings.remove(keys::AUTH_URL.name);
+        let other = Layers::new(&without_address, environment, &cloud.sections).take(&[keys::AUTH_URL])?;
+        Some(addressee::same_keystone(&address.url().ok()?, &other.url().ok()?))
+    };
+    is_same_place() != Some(true)
+}
+
+fn settings(layers: &mut Layers, block: &Block, environment: &Environment, cloud: &Cloud) -> Result<Settings> {
     let address = layers.take(&[keys::AUTH_URL]).ok_or_else(|| no_auth_url(cloud))?;
     let auth_url = address.url()?;
-    let (protocol, credentials, scope) = credentials::resolve(layers, &auth_url)
-        .unwrap_or_else(|error| (Protocol::V3, Credentials::Incomplete(error), Scope::Implied));
-    let line = |setting: &Effective| format!("  {} = {} (from {})", setting.name, setting.value, setting.origin);
-    let login = layers.effective.iter().map(line).collect::<Vec<_>>().join("\n");
+    let ours = credentials::resolve(layers, &auth_url);
+    if ours.is_ok() {
+        addressee::check(layers, layers)?;
+    }
+    let is_swauth = matches!(ours, Ok((Protocol::Swauth, ..)));
+    let upstream = upstream::read(block, environment).filter(|_| !is_swauth);
+    if let Some(other) = upstream.as_ref().map(|it| &it.address)
+        && !addressee::same_keystone(&auth_url, &other.url()?)
+    {
+        return Err(two_clouds(&address, other, environment));
+    }
+    let ((protocol, credentials, scope), login) = match (ours, &upstream) {
+        (Ok(ours), _) => (ours, layers.lines()),
+        // Such as an `auth_type` that we lack, which upstream never looks at.
+        (Err(_), Some(upstream::Reading { protocol, settings, .. })) => {
+            ((*protocol, settings.credentials.clone(), settings.scope.clone()), settings.login.clone())
+        }
+        (Err(error), None) => ((Protocol::V3, Credentials::Incomplete(error), Scope::Implied), layers.lines()),
+    };
     let (region, region_origin) = layers.take(&[keys::REGION]).map(|each| (each.text, each.origin.to_string())).unzip();
     Ok(Settings {
         auth_url,
@@ -113,7 +142,16 @@ fn settings(layers: &mut Layers, block: &Block, cloud: &Cloud) -> Result<Setting
         delayed_auth: layers.flag(keys::DELAYED_AUTH, true)?,
         allow_reauth: layers.flag(keys::ALLOW_REAUTH, true)?,
         origins: Origins { auth_url: address.origin.to_string(), login, region: region_origin.unwrap_or_default() },
+        upstream: upstream.map(|reading| reading.settings),
     })
+}
+
+fn two_clouds(ours: &Value, theirs: &Value, environment: &Environment) -> Error {
+    let (ours, theirs) = (ours.with_origin(), theirs.with_origin());
+    let way = if environment.variable("OS_CLOUD").is_some() { ", or unset OS_CLOUD" } else { "" };
+    mistake(format!("the settings name two clouds: {ours}, and {theirs}, by which upstream goes")).with_hint(format!(
+        "From the wrong one, every object would seem deleted. Remove the URL that you do not mean{way}."
+    ))
 }
 
 fn no_auth_url(cloud: &Cloud) -> Error {

@@ -36,7 +36,7 @@ fn resolve_with(block: &str, variables: &str, files: &[(&str, &str)]) -> Resolut
     };
     resolve(
         &Block { settings: pairs(block), ..Block::default() },
-        &Environment { variables: pairs(variables), folders },
+        &Environment { variables: pairs(variables), upstream_folders: folders.clone(), folders },
     )
 }
 
@@ -96,12 +96,14 @@ fn precedence() {
         cloud=a | OS_CLOUD=b | a V3 ann@#default:file-pw file-project@#default file-region internal insecure
         cloud=a password=pw tenant_id=7 region=r insecure=false endpoint_type=adminURL | RC OS_REGION_NAME=x OS_INSECURE=1 | a V3 ann@#default:pw #7 r admin
         user_name=tom | RC | env V3 tom@#default:env-pw Implied - public
-        auth_url=https://own user_name=tom password=pw | OS_CLOUD=a | own Newest tom@#default:pw Implied - public
+        auth_url=https://own user_name=tom password=pw | OS_CLOUD=none | own Newest tom@#default:pw Implied - public
+        auth_url=https://own auth_type=password user_name=tom password=pw | OS_CLOUD=a | own Newest tom@#default:pw Implied - public
+        auth_url=https://a password=pw | OS_CLOUD=a | a Newest ann@#default:pw file-project@#default file-region internal insecure
         // Variables that say how to connect win over the file. Those that say who logs in only fill its gaps.
         | OS_CLOUD=a OS_REGION_NAME=r OS_INSECURE=False OS_INTERFACE=public | a V3 ann@#default:file-pw file-project@#default r public
         cloud=a | RC OS_PROJECT_ID=9 OS_TOKEN=t | a V3 ann@#default:file-pw file-project@#default file-region internal insecure
-        cloud=b | RC OS_USER_DOMAIN_ID=x | b V3 bob@Staff:env-pw #b-id - public
-        cloud=robot | RC OS_APPLICATION_CREDENTIAL_SECRET=s OS_PROJECT_NAME=p | r V3 app#r-id:s Implied - public
+        cloud=b | RC OS_AUTH_URL=https://b/ OS_USER_DOMAIN_ID=x | b V3 bob@Staff:env-pw #b-id - public
+        cloud=robot | RC OS_AUTH_URL= OS_APPLICATION_CREDENTIAL_SECRET=s OS_PROJECT_NAME=p | r V3 app#r-id:s Implied - public
         // Empty is unset.
         cloud= password= region= | RC OS_CLOUD= OS_TOKEN= | env V3 eve@#default:env-pw Implied - public
         // An id and a name are one setting. Within one source the id wins.
@@ -124,13 +126,17 @@ fn precedence() {
         application_credential_name=n application_credential_secret=s | RC | env V3 app:n/eve@#default Implied - public
         cloud=robot user_id=5 password=pw | | r Newest #5:pw Implied - public
         cloud=sso | OS_TOKEN=t | s V3 token:t #s-id - public
+        // Upstream never looks at `auth_type`. The first is field report B52.
+        | OS_AUTH_URL=https://env/v3 OS_AUTH_TYPE=v3application_credential OS_APPLICATION_CREDENTIAL_ID=i OS_APPLICATION_CREDENTIAL_SECRET=s | env V3 app#i:s Implied - public
+        | RC OS_AUTH_TYPE=v3samlpassword OS_PROJECT_ID=9 | env V3 eve@#default:env-pw #9 - public
+        | RC OS_AUTH_TYPE=v3oidcpassword OS_PROJECT_ID=9 | env V3 eve@#default:env-pw #9 - public
         access_token=t identity_provider=i protocol=openid | RC | env V3 oidc-token Implied - public
         client_id=c client_secret=s discovery_endpoint=https://i identity_provider=i protocol=o | RC | env V3 oidc-client Implied - public
         client_id=c client_secret=s discovery_endpoint=https://i identity_provider=i protocol=o | RC OS_AUTH_TYPE=v3oidcpassword | env V3 oidc-password Implied - public
         // The version in the URL wins over one that is stated.
-        auth_url=https://k/v2.0/ | RC OS_IDENTITY_API_VERSION=3 | k V2 eve@#default:env-pw Implied - public
-        auth_url=https://k | RC OS_IDENTITY_API_VERSION=2.0 | k V2 eve@#default:env-pw Implied - public
-        auth_url=https://k | RC OS_AUTH_TYPE=v2password | k V2 eve@#default:env-pw Implied - public
+        auth_url=https://env/v2.0/ | RC OS_IDENTITY_API_VERSION=3 | env V2 eve@#default:env-pw Implied - public
+        auth_url=https://env | RC OS_IDENTITY_API_VERSION=2.0 | env V2 eve@#default:env-pw Implied - public
+        auth_url=https://env | RC OS_AUTH_TYPE=v2password | env V2 eve@#default:env-pw Implied - public
     ";
     check_table(table, |actual, expected| actual == expected);
 }
@@ -155,6 +161,54 @@ fn a_mistake_is_named_with_its_source() {
 }
 
 #[test]
+fn a_secret_goes_only_to_its_own_url() {
+    let table = "
+        auth_url=https://other/v3 | OS_CLOUD=a | was given for https://a/v3 (from
+        auth_url=https://other/v3 cloud=a | | and is not sent to https://other/v3 (from the provider block)
+        auth_url=https://a/tenant/v3 | OS_CLOUD=a | is not sent to
+        auth_url=http://a/v3 | OS_CLOUD=a | is not sent to
+        auth_url=https://other | RC | `password` (from OS_PASSWORD) was given for https://env/v3 (from OS_AUTH_URL)
+        cloud=b | RC | `password` (from OS_PASSWORD) was given for
+        cloud=sso | RC OS_TOKEN=t | `token` (from OS_TOKEN) was given for
+        cloud=robot | RC OS_APPLICATION_CREDENTIAL_SECRET=s | `application_credential_secret` (from
+        auth_url=https://k user_id=5 password=pw | RC OS_PASSCODE=1 | `passcode` (from OS_PASSCODE) was given for
+        access_token_endpoint=https://j/token | OS_AUTH_URL=https://k OS_CLIENT_ID=c OS_CLIENT_SECRET=s OS_DISCOVERY_ENDPOINT=https://i OS_IDENTITY_PROVIDER=i OS_PROTOCOL=o | is not sent to https://j/token
+        // Upstream would leave the block aside, and manage the other cloud.
+        auth_url=https://own user_name=tom password=pw | OS_CLOUD=a | two clouds: https://own (from the provider block), and https://a/v3 (from
+        // One Keystone has several spellings, and a secret without a URL is for any.
+        auth_url=https://A:443/ | OS_CLOUD=a | ann@#default:file-pw
+        auth_url=https://other | OS_USERNAME=eve OS_PASSWORD=env-pw | eve@#default:env-pw
+    ";
+    check_table(table, |actual, expected| actual.contains(expected));
+}
+
+#[test]
+fn upstreams_reading_is_kept_beside_ours() {
+    let file = "clouds: {c: {regions: [one, two], auth: {auth_url: 'https://env/v3', username: ann, password: pw, \
+                tenant_name: ignored}}, d: {region_name: r, auth: {project_name: p}}}";
+    let read = |block: &str, variables: &str| {
+        let files = [("1/clouds.yml", "clouds: {c: {auth: {project_id: ours}}, d: {}}"), ("2/clouds.yaml", file)];
+        let upstream = resolve_with(block, &format!("{OPENRC} {variables}"), &files).settings.unwrap().upstream?;
+        Some((upstream.scope, upstream.region.unwrap_or_default()))
+    };
+    let by_id = |id: &str, region: &str| Some((Scope::Project(Owned::Id(id.into())), region.to_owned()));
+    assert_eq!(read("tenant_name=p", "OS_PROJECT_ID=9 OS_REGION_NAME=x"), by_id("9", "x"));
+    assert_eq!(read("system_scope=true region=", "OS_TENANT_ID=8 OS_PROJECT_ID=9 OS_REGION_NAME=x"), by_id("8", ""));
+    assert_eq!(read("cloud=d tenant_id=7", "OS_TENANT_ID=8 OS_PROJECT_ID=9"), by_id("9", "r"));
+    assert_eq!(read("cloud=c tenant_id=7", ""), Some((Scope::Implied, String::new())));
+    assert_eq!(read("tenant_id=7", "OS_APPLICATION_CREDENTIAL_ID=i"), Some((Scope::Implied, String::new())));
+    assert_eq!(read("tenant_id=7", "OS_USER_ID=5"), None);
+    assert_eq!(read("trust_id=t", ""), None);
+}
+
+#[test]
+fn a_lone_entry_is_not_chosen_unasked() {
+    let file = "clouds: {unrelated: {auth: {auth_url: 'https://k/v3', user_id: 5, password: pw}}}";
+    let error = summary(resolve_with("", "", &[("1/clouds.yaml", file)]));
+    assert!(error.starts_with("no OpenStack cloud is chosen") && error.contains("has: unrelated"), "{error}");
+}
+
+#[test]
 fn files_are_found_and_merged() {
     let public = "
 public-clouds:
@@ -168,12 +222,14 @@ public-clouds:
         ("2/clouds-public.yaml", public),
         ("other.yaml", "clouds: {c: {auth: {auth_url: 'https://other/v3', user_id: 5, password: third}}}"),
     ];
-    let with = |variables| summary(resolve_with("", variables, &files));
+    let with = |variables| summary(resolve_with("cloud=c", variables, &files));
     assert_eq!(with(""), "one.vendor V3 u@Own:new first@Vendor one public");
     assert_eq!(with("OS_REGION_NAME=two"), "two.vendor V3 u@Own:new second@Vendor two admin");
     assert_eq!(with("OS_CLIENT_CONFIG_FILE=ROOT/other.yaml"), "other V3 #5:new first@#default - public");
     assert_eq!(with("OS_CLIENT_SECURE_FILE=ROOT/other.yaml"), "other V3 #5:third Implied one public");
-    assert!(summary(resolve_with("", "", &files[..1])).contains("profile \"vendor\" is not in a clouds-public.yaml"));
+    assert!(
+        summary(resolve_with("cloud=c", "", &files[..1])).contains("profile \"vendor\" is not in a clouds-public.yaml")
+    );
 }
 
 #[test]
@@ -242,7 +298,7 @@ fn settings_of_one_service() {
 
 #[test]
 fn what_is_shown_has_sources_and_no_secrets() {
-    let block = "cloud=a auth_url=https://me:hunter2@k/v3 key=-----BEGIN-hunter2";
+    let block = "cloud=a auth_url=https://me:hunter2@a/v3 key=-----BEGIN-hunter2";
     let effective = resolve_with(block, OPENRC, &[("1/clouds.yaml", CLOUDS)]).effective;
     let password = effective.iter().find(|setting| setting.name == "password").unwrap();
     assert!(password.origin.to_string().ends_with("clouds.yaml (cloud \"a\")"));

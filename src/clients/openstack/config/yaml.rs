@@ -36,6 +36,8 @@ pub struct Entry {
     /// Scalars exactly as they were typed, so that a password such as `0123` or `no` stays text.
     pub values: BTreeMap<String, String>,
     pub regions: Vec<(String, Entry)>,
+    /// The same under their keys as typed, such as `auth.username`, since upstream knows one spelling of each.
+    pub as_typed: BTreeMap<String, String>,
 }
 
 impl<'de> Deserialize<'de> for Entry {
@@ -57,16 +59,23 @@ impl<'de> Visitor<'de> for EntryVisitor {
         let mut entry = Entry::default();
         let mut auth = Entry::default();
         let mut names = Vec::new();
-        while let Some(key) = map.next_key::<String>()? {
-            match key.trim().to_lowercase().replace('-', "_").as_str() {
-                "auth" => auth = map.next_value::<Option<Entry>>()?.unwrap_or_default(),
+        while let Some(typed) = map.next_key::<String>()? {
+            match typed.trim().to_lowercase().replace('-', "_").as_str() {
+                "auth" => {
+                    auth = map.next_value::<Option<Entry>>()?.unwrap_or_default();
+                    entry.as_typed.extend(auth.as_typed.iter().map(|(key, it)| (format!("{typed}.{key}"), it.clone())));
+                }
                 "regions" => {
                     let regions: Option<Vec<Region>> = map.next_value()?;
                     entry.regions = regions.into_iter().flatten().map(|Region(name, values)| (name, values)).collect();
                 }
-                "region_name" => names = region_names(&map.next_value()?),
+                "region_name" => {
+                    names = region_names(&map.next_value()?);
+                    entry.as_typed.extend(names.first().map(|name| (typed, name.clone())));
+                }
                 key if key == "profile" || keys::is_known_in_file(key) => {
                     let value = map.next_value::<Option<String>>()?.filter(|value| !value.trim().is_empty());
+                    entry.as_typed.extend(value.clone().map(|value| (typed, value)));
                     entry.values.extend(value.map(|value| (key.to_owned(), value)));
                 }
                 _ => drop(map.next_value::<IgnoredAny>()?),
