@@ -46,8 +46,11 @@ clouds:
     verify: false
 ";
     let folder = TempDir::new().unwrap();
-    let environment =
-        Environment { variables: [("OS_CLOUD".into(), "c".into())].into(), folders: vec![folder.path().into()], upstream_folders: vec![folder.path().into()] };
+    let environment = Environment {
+        variables: [("OS_CLOUD".into(), "c".into())].into(),
+        folders: vec![folder.path().into()],
+        upstream_folders: vec![folder.path().into()],
+    };
     survives(SOUND, 500, |text| {
         fs::write(folder.path().join("clouds.yaml"), text).unwrap();
         resolve(&Block::default(), &environment).settings.is_ok()

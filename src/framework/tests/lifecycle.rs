@@ -94,7 +94,7 @@ async fn older_state_is_upgraded_and_newer_state_is_refused() {
     assert_eq!(state, run.config(json!({"id": "d1", "size": 3, "tier": "slow"})));
     assert!(run.disk().upgrade(2, state.clone()).unwrap_err().cause.message.contains("Upgrade tetra"));
     assert!(run.disk().upgrade(1, value(json!({"size": []}))).unwrap_err().cause.message.contains("`size`"));
-    assert_eq!(run.disk().move_from(Disk::NAME, 1, state.clone()).unwrap(), state);
+    assert_eq!(run.disk().move_from(Disk::ABOUT.name, 1, state.clone()).unwrap(), state);
     assert!(run.disk().move_from("sample_other", 1, state).is_err());
 }
 

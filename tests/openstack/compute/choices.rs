@@ -1,13 +1,13 @@
 //! Which image, flavor and security group an instance's arguments mean.
 
 use tetra_harness::Action::Update;
-use tetra_harness::{Apply, Cli, Plan, Step};
+use tetra_harness::{Apply, Cli, Fail, Plan, Step};
 
 use super::*;
 use crate::support::Project;
 
 #[test]
-fn ids_decide_over_names_and_variables_fill_in() {
+fn ids_and_names_must_agree_and_variables_fill_in() {
     let project = Project::new();
     let api = &project.member().api;
     let (net, retired) = (network(api, "net", 1), image(api, "retired"));
@@ -19,8 +19,11 @@ fn ids_decide_over_names_and_variables_fill_in() {
         let ports = api.get(Service::Network, &format!("/v2.0/ports?device_id={}", state.id(WEB)));
         assert_eq!(ports["ports"][0]["security_groups"], json!([namesake]));
     };
-    let pinned =
-        format!("image_id = \"{retired}\"\nimage_name = \"lab-image\"\nflavor_id = 1\nflavor_name = \"m1.small\"");
+    let both = |image: &str, flavor: &str| {
+        let pinned =
+            format!("image_id = \"{retired}\"\nimage_name = {image:?}\nflavor_id = 1\nflavor_name = {flavor:?}");
+        config(&first, &pinned)
+    };
     let files = "personality {\nfile = \"/etc/motd\"\ncontent = \"hello\"\n}";
     project
         .member()
@@ -28,7 +31,9 @@ fn ids_decide_over_names_and_variables_fill_in() {
         // As an openrc file that was saved with CRLF leaves them.
         .envs([("OS_IMAGE_NAME", "retired\r"), ("OS_FLAVOR_ID", "1\r")])
         .step(Apply::config(config(&first, "")).attr(WEB, "image_id", &*retired).attr(WEB, "flavor_name", "m1.tiny"))
-        .step(Plan::config(config(&first, &pinned)).nothing_else())
+        .step(Plan::config(both("retired", "m1.tiny")).nothing_else())
+        .step(Fail::plan(both("retired", "m1.medium"), "`flavor_id` and `flavor_name` disagree"))
+        .step(Fail::plan(both("lab-image", "m1.tiny"), r#"is named "retired", not "lab-image""#))
         .step(
             Apply::config(config(&namesake, files))
                 .expect(WEB, Update)

@@ -98,3 +98,28 @@ fn a_lost_reply_makes_no_orphan_and_nothing_twice() {
         .run(Cli::Tofu);
     api.delete(Service::Compute, &format!("/servers/{namesake}"));
 }
+
+#[test]
+fn a_generated_key_is_made_again_if_its_private_half_is_lost_and_never_dropped_unwarned() {
+    let project = Project::new();
+    let (proxy, provider) = project.member().behind_proxy(Service::Compute);
+    let key = |label: &str, more: &str| {
+        format!("resource \"openstack_compute_keypair_v2\" \"{label}\" {{\nname = \"{label}\"\n{more}\n}}\n")
+    };
+    let (made, given) = (key("made", ""), key("given", &format!("public_key = \"{PUBLIC_KEY}\"")));
+    proxy.add(Rule::new("POST", "*/os-keypairs", Fault::ResetAfter));
+    // The repeat is answered with 404.
+    proxy.add(Rule::new("DELETE", "*/os-keypairs/made", Fault::ResetAfter));
+    scenario(provider)
+        .step(Apply::config(&made).check(|state| {
+            proxy.assert_all_fired();
+            let stored = project.member().api.get(Service::Compute, "/os-keypairs/made");
+            let attribute = |name| state.string("openstack_compute_keypair_v2.made", name);
+            assert_eq!(stored["keypair"]["fingerprint"], attribute("fingerprint"));
+            assert!(attribute("private_key").contains("PRIVATE KEY"));
+        }))
+        .step(Apply::config(made.clone() + &given))
+        .step(Plan::config(&made).no_warnings())
+        .step(Plan::config(&given).warns("its only private key"))
+        .run(Cli::Tofu);
+}

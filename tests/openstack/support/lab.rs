@@ -73,6 +73,6 @@ pub fn log_lines(name: &str, text: &str) -> Vec<String> {
     String::from_utf8_lossy(&log).lines().filter(|line| line.contains(text)).map(str::to_owned).collect()
 }
 
-pub(super) fn first_id(list: &Value) -> String {
+pub fn first_id(list: &Value) -> String {
     list[0]["id"].as_str().unwrap_or_else(|| panic!("expected an object with an id in {list}")).to_owned()
 }

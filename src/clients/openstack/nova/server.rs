@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::{INTERFACES, SERVERS, VOLUME_ATTACHMENTS, since};
-use crate::clients::openstack::{Collection, NO_FILTER, Service};
+use crate::clients::openstack::{Collection, Service};
 use crate::transport::http::Method;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation};
@@ -106,9 +106,8 @@ impl Server {
         Ok(Details { json: nova.collection(SERVERS).get(&self.id).await? })
     }
 
-    /// The interfaces in the order in which the guest has them.
-    pub async fn interfaces_in_order(&self) -> Result<Vec<Value>> {
-        let mut interfaces = self.interfaces().list(NO_FILTER).await?;
+    /// Puts interfaces in the order in which the guest has them.
+    pub async fn in_guest_order(&self, mut interfaces: Vec<Value>) -> Result<Vec<Value>> {
         if interfaces.len() > 1 {
             // Nova tells it only by the order of the keys in `addresses`, which parsing would lose.
             let reply = self.nova.send(self.nova.request(Method::GET, &["servers", &self.id])?).await?;

@@ -54,10 +54,18 @@ impl Keypair {
 impl Resource for Keypair {
     type Client = Session;
 
-    const ABOUT: About =
-        About::resource("openstack_compute_keypair_v2", Upstream::Sdk, Loses::Nothing, "compute/Keypair")
-            .import_id("NAME")
-            .immutable();
+    const ABOUT: About = About::resource(
+        "openstack_compute_keypair_v2",
+        Upstream::Sdk,
+        Loses::Data("its only private key"),
+        "compute/Keypair",
+    )
+    .import_id("NAME")
+    .immutable();
+
+    fn data_at_risk(&self) -> Option<String> {
+        self.private_key.non_empty().and(Self::ABOUT.data_at_risk())
+    }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let is_generated = self.public_key.non_empty().is_none();
@@ -77,7 +85,9 @@ impl Resource for Keypair {
             Ok(match keys.call(show.clone()).await.or_absent()? {
                 None => Search::Nothing,
                 // Its private half went with the reply, so the key is of no use to anyone.
-                Some(_) if is_generated => keys.service().send(delete.clone()).await.map(|_| Search::Nothing)?,
+                Some(_) if is_generated => {
+                    keys.service().send(delete.clone()).await.or_absent().map(|_| Search::Nothing)?
+                }
                 Some(key) if key["public_key"].as_str().map(str::trim) == Some(self.public_key.text().trim()) => {
                     Search::Ours(key)
                 }

@@ -4,8 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::disks::{self, BlockDevice};
-use super::plan::GROUPS_LEFT_TO_NOVA;
-use super::{Instance, Personality, hints, user_data};
+use super::{Instance, Personality, hints, security_groups, user_data};
 use crate::clients::openstack::glance;
 use crate::clients::openstack::nova::{self, since};
 use crate::providers::openstack::shared::prelude::*;
@@ -66,7 +65,7 @@ impl Instance {
         let nova = self.with_needed_version(nova).await?;
         let body = self.boot_request(&nova, cx).await?;
         if cx.config().get("security_groups") == &Value::List(Vec::new()) {
-            cx.remember(GROUPS_LEFT_TO_NOVA, true);
+            cx.remember(security_groups::LEFT_TO_NOVA, true);
         }
 
         let namesakes = vec![("name".to_owned(), nova::name_pattern(self.name.text()))];
@@ -85,6 +84,7 @@ impl Instance {
                 "The instance stays in state, tainted, so that you can look into it. The next apply replaces it.";
             return Err(transport::Error::new(ErrorKind::Other, built.fault()).with_hint(advice).into());
         }
+        self.put_groups_on_given_ports(&server, &built, cx).await;
         let details = server.reach(built, &self.power_state.text().to_uppercase()).await.at("power_state")?;
         // The instance is sound, so Ctrl-C need not leave it tainted.
         operation::cleanup(self.take(&server, &details, cx)).await

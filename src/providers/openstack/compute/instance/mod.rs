@@ -7,9 +7,12 @@ mod create;
 mod disks;
 mod hints;
 mod lookup;
+mod names;
 mod networks;
 mod plan;
 mod read;
+mod resize;
+mod security_groups;
 mod update;
 mod user_data;
 
@@ -47,7 +50,7 @@ pub struct Instance {
     /// What cloud-init runs at first boot, as text or in base64. Plans and state hold only its SHA-1.
     #[tf(optional, replace, unreadable, unsent, check = user_data::fits())]
     user_data: Field<String>,
-    /// The names or ids of the security groups on the instance's ports. With `network.port`, set them on the port.
+    /// The names or ids of the security groups on the instance's ports. With `network.port`, the port's other groups are left alone.
     #[tf(optional, computed, set, local)]
     security_groups: Field<Vec<String>>,
     /// The zone to run in. An administrator may write `ZONE:HOST` or `ZONE:HOST:NODE`.
@@ -183,6 +186,7 @@ impl Resource for Instance {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        self.check_names(plan).await?;
         self.plan_user_data(plan);
         match &plan.prior {
             None => self.plan_creation(&plan.config),

@@ -150,10 +150,21 @@ fn pair(known: &[Network], mut interfaces: Vec<Json>) -> Vec<Network> {
 }
 
 impl Instance {
+    /// Upstream never asks Nova for them, so some clouds' policy denies it. Neutron knows the same.
+    async fn interfaces(&self, server: &Server, cx: &Cx) -> Result<Vec<Json>> {
+        match server.interfaces().list(NO_FILTER).await {
+            Err(refusal) if refusal.is(ErrorKind::Forbidden) => {}
+            other => return Ok(other?),
+        }
+        let ports = self.collection_of(cx, neutron::PORTS).await?.list(&[("device_id", server.id())]).await?;
+        let interface = |port: &Json| json!({"port_id": port["id"], "net_id": port["network_id"], "mac_addr": port["mac_address"], "fixed_ips": port["fixed_ips"]});
+        Ok(ports.iter().map(interface).collect())
+    }
+
     pub(super) async fn take_networks(&mut self, server: &Server, details: &Details, cx: &Cx) -> Result<()> {
         let mut networks = self.network.or_default();
         if networks.is_empty() || !networks.iter().all(|network| network.is_shown_in(details)) {
-            let interfaces = server.interfaces_in_order().await?;
+            let interfaces = server.in_guest_order(self.interfaces(server, cx).await?).await?;
             // A failed build gives its ports back, which is not a change by anyone.
             if interfaces.is_empty() && details.status() == "ERROR" {
                 return Ok(());

@@ -2,12 +2,9 @@
 
 use super::networks::Network;
 use super::read::NO_IMAGE_NAME;
-use super::{Instance, disks, user_data};
+use super::{Instance, disks, security_groups, user_data};
 use crate::model::compare::equivalent;
 use crate::providers::openstack::shared::prelude::*;
-
-/// Private state: the instance was created with `security_groups = []`, to which Nova answers with the default group.
-pub const GROUPS_LEFT_TO_NOVA: &str = "groups_left_to_nova";
 
 pub fn leave_open_if_empty<T: Default + PartialEq>(field: &mut Field<T>) {
     if field.get() == Some(&T::default()) {
@@ -57,7 +54,7 @@ impl Instance {
         if self.image_id != prior.image_id || self.image_name != prior.image_name {
             forget_if_unset([(&mut self.image_id, &config.image_id), (&mut self.image_name, &config.image_name)]);
         }
-        let left_to_nova = plan.is_imported() || plan.recall(GROUPS_LEFT_TO_NOVA) == Some(true);
+        let left_to_nova = plan.is_imported() || plan.recall(security_groups::LEFT_TO_NOVA) == Some(true);
         if left_to_nova && config.security_groups.get().is_some_and(Vec::is_empty) {
             self.security_groups = prior.security_groups.clone();
         }

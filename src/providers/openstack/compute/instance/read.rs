@@ -1,8 +1,8 @@
 //! Taking over what Nova says of an instance.
 
-use super::Instance;
+use super::{Instance, resize};
+use crate::clients::openstack::glance;
 use crate::clients::openstack::nova::{self, Details, Server, since};
-use crate::clients::openstack::{glance, neutron};
 use crate::providers::openstack::shared::prelude::*;
 
 /// The `image_id` that upstream stores for an instance that boots from a volume.
@@ -20,7 +20,7 @@ pub const GO_TIME: Conversion = Conversion {
 };
 
 /// What an instance settles in. A task that passes by itself, such as a reboot, is no drift.
-fn power_state(details: &Details) -> String {
+fn power_state(details: &Details, cx: &Cx) -> String {
     match (details.status(), details.json["OS-EXT-STS:vm_state"].as_str()) {
         ("REBOOT" | "HARD_REBOOT" | "PASSWORD" | "REBUILD" | "RESIZE" | "REVERT_RESIZE" | "MIGRATING", beneath) => {
             match beneath {
@@ -28,6 +28,10 @@ fn power_state(details: &Details) -> String {
                 Some(state @ ("paused" | "error")) => state.to_owned(),
                 _ => "active".to_owned(),
             }
+        }
+        // Ours is drift, so that the next apply confirms it. 4 is Nova's `power_state.SHUTDOWN`.
+        ("VERIFY_RESIZE", _) if !resize::is_ours(details, cx) => {
+            if details.json["OS-EXT-STS:power_state"] == 4 { "shutoff" } else { "active" }.to_owned()
         }
         (status, _) => status.to_lowercase(),
     }
@@ -42,6 +46,7 @@ impl Instance {
             return Ok(Presence::Gone);
         };
         self.take(&server, &details, cx).await?;
+        self.note_resize(&details, cx);
         if claims_all {
             (self.metadata, self.tags) = (self.all_metadata.clone(), self.all_tags.clone());
         }
@@ -64,7 +69,7 @@ impl Instance {
             None => self.availability_zone.set(self.availability_zone.or_default()),
         }
         self.key_pair.set(self.key_pair.or_default());
-        self.power_state.set(power_state(details));
+        self.power_state.set(power_state(details, cx));
 
         let all = self.all_metadata.or_default();
         if let Some(ours) = self.metadata.get_mut() {
@@ -113,30 +118,5 @@ impl Instance {
         }
         self.image_id.set(id);
         Ok(())
-    }
-
-    /// Nova tells names only. A group that state has by its id keeps that spelling.
-    async fn take_security_groups(&mut self, details: &Details, cx: &Cx) -> Result<()> {
-        let spellings = self.group_spellings(cx).await?;
-        let groups = details.json["security_groups"].as_array().into_iter().flatten();
-        let names = groups.filter_map(|group| group["name"].as_str());
-        let spelt: Vec<_> = names.map(|name| spellings.get(name).map_or(name, String::as_str).to_owned()).collect();
-        self.security_groups.set(spelt);
-        Ok(())
-    }
-
-    /// The entries of `security_groups`, each under its group's name.
-    pub(super) async fn group_spellings(&self, cx: &Cx) -> Result<Map> {
-        let mut spellings = Map::new();
-        for entry in self.security_groups.items() {
-            let mut group = None;
-            if uuid::Uuid::try_parse(entry).is_ok() {
-                group = self.collection_of(cx, neutron::SECURITY_GROUPS).await?.get(entry).await.or_absent()?;
-            }
-            // Nova shows the id of a group that has no name.
-            let name = group.as_ref().and_then(|group| group["name"].as_str()).filter(|name| !name.is_empty());
-            spellings.insert(name.unwrap_or(entry).to_owned(), entry.clone());
-        }
-        Ok(spellings)
     }
 }

@@ -1,7 +1,6 @@
 //! Changing an instance in place.
 
 use super::Instance;
-use super::plan::GROUPS_LEFT_TO_NOVA;
 use crate::clients::openstack::nova::{self, Details, Server, since};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -12,10 +11,7 @@ impl Instance {
             let servers = server.nova().collection(nova::SERVERS);
             servers.update(server.id(), json!({"name": self.name.text()})).await.at("name")?;
         }
-        if self.security_groups != prior.security_groups {
-            self.change_security_groups(prior, &server, cx).await.at("security_groups")?;
-            cx.forget(GROUPS_LEFT_TO_NOVA);
-        }
+        self.change_security_groups(prior, &server, &server.show().await?, cx).await.at("security_groups")?;
         let details = self.change_guest(prior, &server, cx).await?;
         self.take(&server, &details, cx).await
     }
@@ -39,16 +35,14 @@ impl Instance {
             return Ok(server.show().await?);
         }
 
-        let cloud_confirms = self.has_option(|it| &it.ignore_resize_confirmation);
-        let mut now = server.finish_resize(server.idle("finish its current task").await?, cloud_confirms).await?;
+        let mut now = self.finish_resize(server, server.idle("finish its current task").await?, cx).await?;
         if has_new_labels {
             now = wake_unless(server, now, &["SHUTOFF", "PAUSED", "SUSPENDED"]).await?;
             self.change_metadata(prior, server).await.at("metadata")?;
             self.change_tags(prior, server).await.at("tags")?;
         }
         if let Some(flavor) = flavor.as_ref().filter(|flavor| *flavor != now.flavor_id()) {
-            now = server.resize(wake_unless(server, now, &["SHUTOFF"]).await?, flavor).await?;
-            now = server.finish_resize(now, cloud_confirms).await?;
+            now = self.resize(server, wake_unless(server, now, &["SHUTOFF"]).await?, flavor, cx).await?;
         }
         let image_id = image.clone().or(now.image_id().map(Into::into));
         if has_new_files || image_id.as_deref() != now.image_id() {
@@ -69,26 +63,6 @@ impl Instance {
             server.reach(now, &self.power_state.text().to_uppercase()).await.at("power_state")?;
         }
         Ok(server.show().await?)
-    }
-
-    /// Adds before it removes, so that traffic which both groups allow is never cut.
-    async fn change_security_groups(&self, prior: &Self, server: &Server, cx: &Cx) -> Result<()> {
-        let (wanted, before) = (self.group_spellings(cx).await?, prior.group_spellings(cx).await?);
-        // A name and an id may be two spellings of one group. Two ids are two groups, even of one name.
-        let is_in = |others: &Map, name: &String, entry: &String| {
-            others.get(name).is_some_and(|other| other == entry || other == name || entry == name)
-        };
-        for (_, group) in wanted.iter().filter(|(name, entry)| !is_in(&before, name, entry)) {
-            match server.post("action", &json!({"addSecurityGroup": {"name": group}})).await {
-                // Some of the ports have it already, or our first request did arrive.
-                Err(refusal) if refusal.message.contains("Duplicate items") => {}
-                other => other?,
-            }
-        }
-        for (_, group) in before.iter().filter(|(name, entry)| !is_in(&wanted, name, entry)) {
-            server.post("action", &json!({"removeSecurityGroup": {"name": group}})).await.or_absent()?;
-        }
-        Ok(())
     }
 
     async fn change_metadata(&self, prior: &Self, server: &Server) -> transport::Result<()> {
