@@ -6,6 +6,7 @@ mod convert;
 mod doctor;
 mod exec;
 mod install;
+mod recover;
 
 use std::env;
 use std::io::{self, Write};
@@ -39,6 +40,8 @@ enum Command {
     Check(check::Args),
     /// Show which credentials are in effect and where they come from, and try them
     Doctor(doctor::Args),
+    /// Print import blocks for the objects that a killed run left outside state, or forget them
+    Recover(recover::Args),
     /// Put the providers in a local plugin mirror, under addresses of their own
     Install(install::Args),
     /// Print configuration for a type's successor, from state
@@ -103,6 +106,7 @@ fn run() -> Result<ExitCode> {
         Command::Exec(args) => exec::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Doctor(args) => block_on(doctor::run(&args)),
+        Command::Recover(args) => recover::run(&args),
         Command::Install(args) => install::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {

@@ -27,6 +27,7 @@ pub struct About {
     pub pulumi: &'static str,
     pub version: i64,
     pub identity: &'static [&'static str],
+    pub named_within: &'static [&'static str],
     pub import_form: Option<&'static str>,
     pub timeouts: Timeouts,
     pub is_immutable: bool,
@@ -43,6 +44,7 @@ impl About {
             pulumi,
             version: 0,
             identity: &["id"],
+            named_within: &["region"],
             import_form: None,
             timeouts: Timeouts::NONE,
             is_immutable: false,
@@ -67,6 +69,11 @@ impl About {
     /// The attributes that name an object, if that is not `id` alone. Joined by `/` they are its import id.
     pub const fn identity(self, identity: &'static [&'static str]) -> Self {
         Self { identity, ..self }
+    }
+
+    /// The attributes within which an identity is unique, if that is not just `region`.
+    pub const fn named_within(self, named_within: &'static [&'static str]) -> Self {
+        Self { named_within, ..self }
     }
 
     /// How the manual writes the import id, if `id` is made of parts. Empty for a type that cannot be imported.

@@ -9,6 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
+use super::crash::Slip;
 use super::{Error, Private, Resource, Result};
 use crate::model::{Diagnostics, Json, Model, Path, Value};
 use crate::planning::write_only;
@@ -36,6 +37,8 @@ pub(super) struct Notes {
     pub replacing: Vec<String>,
     pub unasked: Vec<(Path, String)>,
     pub progress: Option<Value>,
+    /// The crash record's note of this create.
+    pub slip: Option<Slip>,
     undo_steps: Vec<(String, BoxFuture<'static, transport::Result<()>>)>,
 }
 

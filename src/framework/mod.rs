@@ -4,11 +4,13 @@
 mod about;
 mod catalog;
 mod context;
+pub mod crash;
 pub mod doctor;
 mod erased;
 mod error;
 mod lifecycle;
 mod lookups;
+mod naming;
 mod private;
 mod session;
 mod timeouts;

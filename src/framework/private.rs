@@ -10,6 +10,8 @@ use serde_json::Map;
 use crate::model::Json;
 
 const OUR_ENTRY: &str = "tetra";
+/// Put in by tetra's Pulumi plugin, for one call.
+const URN_ENTRY: &str = "pulumi_urn";
 
 #[derive(Clone, Default)]
 pub struct Private {
@@ -22,6 +24,10 @@ impl Private {
         let mut theirs: Map<String, Json> = serde_json::from_slice(bytes).unwrap_or_default();
         let ours = theirs.remove(OUR_ENTRY).and_then(|entry| BASE64_STANDARD.decode(entry.as_str()?).ok());
         Self { theirs, ours: ours.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default() }
+    }
+
+    pub(super) fn take_urn(&mut self) -> Option<String> {
+        self.theirs.remove(URN_ENTRY)?.as_str().map(str::to_owned)
     }
 
     pub fn encode(self) -> Vec<u8> {

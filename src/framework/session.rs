@@ -1,11 +1,12 @@
 //! One configured instance of a provider.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use tokio_util::sync::CancellationToken;
 
 use super::context::AnyClient;
-use super::{Call, Catalog, Private};
+use super::crash::{Journal, Link, Pulumi};
+use super::{Call, Catalog, Private, ResourceType};
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::with_defaults;
 
@@ -16,11 +17,42 @@ pub struct Session {
     pub stop: CancellationToken,
     /// `None` until configured with settings that are all known.
     client: RwLock<Option<AnyClient>>,
+    /// `None` for a session that serves no CLI, and so keeps no crash record.
+    link: Option<Link>,
+    pub(super) journal: OnceLock<Journal>,
 }
 
 impl Session {
     pub fn new(catalog: Arc<Catalog>) -> Self {
-        Self { catalog, stop: CancellationToken::new(), client: RwLock::default() }
+        Self {
+            catalog,
+            stop: CancellationToken::new(),
+            client: RwLock::default(),
+            link: None,
+            journal: OnceLock::new(),
+        }
+    }
+
+    pub fn linked(self, link: Link) -> Self {
+        Self { link: Some(link), ..self }
+    }
+
+    /// Opens the crash record of the working folder. `cli_version` is what the CLI says of itself.
+    pub fn open_journal(&self, settings: &Value, cli_version: &str) {
+        if let Some(link) = self.link {
+            let pulumi = Pulumi(cli_version == "pulumi-terraform-bridge");
+            self.journal.get_or_init(|| Journal::new(&self.catalog, settings, link, pulumi));
+        }
+    }
+
+    /// The CLI has shown that its state holds this object.
+    pub fn saw_in_state(&self, resource: &ResourceType, object: &Value) {
+        self.journal.get().inspect(|journal| journal.settle(resource, object));
+    }
+
+    /// The CLI has said that it is done with this provider.
+    pub fn close(&self) {
+        self.journal.get().inspect(|journal| journal.close_in_order());
     }
 
     pub fn validate(&self, config: &Value, diagnostics: &mut Diagnostics) {

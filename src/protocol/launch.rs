@@ -20,6 +20,7 @@ use super::service::ProviderService;
 use super::socket::{Connection, Listener, Stream};
 use super::wire::provider_server::ProviderServer;
 use super::{logging, mtls};
+use crate::framework::crash::Link;
 use crate::framework::{ProviderDefinition, Session};
 use crate::model::Json;
 
@@ -49,11 +50,14 @@ pub async fn serve_plugin(definition: ProviderDefinition) -> anyhow::Result<()> 
     writeln!(std::io::stdout(), "1|6|{}|{}|grpc|{certificate}", Listener::NETWORK, listener.address)?;
 
     // This process has one client, which keeps its settings if it has to connect again.
-    let session = Arc::new(Session::new(Arc::new((definition.catalog)())));
+    let session = Arc::new(Session::new(Arc::new((definition.catalog)())).linked(Link::Plugin));
     let shutdown = CancellationToken::new();
     tokio::select! {
-        served = serve(Arc::new(listener), tls, move || session.clone(), shutdown.clone()) => served,
-        () = shutdown.cancelled() => Ok(()),
+        served = serve(Arc::new(listener), tls, || session.clone(), shutdown.clone()) => served,
+        () = shutdown.cancelled() => {
+            session.close();
+            Ok(())
+        }
         () = parent_death => Ok(()),
     }
 }
@@ -68,7 +72,7 @@ impl Reattachable {
     pub async fn start(definition: ProviderDefinition) -> anyhow::Result<Self> {
         let listener = Arc::new(Listener::bind().await.context("cannot open a socket for the provider")?);
         let catalog = LazyLock::new(move || Arc::new((definition.catalog)()));
-        let new_session = move || Arc::new(Session::new(catalog.clone()));
+        let new_session = move || Arc::new(Session::new(catalog.clone()).linked(Link::Attached));
         // Nobody listens for its shutdown: one client's end is not the others'.
         let server = tokio::spawn(serve(listener.clone(), None, new_session, CancellationToken::new()));
         Ok(Self { listener, _server: AbortOnDropHandle::new(server) })
@@ -161,7 +165,7 @@ pub mod parent {
         let parent = parent_id();
         async move {
             while parent_id() == parent {
-                tokio::time::sleep(Duration::from_secs(1)).await;
+                tokio::time::sleep(Duration::from_millis(200)).await;
             }
         }
     }

@@ -130,6 +130,7 @@ impl wire::provider_server::Provider for ProviderService {
         let ((), diagnostics) = answer(("configure", session.catalog.name), &session, |session, exchange| {
             Box::pin(async move {
                 let config = exchange.decode(session.catalog.settings, request.config)?;
+                session.open_journal(&config, &request.terraform_version);
                 session.configure(config, &mut exchange.diagnostics).await;
                 Ok(())
             })
@@ -162,6 +163,7 @@ impl wire::provider_server::Provider for ProviderService {
     ) -> Reply<wire::UpgradeStateResponse> {
         about!("open the state of", request.type_name in resources, |resource, session, _exchange| {
             let state = resource.upgrade(request.version, decode_stored(request.raw_state)?)?;
+            session.saw_in_state(resource, &state);
             wire::UpgradeStateResponse { upgraded_state: encode(state), diagnostics: Vec::new() }
         })
     }

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 
 use super::{Launch, could_not_start, relay};
 use crate::cli::block_on;
+use crate::framework::crash::sweep;
 
 // Helpers are told apart by the name they are started under, as providers are. That is also how `ps` shows them.
 const RELAY: &str = "tetra-relay";
@@ -49,6 +50,10 @@ pub fn run_if_helper() -> Option<Result<()>> {
             Some(block_on(relay::relay(parent, dir, names)))
         }
         WORKER => Some(block_on(relay::worker(args.next()?.to_str()?))),
+        sweep::SWEEPER => {
+            sweep::run(args.next()?.to_str()?.parse().ok()?, args.next().as_deref().map(AsRef::as_ref));
+            Some(Ok(()))
+        }
         _ => None,
     }
 }

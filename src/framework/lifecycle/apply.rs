@@ -18,10 +18,11 @@ impl ResourceType {
         &self,
         session: &Session,
         prior: Value,
-        planned: Stored,
+        mut planned: Stored,
         config: Value,
         diagnostics: &mut Diagnostics,
     ) -> Stored {
+        let urn = planned.private.take_urn();
         let call = session.call(config, planned.private);
         let planned = planned.value;
         let (verb, subject) = match (&prior, &planned) {
@@ -29,14 +30,17 @@ impl ResourceType {
             (Value::Null, _) => ("create", &planned),
             _ => ("update", &planned),
         };
-        let (state, result) = operation::within(self.timeouts.limit(verb, subject), async {
+        let change = operation::within(self.timeouts.limit(verb, subject), async {
             match verb {
                 "delete" => self.delete(&prior, &call).await,
                 "create" => self.create(&planned, &call).await,
                 _ => self.update(&prior, &planned, &call).await,
             }
-        })
-        .await;
+        });
+        let (state, result) = match session.journal.get() {
+            Some(journal) => journal.around(session, self, (&prior, &planned), urn, &call, change).await,
+            None => change.await,
+        };
         call.finish(result, format!("Cannot {verb} {}", self.label(subject)), diagnostics);
         Stored::after(&call, conceal(self.schema(), state))
     }
