@@ -7,6 +7,12 @@ from pathlib import Path
 from .providers import CHECKOUT, FUNCTION, SOURCES, cli, required_providers, workspace
 
 EXAMPLES = CHECKOUT / "examples/reference"
+# In a resource's file, what follows this line is for the conformance suite.
+SUITE_LINE = "\n# --- suite ---\n"
+
+
+def example(file: Path) -> str:
+    return file.read_text("utf-8").partition(SUITE_LINE)[0].rstrip() + "\n"
 
 
 def run(tetra: Path, names: list[str]) -> list[str]:
@@ -15,7 +21,7 @@ def run(tetra: Path, names: list[str]) -> list[str]:
     with workspace(dict.fromkeys(names, tetra)) as folder:
         calls = ['variable "anything" {}\n']
         for file in examples:
-            module, text = folder / file.parent.name / file.stem, file.read_text("utf-8")
+            module, text = folder / file.parent.name / file.stem, example(file)
             module.mkdir(parents=True)
             (module / "main.tf").write_text(text, "utf-8")
             (module / "versions.tf").write_text(required_providers(names))
@@ -35,6 +41,6 @@ def run(tetra: Path, names: list[str]) -> list[str]:
     ]
 
 
-def providers_of(example: Path) -> set[str]:
-    pattern = r"provider::(\w+)::" if example.parent.name == FUNCTION.folder else r'"([a-z0-9]+)_\w+" "'
-    return set(re.findall(pattern, example.read_text("utf-8"))) & set(SOURCES)
+def providers_of(file: Path) -> set[str]:
+    pattern = r"provider::(\w+)::" if file.parent.name == FUNCTION.folder else r'"([a-z0-9]+)_\w+" "'
+    return set(re.findall(pattern, example(file))) & set(SOURCES)

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from .examples import EXAMPLES
+from .examples import EXAMPLES, example
 from .fields import Field, FieldPath, Fields, flatten, type_name
 from .providers import CHECKOUT, FUNCTION, KINDS, LIST, SOURCES, Json, Kind, required_providers, schemas
 
@@ -82,12 +82,12 @@ def index_page(name: str, schema: Json, fields: Fields) -> str:
 
 
 def type_page(provider: str, kind: Kind, entry: str, schema: Json, fields: Fields) -> str:
-    path, example = (kind.prefix + entry,), example_file(kind, entry)
+    path, file = (kind.prefix + entry,), example_file(kind, entry)
     parts = ["~> This type is deprecated." if fields[path].deprecated else ""]
     if kind is LIST:
         parts += ["## Example Usage", code(f'list "{entry}" "found" {{\n  provider = {provider}\n}}')]
-    elif example.exists():
-        parts += ["## Example Usage", code(example.read_text("utf-8"))]
+    elif file.exists():
+        parts += ["## Example Usage", code(example(file))]
     if kind is FUNCTION:
         parts += signature(provider, entry, schema[kind.key][entry])
     else:

@@ -52,7 +52,7 @@ pub use import::Import;
 pub use outcome::{Action, Diagnostic, Outcome};
 pub use plugins::{Implementation, required_providers, upstream_binary, upstream_source};
 pub use process::{ChildGuard, free_port, tool, wait_for_port, wait_until};
-pub use proxy::{Fault, FaultProxy, Gate, GrpcFaultProxy, Recorded, Rule, Schedule, TlsProxy};
+pub use proxy::{Exchange, Fault, FaultProxy, Gate, GrpcFaultProxy, Recorded, Rule, Schedule, TlsProxy};
 pub use runtime::{block_on, http_client};
 pub use scenario::Scenario;
 pub use state::{Matcher, State};

@@ -13,6 +13,16 @@ pub enum Implementation {
     UpstreamVersion(&'static str),
 }
 
+impl Implementation {
+    pub fn binary(self, provider: &str, tetra: &Path) -> PathBuf {
+        match self {
+            Self::Tetra => tetra.to_owned(),
+            Self::Upstream => upstream_binary(provider, None),
+            Self::UpstreamVersion(version) => upstream_binary(provider, Some(version)),
+        }
+    }
+}
+
 /// The source address under which users know a provider.
 pub fn upstream_source(provider: &str) -> &'static str {
     match provider {
@@ -52,11 +62,7 @@ pub(crate) fn install(folder: &Path, providers: &[String], tetra: &Path, impleme
     fs::create_dir_all(folder).unwrap();
     let mut overrides = String::new();
     for provider in providers {
-        let binary = match implementation {
-            Implementation::Tetra => tetra.to_owned(),
-            Implementation::Upstream => upstream_binary(provider, None),
-            Implementation::UpstreamVersion(version) => upstream_binary(provider, Some(version)),
-        };
+        let binary = implementation.binary(provider, tetra);
         let link = folder.join(format!("terraform-provider-{provider}{}", env::consts::EXE_SUFFIX));
         let _ = fs::remove_file(&link);
         #[cfg(unix)]

@@ -3,7 +3,6 @@
 use std::ffi::{OsStr, OsString};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use crate::expect::StateCheck;
 use crate::{Cli, State, Step, Workspace};
@@ -94,7 +93,7 @@ impl<'a> Scenario<'a> {
                 clean_up(&workspace, &before);
                 resume_unwind(panic);
             }
-            keep_state(&workspace);
+            workspace.keep_state();
         }
         self.destroy(&workspace);
         self.check_log(&workspace);
@@ -116,13 +115,6 @@ impl<'a> Scenario<'a> {
             assert_eq!(log.lines().find(|line| line.contains(secret)), None, "the log gives away {secret:?}");
         }
     }
-}
-
-/// `make state-samples` picks its samples from the states that are kept in this way.
-fn keep_state(workspace: &Workspace) {
-    let Some(folder) = env::var_os("TETRA_KEPT_STATES") else { return };
-    let file = tempfile::Builder::new().suffix(".json").disable_cleanup(true).tempfile_in(folder).unwrap();
-    fs::write(file, workspace.state().text()).unwrap();
 }
 
 /// Tries to leave a shared server clean after a failure. The step's own configuration may be what is wrong.

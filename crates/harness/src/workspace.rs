@@ -71,6 +71,10 @@ impl Workspace {
         self.cli
     }
 
+    pub fn switch_cli(&mut self, cli: Cli) {
+        self.cli = cli;
+    }
+
     /// The root module's folder, in which commands run.
     pub fn dir(&self) -> PathBuf {
         self.root.path().join("work")
@@ -163,6 +167,13 @@ impl Workspace {
 
     pub fn state(&self) -> State {
         State::parse(fs::read_to_string(self.path("terraform.tfstate")).unwrap_or_default())
+    }
+
+    /// `make state-samples` picks its samples from the states that are kept in this way.
+    pub fn keep_state(&self) {
+        let Some(folder) = env::var_os("TETRA_KEPT_STATES") else { return };
+        let file = tempfile::Builder::new().suffix(".json").disable_cleanup(true).tempfile_in(folder).unwrap();
+        fs::write(file, self.state().text()).unwrap();
     }
 
     /// Runs later commands with `TF_LOG=debug`, for [`Self::provider_log`].

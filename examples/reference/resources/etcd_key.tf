@@ -14,3 +14,19 @@ resource "etcd_key" "api_token" {
   value_wo         = var.api_token
   value_wo_version = 1
 }
+
+# --- suite ---
+
+after {
+  value = "debug"
+}
+
+after "replace" {
+  key = "/shop/verbosity"
+}
+
+suite {
+  exempt = {
+    "drift.clear_on_deletion" = "It only steers the delete, and etcd does not store it."
+  }
+}

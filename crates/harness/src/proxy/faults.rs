@@ -1,5 +1,6 @@
 //! An HTTP proxy that records requests and spoils chosen ones.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use axum::Router;
@@ -8,14 +9,15 @@ use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
+use tokio::task::JoinHandle;
 
 use super::Schedule;
 use super::breakable::{BreakableListener, Breaker, Damage};
-use super::rule::{Fault, Rule, glob};
+use super::rule::{Fault, Gate, Rule, glob};
 use crate::runtime::{Server, http_client};
 
 /// A request as the proxy received it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Recorded {
     pub method: String,
     pub path: String,
@@ -26,7 +28,24 @@ pub struct Recorded {
     pub faulted: bool,
 }
 
+/// A request that reached the server, and the server's own reply.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    pub request: Recorded,
+    pub status: u16,
+    pub reply: Bytes,
+}
+
 impl Recorded {
+    /// All that is known of a gRPC call, whose name HTTP/2 compresses.
+    pub(super) fn grpc() -> Self {
+        Self { method: "gRPC".into(), ..Self::default() }
+    }
+
+    pub fn is_grpc(&self) -> bool {
+        self.method == "gRPC"
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
     }
@@ -59,6 +78,8 @@ struct Shared {
     schedule: Schedule,
     requests: Mutex<Vec<Recorded>>,
     rewrites: Mutex<Vec<(String, String)>>,
+    /// The path of logins whose replies are kept, and those replies by the request's body.
+    logins: Mutex<(String, BTreeMap<Bytes, Response<Bytes>>)>,
 }
 
 impl FaultProxy {
@@ -76,6 +97,7 @@ impl FaultProxy {
             schedule: schedule.clone(),
             requests: Mutex::default(),
             rewrites: Mutex::default(),
+            logins: Mutex::default(),
         });
         let service = Router::new().fallback(handle).with_state(shared.clone());
         let server = Server::start(|listener| async move {
@@ -89,6 +111,11 @@ impl FaultProxy {
     pub fn rewriting_backend_url(self) -> Self {
         self.rewrite(&self.shared.backend, &self.url());
         self
+    }
+
+    /// Answers a repeated POST to this path as the server did the first time, which spares it the cost of a login.
+    pub fn remember_logins(&self, path: &str) {
+        self.shared.logins.lock().unwrap().0 = path.into();
     }
 
     /// Replaces text in the headers and body of every later reply.
@@ -148,9 +175,10 @@ async fn handle(
     };
     let (method, path) = (head.method.to_string(), head.uri.path().to_owned());
     let fault = shared.rules.lock().unwrap().iter_mut().find_map(|rule| rule.fire(&method, &path));
-    let fault = fault.or_else(|| shared.schedule.for_http(&method, &path, &head.headers));
     let query = head.uri.query().unwrap_or_default().to_owned();
-    let request = Recorded { method, path, query, headers: head.headers, body, faulted: fault.is_some() };
+    let mut request = Recorded { method, path, query, headers: head.headers, body, faulted: false };
+    let fault = fault.or_else(|| shared.schedule.decide(&request));
+    request.faulted = fault.is_some();
     shared.requests.lock().unwrap().push(request.clone());
 
     match &fault {
@@ -164,9 +192,17 @@ async fn handle(
         }
         Some(Fault::Delay(delay)) => tokio::time::sleep(*delay).await,
         Some(Fault::HoldBefore(gate)) => gate.pass().await,
+        Some(Fault::Late(status, gate)) => {
+            shared.deliver(request, Some(gate.clone()));
+            return StatusCode::from_u16(*status).unwrap().into_response();
+        }
+        Some(Fault::Lost(status, gate)) => {
+            gate.pass().await;
+            return StatusCode::from_u16(*status).unwrap().into_response();
+        }
         _ => {}
     }
-    let reply = match shared.forward(request).await {
+    let reply = match shared.deliver(request, None).await.unwrap() {
         Ok(reply) => reply,
         Err(error) => return (StatusCode::BAD_GATEWAY, error.to_string()).into_response(),
     };
@@ -181,6 +217,31 @@ async fn handle(
 }
 
 impl Shared {
+    /// In a task of its own, so that what the server did is recorded even if the client has hung up.
+    fn deliver(
+        self: &Arc<Self>,
+        request: Recorded,
+        gate: Option<Gate>,
+    ) -> JoinHandle<reqwest::Result<Response<Bytes>>> {
+        let (shared, on_its_way) = (self.clone(), self.schedule.on_its_way());
+        tokio::spawn(async move {
+            let _on_its_way = on_its_way;
+            if let Some(gate) = gate {
+                gate.pass().await;
+            }
+            let is_login = request.method == "POST" && shared.logins.lock().unwrap().0 == request.path;
+            if is_login && let Some(reply) = shared.logins.lock().unwrap().1.get(&request.body) {
+                return Ok(reply.clone());
+            }
+            let reply = shared.forward(request.clone()).await?;
+            if is_login && reply.status().is_success() {
+                shared.logins.lock().unwrap().1.insert(request.body.clone(), reply.clone());
+            }
+            shared.schedule.note(Exchange { request, status: reply.status().as_u16(), reply: reply.body().clone() });
+            Ok(reply)
+        })
+    }
+
     async fn forward(&self, request: Recorded) -> reqwest::Result<Response<Bytes>> {
         let Recorded { method, path, query, mut headers, body, .. } = request;
         // The body has been read whole, and a compressed reply could not be rewritten.

@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::sync::Mutex;
 
-use super::{Fault, Schedule};
+use super::{Fault, Recorded, Schedule};
 use crate::runtime::Server;
 
 const PREFACE_LENGTH: usize = 24;
@@ -75,12 +75,16 @@ impl Connection<'_> {
             if frame.kind == DATA && was_answered {
                 continue;
             }
-            let fault = if frame.kind == HEADERS { schedule.for_grpc() } else { None };
+            let fault = if frame.kind == HEADERS { schedule.decide(&Recorded::grpc()) } else { None };
             self.spoiled.lock().await.extend(fault.clone().map(|fault| (frame.stream, fault)));
             match &fault {
                 Some(Fault::ResetBefore) => return Ok(()),
                 Some(Fault::Delay(delay)) => tokio::time::sleep(*delay).await,
                 Some(Fault::HoldBefore(gate)) => gate.pass().await,
+                Some(Fault::Lost(_, gate)) => {
+                    gate.pass().await;
+                    return Ok(());
+                }
                 _ => {}
             }
             // Even a call that is answered here sends its headers, or the two ends' compression tables would part.
@@ -98,7 +102,7 @@ impl Connection<'_> {
             let frame = Frame::read(&mut from).await?;
             let (bytes, fault) = (frame.bytes(), self.spoiled.lock().await.get(&frame.stream).cloned());
             match (frame.kind, fault) {
-                (HEADERS, Some(Fault::ResetAfter | Fault::StatusAfter(_))) => return Ok(()),
+                (HEADERS, Some(Fault::ResetAfter | Fault::StatusAfter(_) | Fault::Late(..))) => return Ok(()),
                 (HEADERS, Some(Fault::HoldAfter(gate))) => gate.pass().await,
                 (DATA, Some(Fault::Truncate)) => {
                     return self.to_client.lock().await.write_all(&bytes[..bytes.len() / 2]).await;
@@ -110,16 +114,25 @@ impl Connection<'_> {
     }
 }
 
-/// What etcd says where an HTTP server would answer with `status`.
+/// What etcd says where an HTTP server would answer with `status`. 200 and 404 come from a gateway.
 fn refusal(stream: u32, status: u16) -> Frame {
     let (code, message) = match status {
         401 => ("16", "etcdserver: invalid auth token"),
+        403 => ("7", "etcdserver: permission denied"),
         429 => ("8", "etcdserver: too many requests"),
         503 => ("14", "etcdserver: no leader"),
         _ => ("14", "etcdserver: request timed out"),
     };
-    let fields =
-        [(":status", "200"), ("content-type", "application/grpc"), ("grpc-status", code), ("grpc-message", message)];
+    let fields: &[_] = match status {
+        200 => &[(":status", "200"), ("content-type", "text/html")],
+        404 => &[(":status", "404"), ("content-type", "application/json")],
+        _ => &[
+            (":status", "200"),
+            ("content-type", "application/grpc"),
+            ("grpc-status", code),
+            ("grpc-message", message),
+        ],
+    };
     // Literals that are not indexed (RFC 7541, section 6.2.2).
     let literal = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
     let payload = fields.iter().flat_map(|(name, value)| [vec![0], literal(name), literal(value)].concat()).collect();

@@ -7,7 +7,7 @@ mod rule;
 mod schedule;
 mod tls;
 
-pub use faults::{FaultProxy, Recorded};
+pub use faults::{Exchange, FaultProxy, Recorded};
 pub use grpc::GrpcFaultProxy;
 pub use rule::{Fault, Gate, Rule};
 pub use schedule::Schedule;

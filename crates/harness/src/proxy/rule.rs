@@ -25,6 +25,10 @@ pub enum Fault {
     HoldBefore(Gate),
     /// The server acts, and its reply is kept back until the gate opens.
     HoldAfter(Gate),
+    /// Answers with this status at once, and passes the request on when the gate opens.
+    Late(u16, Gate),
+    /// Answers with this status when the gate opens. The server never sees the request.
+    Lost(u16, Gate),
 }
 
 impl Fault {

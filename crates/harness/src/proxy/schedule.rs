@@ -11,7 +11,7 @@ use axum::http::HeaderMap;
 use bytes::Bytes;
 use fastrand::Rng;
 
-use super::{Fault, Gate};
+use super::{Exchange, Fault, Gate, Recorded};
 
 const TOKEN_HEADERS: [&str; 3] = ["x-auth-token", "authorization", "x-ovh-consumer"];
 /// The share of writes that a storm spoils. Reads are many, and are spoiled a third as often.
@@ -28,8 +28,13 @@ struct Weather {
     storm: Option<Storm>,
     editor: Option<Editor>,
     tokens: BTreeSet<String>,
+    script: Option<Script>,
+    exchanges: Option<Vec<Exchange>>,
+    /// Each request on its way to a server holds a clone.
+    deliveries: Arc<()>,
 }
 
+type Script = Box<dyn FnMut(&Recorded) -> Option<Fault> + Send>;
 type Editor = Box<dyn FnMut(&str) -> Option<String> + Send>;
 
 #[derive(Default)]
@@ -44,6 +49,26 @@ struct Storm {
 }
 
 impl Schedule {
+    /// One that keeps [`Self::exchanges`].
+    pub fn recording() -> Self {
+        Self(Arc::new(Mutex::new(Weather { exchanges: Some(Vec::new()), ..Weather::default() })))
+    }
+
+    /// What HTTP servers have answered, in order, without the first `skipped`.
+    pub fn exchanges(&self, skipped: usize) -> Vec<Exchange> {
+        self.0.lock().unwrap().exchanges.iter().flatten().skip(skipped).cloned().collect()
+    }
+
+    /// Whether no request is on its way to an HTTP server.
+    pub fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.0.lock().unwrap().deliveries) == 1
+    }
+
+    /// Lets `script` decide the fate of each request, until [`Self::calm`].
+    pub fn script(&self, script: impl FnMut(&Recorded) -> Option<Fault> + Send + 'static) {
+        self.0.lock().unwrap().script = Some(Box::new(script));
+    }
+
     /// Starts spoiling requests. If one arrives at the returned gate, press Ctrl-C and then open the gate.
     pub fn storm(&self, seed: u64) -> Gate {
         let (mut dice, gate) = (dice(seed, "storm"), Gate::default());
@@ -61,7 +86,7 @@ impl Schedule {
     /// Ends the storm and any editing, and tells in words each fault that the storm drew.
     pub fn calm(&self) -> Vec<String> {
         let mut weather = self.0.lock().unwrap();
-        weather.editor = None;
+        (weather.editor, weather.script) = (None, None);
         weather.storm.take().map(|storm| storm.struck).unwrap_or_default()
     }
 
@@ -70,7 +95,25 @@ impl Schedule {
         self.0.lock().unwrap().tokens.clone()
     }
 
-    pub(super) fn for_http(&self, method: &str, path: &str, headers: &HeaderMap) -> Option<Fault> {
+    pub(super) fn on_its_way(&self) -> Arc<()> {
+        self.0.lock().unwrap().deliveries.clone()
+    }
+
+    pub(super) fn note(&self, exchange: Exchange) {
+        if let Some(exchanges) = &mut self.0.lock().unwrap().exchanges {
+            exchanges.push(exchange);
+        }
+    }
+
+    pub(super) fn decide(&self, request: &Recorded) -> Option<Fault> {
+        let drawn = match request.is_grpc() {
+            true => self.for_grpc(),
+            false => self.for_http(&request.method, &request.path, &request.headers),
+        };
+        drawn.or_else(|| self.0.lock().unwrap().script.as_mut()?(request))
+    }
+
+    fn for_http(&self, method: &str, path: &str, headers: &HeaderMap) -> Option<Fault> {
         let token = TOKEN_HEADERS.iter().find_map(|name| headers.get(*name)?.to_str().ok()?.split(' ').next_back());
         let is_id = |segment: &str| segment.contains(|c: char| c.is_ascii_digit() || c == ':');
         let route: Vec<_> = path.split('/').map(|segment| if is_id(segment) { "*" } else { segment }).collect();
@@ -86,7 +129,7 @@ impl Schedule {
     }
 
     /// HTTP/2 compresses the method's name, so all calls take one route.
-    pub(super) fn for_grpc(&self) -> Option<Fault> {
+    fn for_grpc(&self) -> Option<Fault> {
         self.0.lock().unwrap().storm.as_mut()?.draw("call", false, None)
     }
 }

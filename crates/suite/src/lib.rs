@@ -1,0 +1,41 @@
+//! The conformance suite: from a provider's catalog and one fixture for each type, a test of every promise.
+//!
+//! It treats the provider's binary as a black box, and shares no code with it. docs/testing.md describes the checks.
+
+mod checks;
+mod family;
+mod fixture;
+mod gateway;
+mod plugin;
+mod subject;
+mod system;
+mod value;
+
+use std::collections::BTreeSet;
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+pub use system::{Declared, Site, System};
+
+/// Runs the tests that the command line picks, as `cargo test` would.
+pub fn main(systems: Vec<System>) -> ExitCode {
+    let mut trials = Vec::new();
+    for system in &*systems.leak() {
+        for kind in system.types.keys() {
+            trials.push(trial(kind.clone(), move || checks::run(system, kind)));
+        }
+        for family in system.types.keys().map(|kind| family::of(kind)).collect::<BTreeSet<_>>() {
+            trials.push(trial(format!("cli_{family}"), move || family::run(system, &family)));
+        }
+    }
+    let mut arguments = Arguments::from_args();
+    arguments.test_threads = arguments.test_threads.or_else(|| std::env::var("RUST_TEST_THREADS").ok()?.parse().ok());
+    if let Some(names) = arguments.filter.take_if(|filter| filter.contains(',')) {
+        trials.retain(|trial| names.split(',').any(|name| name == trial.name()));
+    }
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+fn trial(name: String, run: impl FnOnce() -> anyhow::Result<()> + Send + 'static) -> Trial {
+    Trial::test(name, || run().map_err(|error| format!("{error:#}").into()))
+}

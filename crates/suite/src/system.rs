@@ -1,0 +1,69 @@
+//! What the suite must be told about a provider and its servers.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use tetra_harness::{Implementation, Schedule};
+
+use crate::fixture::{Fixture, evaluate};
+use crate::plugin::Actor;
+use crate::value::entries;
+
+pub struct System {
+    pub provider: &'static str,
+    pub tetra: PathBuf,
+    /// The folder of the fixtures.
+    pub fixtures: PathBuf,
+    /// The catalog.
+    pub types: BTreeMap<String, Declared>,
+    /// Makes a place for a fixture's `login`, and puts proxies that follow the schedule in front of it.
+    pub site: fn(login: &str, &Schedule) -> Site,
+}
+
+/// A place that one test has to itself: a project, a simulator or a server.
+pub struct Site {
+    /// The provider block, which leads through the proxies.
+    pub provider: String,
+    /// What a fixture gets by declaring a variable of that name.
+    pub variables: Value,
+    /// The proxies and servers, which end with the site.
+    pub running: Box<dyn Any + Send + Sync>,
+}
+
+/// What a type declares that its schema does not tell. Attributes are named by their path, as in `network.port`.
+#[derive(Default)]
+pub struct Declared {
+    /// Empty if it cannot be imported.
+    pub identity: Vec<String>,
+    pub replacing: BTreeSet<String>,
+    pub unreadable: BTreeSet<String>,
+}
+
+impl System {
+    pub(crate) fn fixture(&self, kind: &str) -> Result<Fixture> {
+        Fixture::read(&self.fixtures, kind)
+    }
+
+    pub(crate) fn actor(&self, site: &Site, implementation: Implementation) -> Result<Actor> {
+        let block = site.provider.parse::<hcl_edit::structure::Body>()?.into_blocks().next();
+        let settings = evaluate::body(&block.context("the site has no provider block")?.body, &Value::Null)?;
+        Actor::new(&implementation.binary(self.provider, &self.tetra), self.provider, &settings)
+    }
+}
+
+impl Declared {
+    /// A value without the parts that the server never tells. `path` is where it lies.
+    pub(crate) fn readable(&self, path: &str, value: &Value) -> Value {
+        match value {
+            _ if self.unreadable.contains(path) => Value::Null,
+            Value::Array(items) => items.iter().map(|item| self.readable(path, item)).collect(),
+            Value::Object(_) => {
+                entries(value).map(|(name, it)| (name, self.readable(&format!("{path}.{name}"), it))).collect()
+            }
+            plain => plain.clone(),
+        }
+    }
+}

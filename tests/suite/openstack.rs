@@ -1,0 +1,38 @@
+//! A new project in the lab, with a proxy in front of each service.
+
+#[expect(dead_code, unused_imports, reason = "written for the OpenStack tests")]
+#[path = "../openstack/support/mod.rs"]
+mod support;
+
+use std::sync::LazyLock;
+
+use serde_json::json;
+use support::Service::{Compute, Identity, Image, LoadBalancer, Network, ObjectStore, Volume};
+use support::{Project, lab};
+use tetra_harness::{FaultProxy, Schedule};
+use tetra_suite::Site;
+
+static IMAGE_ID: LazyLock<String> = LazyLock::new(lab::image_id);
+static EXTERNAL_NETWORK_ID: LazyLock<String> = LazyLock::new(lab::external_network_id);
+
+/// The login is a role, and by default `member`.
+pub fn site(login: &str, schedule: &Schedule) -> Site {
+    let project = Project::new();
+    let user = project.add_user(if login.is_empty() { "member" } else { login });
+    let origins = [Identity, Volume, Image, Network, Compute, ObjectStore, LoadBalancer].map(|it| user.api.origin(it));
+    let proxies = origins.each_ref().map(|origin| FaultProxy::following(schedule, origin));
+    let keystone = &proxies[0];
+    keystone.remember_logins("/v3/auth/tokens");
+    origins.iter().zip(&proxies).for_each(|(origin, proxy)| keystone.rewrite(origin, &proxy.url()));
+    Site {
+        provider: user.provider("").replace(&origins[0], &keystone.url()),
+        variables: json!({
+            "project_id": project.id,
+            "user_id": user.id,
+            "image_id": *IMAGE_ID,
+            "image_name": lab::IMAGE,
+            "external_network_id": *EXTERNAL_NETWORK_ID,
+        }),
+        running: Box::new(proxies),
+    }
+}
