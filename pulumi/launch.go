@@ -22,6 +22,10 @@ func startTetra(name string) (tetra tfprotov6.ProviderServer, stop func(), err e
 	}
 	command := exec.Command(path)
 	command.Args[0] = "terraform-provider-" + name
+	// A Pulumi program has no configuration in which tetra could see what it uses.
+	if err := os.Setenv("TETRA_SCHEMA", "full"); err != nil {
+		return nil, nil, err
+	}
 	command.SysProcAttr = ownProcessGroup()
 
 	process := plugin.NewClient(&plugin.ClientConfig{

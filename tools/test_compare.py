@@ -2,7 +2,7 @@
 
 import unittest
 
-from tetra_tools import snapshot
+from tetra_tools import parity, snapshot
 from tetra_tools.compare import differences
 from tetra_tools.fields import Fields, flatten
 from tetra_tools.providers import Json
@@ -25,10 +25,11 @@ OPTIONAL = thing(a=attribute("optional"))
 OBJECTS = thing(a=attribute("computed", ["list", ["object", {"b": "number"}]]))
 NESTED = {"computed": True, "nested_type": {"nesting_mode": "list", "attributes": {"b": attribute("computed")}}}
 
+MODE = "thing.a is optional+computed, not optional"
+
 # Before, after, what parity reports, and whether the snapshot calls it breaking.
 CASES = [
-    (OPTIONAL, thing(a=attribute("optional+computed"), b=attribute("optional")), [], False),
-    (thing(id=attribute("optional+computed")), thing(id=attribute("computed")), [], False),
+    (OPTIONAL, thing(a=attribute("optional+computed"), b=attribute("optional")), [MODE], False),
     (OPTIONAL, thing(), ["thing.a is missing"], True),
     (OPTIONAL, thing(a=attribute("optional", ["set", "string"])), ["thing.a has type set(string), not string"], True),
     (OPTIONAL, thing(a=attribute("required")), ["thing.a is required, not optional"], True),
@@ -55,6 +56,12 @@ class Rules(unittest.TestCase):
             with self.subTest(old=old, new=new):
                 self.assertEqual([f"{'.'.join(path)} {change}" for path, change in differences(old, new)], reported)
                 self.assertEqual(bool(snapshot.breaking(old, new)), breaks)
+
+    def test_an_unmarked_addition_fails_parity_at_any_depth(self) -> None:
+        nested = thing(a=attribute("computed", ["list", ["object", {"b": "number", "c": "string"}]]))
+        for old, new, path in [(thing(), OPTIONAL, "thing.a"), (OBJECTS, nested, "thing.a.c")]:
+            self.assertEqual([problem.split()[0] for problem in parity.unmarked(old, new)], [path])
+        self.assertEqual(parity.unmarked(OBJECTS, OBJECTS), [])
 
     def test_a_snapshot_reads_back_as_it_was_written(self) -> None:
         for fields, *_ in CASES:

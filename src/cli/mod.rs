@@ -17,12 +17,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::configuration::MAX_STATE_MIB;
 use crate::framework::ProviderDefinition;
 use crate::{protocol, providers};
 
 /// tetra itself failed, as opposed to a check that it made or a command that it ran. Usage errors have it too.
 const TROUBLE: u8 = 2;
-const MAX_STATE_MIB: u64 = 1024;
 
 /// One program that stands in for the OpenStack, OVHcloud, Rancher and etcd Terraform providers.
 #[derive(Parser)]

@@ -33,6 +33,8 @@ pub struct About {
     pub is_immutable: bool,
     pub is_deleted_first: bool,
     pub single_items: &'static [&'static str],
+    pub additions: &'static [&'static str],
+    pub optional_upstream: &'static [&'static str],
 }
 
 impl About {
@@ -50,6 +52,8 @@ impl About {
             is_immutable: false,
             is_deleted_first: false,
             single_items: &[],
+            additions: &[],
+            optional_upstream: &[],
         }
     }
 
@@ -83,6 +87,16 @@ impl About {
 
     pub const fn timeouts(self, timeouts: Timeouts) -> Self {
         Self { timeouts, ..self }
+    }
+
+    /// What upstream's type lacks, by path, such as `timeouts.update`. A field of the type's own says `addition`.
+    pub const fn adds(self, additions: &'static [&'static str]) -> Self {
+        Self { additions, ..self }
+    }
+
+    /// What is computed here and only optional in upstream's schema, where that is not said on the field.
+    pub const fn optional_upstream(self, optional_upstream: &'static [&'static str]) -> Self {
+        Self { optional_upstream, ..self }
     }
 
     /// Every argument replaces the object or is only `recorded`, so the type needs no `update`.

@@ -133,7 +133,7 @@ impl<C> Registry<C> {
             about: R::ABOUT,
             upgrade: R::upgrade,
             instance: |value| Box::new(R::from_value(value)),
-            schema: lazy_schema(R::schema, R::ABOUT.upstream, Some(R::ABOUT.timeouts)),
+            schema: lazy_schema(R::schema, Some(R::ABOUT), Some(R::ABOUT.timeouts)),
         };
         self.catalog.resources.insert(R::ABOUT.name, resource);
         self
@@ -141,7 +141,7 @@ impl<C> Registry<C> {
 
     /// A resource, together with its query.
     pub fn listable<L: Listable<Client = C>>(&mut self) -> &mut Self {
-        let schema = lazy_schema(L::Filter::schema, Upstream::Framework, None);
+        let schema = lazy_schema(L::Filter::schema, None, None);
         let list = LookupType {
             name: L::ABOUT.name,
             about: None,
@@ -161,7 +161,7 @@ impl<C> Registry<C> {
             validate: |config, diagnostics| D::from_value(config).validate(diagnostics),
             look_up: erased::read_data_source::<D>,
             close: None,
-            schema: lazy_schema(D::schema, D::ABOUT.upstream, None),
+            schema: lazy_schema(D::schema, Some(D::ABOUT), None),
         };
         self.catalog.data_sources.insert(D::ABOUT.name, source);
         self
@@ -174,7 +174,7 @@ impl<C> Registry<C> {
             validate: |config, diagnostics| E::from_value(config).validate(diagnostics),
             look_up: erased::open_ephemeral::<E>,
             close: Some(erased::close_ephemeral::<E>),
-            schema: lazy_schema(E::schema, Upstream::Framework, None),
+            schema: lazy_schema(E::schema, None, None),
         };
         self.catalog.ephemerals.insert(E::NAME, ephemeral);
         self
@@ -190,10 +190,10 @@ impl<C> Registry<C> {
 }
 
 /// The declared schema plus what the framework adds. `timeouts` is given for managed resources only.
-fn lazy_schema(declared: fn() -> &'static Object, upstream: Upstream, timeouts: Option<Timeouts>) -> LazySchema {
+fn lazy_schema(declared: fn() -> &'static Object, about: Option<About>, timeouts: Option<Timeouts>) -> LazySchema {
     LazyLock::new(Box::new(move || {
         let object = declared().clone().each_at_any_depth(&|mut attribute: Attribute| {
-            attribute.has_sdk_state = upstream == Upstream::Sdk;
+            attribute.has_sdk_state = about.is_some_and(|it| it.upstream == Upstream::Sdk);
             if timeouts.is_none() {
                 (attribute.has_twin, attribute.forces_replacement, attribute.erases) = (false, false, None);
             }
@@ -203,9 +203,11 @@ fn lazy_schema(declared: fn() -> &'static Object, upstream: Upstream, timeouts: 
             }
             attribute
         });
-        match timeouts {
+        let object = match timeouts {
             Some(timeouts) => timeouts.declare(write_only::declare_twins(object)),
             None => object,
-        }
+        };
+        let (added, optional) = about.map_or((&[][..], &[][..]), |it| (it.additions, it.optional_upstream));
+        object.mark(added, Attribute::addition).mark(optional, Attribute::optional_upstream)
     }))
 }

@@ -12,6 +12,7 @@ use crate::model::Json;
 const OUR_ENTRY: &str = "tetra";
 /// Put in by tetra's Pulumi plugin, for one call.
 const URN_ENTRY: &str = "pulumi_urn";
+const SDK_TIMEOUTS: &str = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 
 #[derive(Clone, Default)]
 pub struct Private {
@@ -28,6 +29,26 @@ impl Private {
 
     pub(super) fn take_urn(&mut self) -> Option<String> {
         self.theirs.remove(URN_ENTRY)?.as_str().map(str::to_owned)
+    }
+
+    /// An entry of ours.
+    pub fn get(&self, key: &str) -> &Json {
+        self.ours.get(key).unwrap_or(&Json::Null)
+    }
+
+    /// Sets an entry of ours, or removes it.
+    pub fn put(&mut self, key: &str, entry: Option<Json>) {
+        match entry {
+            Some(entry) => self.ours.insert(key.to_owned(), entry),
+            None => self.ours.remove(key),
+        };
+    }
+
+    /// The old SDK takes an existing object's limits from here, in nanoseconds, and not from its `timeouts` block.
+    pub(super) fn put_sdk_timeouts(&mut self, limits: Map<String, Json>) {
+        if !limits.is_empty() {
+            self.theirs.insert(SDK_TIMEOUTS.to_owned(), limits.into());
+        }
     }
 
     pub fn encode(self) -> Vec<u8> {

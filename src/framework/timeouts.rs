@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::{ResourceType, Stored, Upstream};
 use crate::model::{Attribute, Object, Type, Value, check};
 use crate::transport::operation::DEFAULT_TIMEOUT;
 
@@ -50,5 +51,20 @@ impl Timeouts {
         let default =
             self.defaults().find(|(name, _)| *name == operation).map(|(_, minutes)| Duration::from_mins(minutes));
         configured.or(default).unwrap_or(DEFAULT_TIMEOUT)
+    }
+}
+
+impl ResourceType {
+    /// Writes the limits that upstream has where it looks for them, should it take the object over.
+    pub fn note_timeouts(&self, stored: &mut Stored) {
+        let block = self.schema().find(BLOCK).filter(|it| self.upstream == Upstream::Sdk && !it.departures.is_addition);
+        let operations = block.and_then(|it| it.ty.object()).into_iter().flat_map(|limits| &limits.attributes);
+        let entry = |it: &Attribute| {
+            let nanoseconds = self.timeouts.limit(&it.name, &stored.value).as_nanos();
+            (it.name.clone(), i64::try_from(nanoseconds).unwrap_or(i64::MAX).into())
+        };
+        if !stored.value.is_null() {
+            stored.private.put_sdk_timeouts(operations.filter(|it| !it.departures.is_addition).map(entry).collect());
+        }
     }
 }

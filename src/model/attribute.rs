@@ -1,6 +1,7 @@
 //! One attribute's declaration. Each builder method is an option of `#[tf(...)]`.
 
 use super::check::{self, Check};
+use super::departures::Departures;
 use super::{Json, Object, Value};
 
 #[derive(Clone)]
@@ -99,6 +100,7 @@ pub struct Attribute {
     pub is_nullable: bool,
     /// Upstream is built on Terraform's old SDK, whose state has zero values in place of nulls.
     pub has_sdk_state: bool,
+    pub departures: Departures,
 
     pub sent_at: Option<String>,
     pub read_at: Option<String>,
@@ -151,6 +153,7 @@ impl Attribute {
             is_exact: false,
             is_nullable: false,
             has_sdk_state: false,
+            departures: Departures::default(),
             sent_at: Some(name.to_owned()),
             read_at: Some(name.to_owned()),
             is_unreadable: false,
@@ -359,6 +362,7 @@ impl Attribute {
     pub(super) fn with_mode(mut self, mode: Mode) -> Self {
         self.mode = mode;
         self.mode_is_declared = true;
+        self.departures.mode = None;
         self
     }
 

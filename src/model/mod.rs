@@ -3,6 +3,7 @@
 mod attribute;
 pub mod check;
 pub mod compare;
+mod departures;
 mod describe;
 mod diagnostics;
 mod field;

@@ -18,6 +18,9 @@ impl Object {
     fn validate_at(&self, path: &Path, config: &Value, diagnostics: &mut Diagnostics) {
         for attribute in &self.attributes {
             let value = config.get(&attribute.name);
+            if path.0.is_empty() && attribute.name == "id" && !attribute.is_argument() && !value.is_null() {
+                diagnostics.invalid("id", "`id` is an output, and cannot be set.");
+            }
             if !value.is_null() && !value.is_unknown() {
                 attribute.validate(&attribute.ty, &path.attribute(&attribute.name), value, diagnostics);
                 attribute.validate_count(path, value, diagnostics);

@@ -27,7 +27,12 @@ pub fn declare_twins(object: Object) -> Object {
             Attribute::new(&original.twin_version_name(), &description, Type::Integer).optional().exact().unreadable();
         version.forces_replacement = original.forces_replacement;
         version.erases = original.erases;
-        object = object.attribute(twin).attribute(version);
+        let names = [original.twin_name(), original.twin_version_name()];
+        // A type may have declared the version itself.
+        object = object
+            .attribute(twin)
+            .attribute(version)
+            .each(|it| if names.contains(&it.name) { it.addition() } else { it });
     }
     object
 }

@@ -16,10 +16,12 @@ use tonic::{Request, Response, Status};
 use super::control_wire::Empty;
 use super::control_wire::grpc_controller_server::{GrpcController, GrpcControllerServer};
 use super::control_wire::grpc_stdio_server::{GrpcStdio, GrpcStdioServer};
+use super::peer::Peer;
 use super::service::ProviderService;
 use super::socket::{Connection, Listener, Stream};
 use super::wire::provider_server::ProviderServer;
 use super::{logging, mtls};
+use crate::configuration::Caller;
 use crate::framework::crash::Link;
 use crate::framework::{ProviderDefinition, Session};
 use crate::model::Json;
@@ -50,12 +52,13 @@ pub async fn serve_plugin(definition: ProviderDefinition) -> anyhow::Result<()> 
     writeln!(std::io::stdout(), "1|6|{}|{}|grpc|{certificate}", Listener::NETWORK, listener.address)?;
 
     // This process has one client, which keeps its settings if it has to connect again.
-    let session = Arc::new(Session::new(Arc::new((definition.catalog)())).linked(Link::Plugin));
+    let session = Session::new(Arc::new((definition.catalog)())).linked(Link::Plugin);
+    let peer = Arc::new(Peer::new(session, Caller::parent()));
     let shutdown = CancellationToken::new();
     tokio::select! {
-        served = serve(Arc::new(listener), tls, || session.clone(), shutdown.clone()) => served,
+        served = serve(Arc::new(listener), tls, || peer.clone(), shutdown.clone()) => served,
         () = shutdown.cancelled() => {
-            session.close();
+            peer.close();
             Ok(())
         }
         () = parent_death => Ok(()),
@@ -69,12 +72,13 @@ pub struct Reattachable {
 }
 
 impl Reattachable {
-    pub async fn start(definition: ProviderDefinition) -> anyhow::Result<Self> {
+    pub async fn start(definition: ProviderDefinition, caller: Caller) -> anyhow::Result<Self> {
         let listener = Arc::new(Listener::bind().await.context("cannot open a socket for the provider")?);
         let catalog = LazyLock::new(move || Arc::new((definition.catalog)()));
-        let new_session = move || Arc::new(Session::new(catalog.clone()).linked(Link::Attached));
+        let new_peer =
+            move || Arc::new(Peer::new(Session::new(catalog.clone()).linked(Link::Attached), caller.clone()));
         // Nobody listens for its shutdown: one client's end is not the others'.
-        let server = tokio::spawn(serve(listener.clone(), None, new_session, CancellationToken::new()));
+        let server = tokio::spawn(serve(listener.clone(), None, new_peer, CancellationToken::new()));
         Ok(Self { listener, _server: AbortOnDropHandle::new(server) })
     }
 
@@ -92,13 +96,13 @@ pub fn reattach_entry(address: &str) -> Json {
 async fn serve(
     listener: Arc<Listener>,
     tls: Option<TlsAcceptor>,
-    session: impl Fn() -> Arc<Session> + Send,
+    peer: impl Fn() -> Arc<Peer> + Send,
     shutdown: CancellationToken,
 ) -> anyhow::Result<()> {
     let accepted = stream::unfold(listener, |listener| async { Some((listener.accept().await, listener)) });
     // Handshakes run side by side, so that a client that stalls in one cannot keep out the real one.
     let connections = accepted
-        .map(move |stream| secure(stream, tls.clone(), session()))
+        .map(move |stream| secure(stream, tls.clone(), peer()))
         .buffer_unordered(usize::MAX)
         .filter_map(|connection| {
             std::future::ready(connection.inspect_err(|error| tracing::warn!("refused a connection: {error}")).ok())
@@ -118,13 +122,13 @@ async fn serve(
 async fn secure(
     stream: std::io::Result<Box<dyn Stream>>,
     tls: Option<TlsAcceptor>,
-    session: Arc<Session>,
+    peer: Arc<Peer>,
 ) -> std::io::Result<Connection> {
     let stream = match tls {
         Some(tls) => Box::new(tls.accept(stream?).await?),
         None => stream?,
     };
-    Ok(Connection { stream, session })
+    Ok(Connection { stream, peer })
 }
 
 struct Control(CancellationToken);

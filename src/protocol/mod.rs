@@ -4,10 +4,13 @@ mod codec;
 mod launch;
 pub mod logging;
 mod mtls;
+mod peer;
 mod reply;
 mod schema;
 mod service;
 mod socket;
+mod unserved;
+mod view;
 
 pub use launch::parent::leave_signals_to_it as leave_signals_to_the_cli;
 pub use launch::{Reattachable, reattach_entry, serve_plugin};

@@ -7,9 +7,10 @@ use std::time::Instant;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
+use super::peer::Peer;
 use super::wire::attribute_path::step::Selector;
 use super::{codec, wire};
-use crate::framework::{Error, ResourceType, Result, Session};
+use crate::framework::{Error, ResourceType, Result};
 use crate::model::{Diagnostic, Diagnostics, Object, Path, Severity, Step, Value};
 use crate::transport::operation;
 
@@ -66,8 +67,8 @@ impl Exchange {
 /// takes most statuses for success.
 pub async fn answer<T: Default>(
     (action, type_name): (&str, &str),
-    session: &Session,
-    work: impl for<'a> FnOnce(&'a Session, &'a mut Exchange) -> BoxFuture<'a, Result<T>>,
+    session: &Peer,
+    work: impl for<'a> FnOnce(&'a Peer, &'a mut Exchange) -> BoxFuture<'a, Result<T>>,
 ) -> (T, Vec<wire::Diagnostic>) {
     let started = Instant::now();
     let mut exchange = Exchange::default();

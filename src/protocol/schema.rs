@@ -2,25 +2,38 @@
 
 use serde_json::json;
 
+use super::view::View;
 use super::wire;
-use crate::framework::{FunctionType, ResourceType};
+use crate::framework::{FunctionType, LookupType, ResourceType};
 use crate::model::{Attribute, Json, Mode, Object, Type};
 
-/// Only a managed resource has state whose zero values a plan must be free to keep.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
-    Managed,
+    /// Under the strict rules, a plan can keep the zero values in state only for what is computed.
+    StrictlyManaged,
+    /// A resource or a data source with upstream's own modes.
+    AsUpstream,
     Other,
 }
 
-pub fn of_resource(resource: &ResourceType) -> wire::Schema {
-    let mut block = block(resource.schema(), Role::Managed);
+pub fn of_resource(resource: &ResourceType, view: &View) -> wire::Schema {
+    let mut block = stored_block(&view.of_resource(resource), view, Role::StrictlyManaged);
     // The reference pages take the import syntax from this last paragraph.
     block.description += &match resource.import_syntax().as_str() {
         "" => "\n\nIt cannot be imported.".to_owned(),
         syntax => format!("\n\nImport id: `{syntax}`."),
     };
     wire::Schema { version: resource.version, block: Some(block) }
+}
+
+pub fn of_data_source(source: &LookupType, view: &View) -> wire::Schema {
+    wire::Schema { version: 0, block: Some(stored_block(&view.of_data_source(source), view, Role::Other)) }
+}
+
+pub fn of_settings(view: &View) -> wire::Schema {
+    let mut block = block(&view.settings(), Role::Other);
+    block.attributes.iter_mut().for_each(|it| it.computed &= !view.has_upstreams_modes());
+    wire::Schema { version: 0, block: Some(block) }
 }
 
 pub fn of_object(object: &Object) -> wire::Schema {
@@ -53,6 +66,18 @@ pub fn of_function(function: &FunctionType) -> wire::Function {
     }
 }
 
+fn stored_block(object: &Object, view: &View, strict_role: Role) -> wire::Block {
+    if !view.has_upstreams_modes() {
+        return block(object, strict_role);
+    }
+    let mut block = block(object, Role::AsUpstream);
+    // The old SDK marks every id so, though it refuses a value.
+    if object.find("id").is_some_and(|id| id.has_sdk_state && !id.is_argument()) {
+        block.attributes.iter_mut().filter(|it| it.name == "id").for_each(|id| id.optional = true);
+    }
+    block
+}
+
 fn block(object: &Object, role: Role) -> wire::Block {
     let (blocks, attributes): (Vec<_>, Vec<_>) = object.attributes.iter().partition(|it| it.is_block);
     wire::Block {
@@ -81,8 +106,14 @@ fn nested_block(declared: &Attribute, role: Role) -> Option<wire::NestedBlock> {
 fn attribute(declared: &Attribute, role: Role) -> wire::Attribute {
     // The old SDK has no nested attributes; it gives the same values an object type.
     let nested = declared.ty.object().filter(|_| !declared.has_sdk_state);
-    let is_planned_by_us = declared.default.is_some() || (role == Role::Managed && declared.has_sdk_state);
-    let is_required = declared.mode == Mode::Required && !declared.has_twin;
+    let upstreams_mode = declared.departures.mode.filter(|_| role == Role::AsUpstream);
+    let is_planned_by_us = match role {
+        Role::StrictlyManaged => declared.default.is_some() || declared.has_sdk_state,
+        Role::AsUpstream => declared.default.is_some() && !declared.has_sdk_state && upstreams_mode.is_none(),
+        Role::Other => declared.default.is_some(),
+    };
+    let mode = upstreams_mode.unwrap_or(declared.mode);
+    let is_required = mode == Mode::Required && !declared.has_twin;
     wire::Attribute {
         name: declared.name.clone(),
         description: declared.documentation(),
@@ -92,8 +123,9 @@ fn attribute(declared: &Attribute, role: Role) -> wire::Attribute {
             nesting: nesting(&declared.ty).into(),
         }),
         required: is_required,
-        optional: declared.is_argument() && !is_required,
-        computed: declared.is_computed() || (declared.mode == Mode::Optional && is_planned_by_us),
+        optional: mode != Mode::Computed && !is_required,
+        computed: matches!(mode, Mode::Computed | Mode::OptionalComputed)
+            || (mode == Mode::Optional && is_planned_by_us),
         sensitive: declared.is_sensitive,
         deprecated: declared.deprecation.is_some(),
         write_only: declared.is_write_only,

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use futures_util::stream::{self, BoxStream, StreamExt};
 use tonic::{Request, Response, Status};
 
+use super::peer::Peer;
 use super::reply::{answer, decode, decode_stored, encode, find, identity, path};
+use super::unserved::Shown;
 use super::{schema, wire};
-use crate::framework::{Catalog, LookupType, Private, Session, Stored};
+use crate::framework::{Catalog, LookupType, Private, Stored};
 use crate::model::{Step, Value};
 
 const CAPABILITIES: Option<wire::ServerCapabilities> = Some(wire::ServerCapabilities {
@@ -22,8 +24,8 @@ type Reply<T> = Result<Response<T>, Status>;
 pub struct ProviderService;
 
 /// The session of the connection that the request came on, and its message.
-fn open<T>(request: Request<T>) -> Result<(Arc<Session>, T), Status> {
-    let session = request.extensions().get::<Arc<Session>>().cloned();
+fn open<T>(request: Request<T>) -> Result<(Arc<Peer>, T), Status> {
+    let session = request.extensions().get::<Arc<Peer>>().cloned();
     Ok((session.ok_or_else(|| Status::internal("the connection has no session"))?, request.into_inner()))
 }
 
@@ -83,19 +85,21 @@ impl wire::provider_server::Provider for ProviderService {
     }
 
     async fn get_provider_schema(&self, request: Request<wire::Empty>) -> Reply<wire::SchemaResponse> {
-        let catalog = &open(request)?.0.catalog;
+        let peer = open(request)?.0;
+        let (catalog, view) = (&peer.catalog, &peer.view);
         let of_lookup = |lookup: &LookupType| schema::of_object(lookup.schema());
         Ok(Response::new(wire::SchemaResponse {
             server_capabilities: CAPABILITIES,
-            provider: Some(schema::of_object(catalog.settings)),
-            resource_schemas: by_name(&catalog.resources, schema::of_resource),
-            data_source_schemas: by_name(&catalog.data_sources, of_lookup),
+            provider: Some(schema::of_settings(view)),
+            resource_schemas: by_name(&catalog.resources, |it| schema::of_resource(it, view)),
+            data_source_schemas: by_name(&catalog.data_sources, |it| schema::of_data_source(it, view)),
             ephemeral_resource_schemas: by_name(&catalog.ephemerals, of_lookup),
             list_resource_schemas: by_name(&catalog.lists, of_lookup),
             functions: by_name(&catalog.functions, schema::of_function),
         }))
     }
 
+    /// Always served: they are no part of state or plans, and Terraform cannot show a stored identity without them.
     async fn get_resource_identity_schemas(
         &self,
         request: Request<wire::Empty>,
@@ -129,6 +133,7 @@ impl wire::provider_server::Provider for ProviderService {
         let (session, request) = open(request)?;
         let ((), diagnostics) = answer(("configure", session.catalog.name), &session, |session, exchange| {
             Box::pin(async move {
+                session.view.learn_from(&decode(request.config.clone())?);
                 let config = exchange.decode(session.catalog.settings, request.config)?;
                 session.open_journal(&config, &request.terraform_version);
                 session.configure(config, &mut exchange.diagnostics).await;
@@ -164,7 +169,8 @@ impl wire::provider_server::Provider for ProviderService {
         about!("open the state of", request.type_name in resources, |resource, session, _exchange| {
             let state = resource.upgrade(request.version, decode_stored(request.raw_state)?)?;
             session.saw_in_state(resource, &state);
-            wire::UpgradeStateResponse { upgraded_state: encode(state), diagnostics: Vec::new() }
+            let upgraded_state = Shown::new(&session.view, resource).value(state);
+            wire::UpgradeStateResponse { upgraded_state, diagnostics: Vec::new() }
         })
     }
 
@@ -181,11 +187,13 @@ impl wire::provider_server::Provider for ProviderService {
     async fn read_resource(&self, request: Request<wire::ReadRequest>) -> Reply<wire::ReadResponse> {
         about!("read", request.type_name in resources, |resource, session, exchange| {
             let value = exchange.decode(resource.schema(), request.current_state)?;
-            let stored = Stored { value, private: Private::decode(&request.private) };
-            let Stored { value, private } = resource.read(session, stored, &mut exchange.diagnostics).await;
+            let shown = Shown::new(&session.view, resource);
+            let stored = shown.before_read(value, Private::decode(&request.private));
+            let read = resource.read(session, stored, &mut exchange.diagnostics).await;
+            let Stored { value, private } = shown.after_read(read);
             wire::ReadResponse {
-                new_identity: identity(resource, &value),
-                new_state: encode(value),
+                new_identity: shown.identity(&value),
+                new_state: shown.value(value),
                 private: private.encode(),
                 diagnostics: Vec::new(),
             }
@@ -195,15 +203,16 @@ impl wire::provider_server::Provider for ProviderService {
     async fn plan_resource_change(&self, request: Request<wire::PlanRequest>) -> Reply<wire::PlanResponse> {
         about!("plan", request.type_name in resources, |resource, session, exchange| {
             let value = exchange.decode(resource.schema(), request.prior_state)?;
-            let prior = Stored { value, private: Private::decode(&request.prior_private) };
+            let (shown, private) = (Shown::new(&session.view, resource), Private::decode(&request.prior_private));
+            let prior = Stored { value: shown.whole(value, &private), private };
             let config = exchange.decode(resource.schema(), request.config)?;
             let planned = resource.plan(session, prior, config, &mut exchange.diagnostics).await;
             wire::PlanResponse {
-                planned_identity: identity(resource, &planned.object.value),
-                planned_state: encode(planned.object.value),
+                planned_identity: shown.identity(&planned.object.value),
+                planned_state: shown.value(planned.object.value),
                 planned_private: planned.object.private.encode(),
                 requires_replace: planned.replacing.into_iter().map(|name| path(&name.into())).collect(),
-                legacy_type_system: resource.needs_legacy_rules(),
+                legacy_type_system: session.view.needs_legacy_rules(resource),
                 diagnostics: Vec::new(),
             }
         })
@@ -211,16 +220,18 @@ impl wire::provider_server::Provider for ProviderService {
 
     async fn apply_resource_change(&self, request: Request<wire::ApplyRequest>) -> Reply<wire::ApplyResponse> {
         about!("apply", request.type_name in resources, |resource, session, exchange| {
-            let prior = exchange.decode(resource.schema(), request.prior_state)?;
+            let (shown, private) = (Shown::new(&session.view, resource), Private::decode(&request.planned_private));
+            let prior = shown.whole(exchange.decode(resource.schema(), request.prior_state)?, &private);
             let value = exchange.decode(resource.schema(), request.planned_state)?;
-            let planned = Stored { value, private: Private::decode(&request.planned_private) };
+            let planned = Stored { value: shown.whole(value, &private), private };
             let config = exchange.decode(resource.schema(), request.config)?;
             let applied = resource.apply(session, prior, planned, config, &mut exchange.diagnostics).await;
+            let applied = shown.after_apply(applied);
             wire::ApplyResponse {
-                new_identity: identity(resource, &applied.value),
-                new_state: encode(applied.value),
+                new_identity: shown.identity(&applied.value),
+                new_state: shown.value(applied.value),
                 private: applied.private.encode(),
-                legacy_type_system: resource.needs_legacy_rules(),
+                legacy_type_system: session.view.needs_legacy_rules(resource),
                 diagnostics: Vec::new(),
             }
         })
@@ -232,10 +243,11 @@ impl wire::provider_server::Provider for ProviderService {
                 Value::Null => resource.import_id(&request.id)?,
                 given => resource.import_identity(&given)?,
             };
+            let shown = Shown::new(&session.view, resource);
             let imported = wire::import_response::Imported {
                 type_name: request.type_name,
-                identity: identity(resource, &value),
-                state: encode(value),
+                identity: shown.identity(&value),
+                state: shown.value(value),
                 private: private.encode(),
             };
             wire::ImportResponse { imported_resources: vec![imported], diagnostics: Vec::new() }
@@ -246,9 +258,10 @@ impl wire::provider_server::Provider for ProviderService {
         about!("move to", request.target_type_name in resources, |resource, session, _exchange| {
             let state = decode_stored(request.source_state)?;
             let state = resource.move_from(&request.source_type_name, request.source_schema_version, state)?;
+            let shown = Shown::new(&session.view, resource);
             wire::MoveResponse {
-                target_identity: identity(resource, &state),
-                target_state: encode(state),
+                target_identity: shown.identity(&state),
+                target_state: shown.value(state),
                 target_private: request.source_private,
                 diagnostics: Vec::new(),
             }
@@ -266,7 +279,8 @@ impl wire::provider_server::Provider for ProviderService {
         about!("look up", request.type_name in data_sources, |source, session, exchange| {
             let config = exchange.decode(source.schema(), request.config)?;
             let found = source.read(session, config, &mut exchange.diagnostics).await;
-            wire::DataSourceResponse { state: found.and_then(encode), diagnostics: Vec::new() }
+            let state = found.and_then(|found| encode(session.view.of_data_source(source).shape(found)));
+            wire::DataSourceResponse { state, diagnostics: Vec::new() }
         })
     }
 
@@ -312,10 +326,11 @@ impl wire::provider_server::Provider for ProviderService {
                 let limit = usize::try_from(request.limit).ok().filter(|limit| *limit > 0).unwrap_or(usize::MAX);
                 let in_full = request.include_resource_object;
                 let found = resource.query((list, filter), (limit, in_full), session, &mut exchange.diagnostics).await;
+                let shown = Shown::new(&session.view, resource);
                 let event = |(display_name, object): (String, Value)| wire::ListEvent {
                     display_name,
                     identity: identity(resource, &object),
-                    resource_object: in_full.then_some(object).and_then(encode),
+                    resource_object: in_full.then_some(object).and_then(|object| shown.value(object)),
                     diagnostics: Vec::new(),
                 };
                 Ok(found.into_iter().map(event).collect::<Vec<_>>())

@@ -8,7 +8,7 @@ use std::task::{Context, Poll};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tonic::transport::server::Connected;
 
-use crate::framework::Session;
+use super::peer::Peer;
 
 pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
@@ -77,14 +77,14 @@ impl Listener {
 /// A client's connection. tonic hands its session to every request that arrives on it.
 pub struct Connection {
     pub stream: Box<dyn Stream>,
-    pub session: Arc<Session>,
+    pub peer: Arc<Peer>,
 }
 
 impl Connected for Connection {
-    type ConnectInfo = Arc<Session>;
+    type ConnectInfo = Arc<Peer>;
 
-    fn connect_info(&self) -> Arc<Session> {
-        self.session.clone()
+    fn connect_info(&self) -> Arc<Peer> {
+        self.peer.clone()
     }
 }
 

@@ -53,8 +53,8 @@ resource "etcd_key_prefix" "a" {
   }
   lifecycle { ignore_changes = [keys] }
 }
-resource "aws_instance" "other" { anything = 1 }
-output "a" { value = [etcd_key_prefix.a.one.id, etcd_key_prefix.a["one"].prefix, etcd_key_prefix.a] }
+resource "terraform_data" "other" { input = 1 }
+output "a" { value = [etcd_key_prefix.a["one"].prefix, etcd_key_prefix.a] }
 "#;
 
 #[test]
@@ -94,6 +94,33 @@ fn each_thing_lacking_is_listed_with_its_line() {
         "main.tofu:14: tetra has no function escape",
     ];
     assert_eq!(check(&stack(&[("main.tofu", config)]), &[]), lacking(&expected));
+}
+
+#[test]
+fn what_tetra_does_not_validate_cannot_be_switched() {
+    let config = r#"locals { bytes = lower("!") }
+        resource "etcd_key" "a" {
+          key          = "a"
+          value_base64 = local.bytes
+        }"#;
+    for cli in ["tofu", "terraform"] {
+        let (status, output) = check(&stack(&[("main.tf", config)]), &["--cli", cli]);
+        assert!(status == 1 && output.starts_with("etcd: cannot be switched yet\n"), "{output}");
+        assert!(output.contains("main.tf:4: tetra refuses this resource etcd_key: "), "{output}");
+        assert!(output.contains("is not base64"), "{output}");
+    }
+}
+
+#[test]
+fn what_could_not_be_validated_never_passes() {
+    for (config, args, cause) in [
+        ("resource \"aws_instance\" \"a\" {}", &[][..], "Missing required provider"),
+        ("output \"a\" { value = var.none }", &[], "main.tf:1: Reference to undeclared input variable"),
+        ("", &["--cli", "no-such-program"], "cannot run no-such-program"),
+    ] {
+        let (status, output) = check(&stack(&[("main.tf", config)]), args);
+        assert!(status == 2 && output.contains(cause) && !output.contains("can be switched"), "{status}: {output}");
+    }
 }
 
 #[test]
@@ -169,12 +196,14 @@ fn json_output_has_the_same_facts() {
 #[test]
 #[cfg(feature = "ovh")]
 fn the_providers_that_are_ready_are_named() {
-    let versions = required_providers(&["etcd", "ovh"]);
-    let workspace = stack(&[("versions.tf", &versions), ("main.tf", "resource \"ovh_no_such_thing\" \"a\" {}")]);
-    let (status, output) = check(&workspace, &[]);
+    // Validating etcd alone needs an installed provider for ovh.
+    let workspace = Workspace::new(TETRA, Cli::Tofu, &["etcd", "ovh"]);
+    let ovh = r#"provider["registry.opentofu.org/ovh/ovh"]"#;
+    workspace.write("pulled.json", state(&[(ovh, "ovh_no_such_thing", 0)]));
+    let (status, output) = check(&workspace, &["--state", "pulled.json"]);
     assert_eq!(status, 1);
     assert!(output.ends_with("tetra exec --only etcd -- tofu plan\n"), "{output}");
-    assert_eq!(check(&workspace, &["--only", "etcd"]).0, 0);
+    assert_eq!(check(&workspace, &["--only", "etcd", "--state", "pulled.json"]).0, 0);
 }
 
 #[test]

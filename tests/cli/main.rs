@@ -1,6 +1,7 @@
 //! The `tetra` commands, with etcd as the provider at hand.
 #![cfg(feature = "etcd")]
 
+mod additions;
 mod check;
 mod commands;
 #[cfg(unix)]

@@ -86,6 +86,10 @@ fn data_sources_and_the_function_read_what_is_there() {
             + &data("prefix_range_end", "many", r#"key = "/many/""#)
             + &data("key_range", "many", r#"key = "/many/"; range_end = data.etcd_prefix_range_end.many.range_end"#)
             + &data("key_range", "none", r#"key = "<&"; range_end = ">""#)
+            + &block(
+                r#"output "bytes""#,
+                "value = [data.etcd_key.bytes.value_base64, data.etcd_key_range.many.results[0].value_base64]",
+            )
             + r#"output "end" { value = provider::etcd::prefix_range_end("/app/") }"#;
         let first = json!({"key": "/many/0", "value": "x", "value_base64": "eA==",
             "version": 1, "create_revision": 5, "mod_revision": 5, "lease": 0});

@@ -9,7 +9,9 @@ use crate::support::*;
 #[test]
 fn the_schemas_match_upstreams() {
     let server = server();
-    let schemas = workspace(&server, Cli::Tofu).run(&["providers", "schema", "-json"]).assert_success().json();
+    let mut workspace = workspace(&server, Cli::Tofu);
+    workspace.set_env("TETRA_SCHEMA", "full");
+    let schemas = workspace.run(&["providers", "schema", "-json"]).assert_success().json();
     let ours = schemas["provider_schemas"].as_object().unwrap().values().next().unwrap();
     for field in fields::all() {
         let schema = match field.owner.strip_prefix("data.") {

@@ -9,7 +9,7 @@ def differences(old: Fields, new: Fields) -> Iterator[tuple[FieldPath, str]]:
     """Everything but additions that nobody has to use."""
     for path, before in old.items():
         if path in new:
-            yield from ((path, change) for change in changes(path, before, new[path]))
+            yield from ((path, change) for change in changes(before, new[path]))
         elif len(path) == 1 or path[:-1] in new:
             yield path, "is missing"
     for path, added in new.items():
@@ -17,10 +17,10 @@ def differences(old: Fields, new: Fields) -> Iterator[tuple[FieldPath, str]]:
             yield path, "is new and required"
 
 
-def changes(path: FieldPath, old: Field, new: Field) -> Iterator[str]:
+def changes(old: Field, new: Field) -> Iterator[str]:
     if old.type != new.type:
         yield f"has type {new.type}, not {old.type}"
-    elif old.mode and new.mode and not same_mode(path, old, new):
+    elif old.mode and new.mode and old.mode != new.mode:
         yield f"is {new.mode}, not {old.mode}"
     if old.sensitive != new.sensitive:
         yield "is sensitive, so outputs that use it must be too" if new.sensitive else "is not sensitive"
@@ -30,13 +30,3 @@ def changes(path: FieldPath, old: Field, new: Field) -> Iterator[str]:
         yield f"takes at most {new.max_items} blocks, not {old.max_items or 'any number'}"
     if old.version != new.version:
         yield f"has schema version {new.version}, not {old.version}"
-
-
-def same_mode(path: FieldPath, old: Field, new: Field) -> bool:
-    return (
-        old.mode == new.mode
-        # Only a computed attribute may keep the "" or [] that the old SDK stores for an unset value.
-        or (old.mode, new.mode) == ("optional", "optional+computed")
-        # The old SDK marks every id optional, though setting one does nothing.
-        or (path[1:], old.mode, new.mode) == (("id",), "optional+computed", "computed")
-    )

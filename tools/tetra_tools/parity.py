@@ -1,4 +1,4 @@
-"""Compare tetra's schemas with those of the upstream binaries."""
+"""Compare the schemas that tetra serves while no addition is named with those of the upstream binaries."""
 
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,7 +10,7 @@ from .providers import CHECKOUT, KINDS, Json, schemas, upstream_binaries
 
 def run(tetra: Path, names: list[str], peers: Path, *, list_missing: bool) -> list[str]:
     problems = []
-    for name, ours in schemas(dict.fromkeys(names, tetra)).items():
+    for name, ours in schemas(dict.fromkeys(names, tetra), full=False).items():
         binaries = upstream_binaries(peers, name)
         if not binaries:
             problems.append(f"{peers} has no terraform-provider-{name}_vX.Y.Z")
@@ -20,8 +20,14 @@ def run(tetra: Path, names: list[str], peers: Path, *, list_missing: bool) -> li
         print_coverage(ours, releases[-1], list_missing)
         fields = flatten(ours)
         theirs = {path: field for path, field in flatten(merged(releases)).items() if path[:1] in fields}
-        problems += undocumented(name, theirs, fields)
+        problems += unmarked(theirs, fields) + undocumented(name, theirs, fields)
     return problems
+
+
+def unmarked(theirs: Fields, ours: Fields) -> list[str]:
+    """Additions that would reach the state and the plans of everyone. The provider block is in neither."""
+    added = [path for path in ours if path not in theirs and path[:-1] in theirs and path[0] != "provider"]
+    return [f"{'.'.join(path)} is not in upstream: mark it with `addition` or `adds`" for path in added]
 
 
 def merged(releases: list[Json]) -> Json:

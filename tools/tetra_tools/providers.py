@@ -80,13 +80,15 @@ def environment(folder: Path) -> dict[str, str]:
     return {"PATH": path, "HOME": str(folder), "TF_CLI_CONFIG_FILE": config, "CHECKPOINT_DISABLE": "1"}
 
 
-def cli(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=folder, env=environment(folder), capture_output=True, encoding="utf-8")
+def cli(folder: Path, *command: str, full: bool = False) -> subprocess.CompletedProcess[str]:
+    """With `full`, tetra serves every addition, and not just those that the configuration names."""
+    env = environment(folder) | ({"TETRA_SCHEMA": "full"} if full else {})
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
 
 
-def output(folder: Path, *command: str) -> str:
+def output(folder: Path, *command: str, full: bool = False) -> str:
     """What a command that must succeed prints."""
-    ended = cli(folder, *command)
+    ended = cli(folder, *command, full=full)
     if ended.returncode:
         sys.exit(f"`{' '.join(command)}` failed:\n{ended.stdout[-2000:]}{ended.stderr}")
     return ended.stdout
@@ -107,9 +109,9 @@ def state_file(instances: dict[str, list[Json]]) -> Json:
     return {"version": 4, "terraform_version": "1.11.0", "serial": 1, "lineage": "tetra", "resources": resources}
 
 
-def schemas(binaries: dict[str, Path]) -> dict[str, Json]:
+def schemas(binaries: dict[str, Path], *, full: bool = True) -> dict[str, Json]:
     """Each provider's schema, as Terraform prints it: OpenTofu leaves out list resources."""
     with workspace(binaries) as folder:
-        printed = output(folder, "terraform", "providers", "schema", "-json", "-no-color")
+        printed = output(folder, "terraform", "providers", "schema", "-json", "-no-color", full=full)
     found = json.loads(printed)["provider_schemas"]
     return {address.rpartition("/")[2]: schema for address, schema in found.items()}

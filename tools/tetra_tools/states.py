@@ -33,14 +33,19 @@ def check(tetra: Path, names: list[str]) -> list[str]:
 
 
 def losses(tetra: Path, file: Path, program: str) -> Iterator[str]:
-    """A plan without a refresh shows each object as the provider upgraded it."""
+    """A plan without a refresh shows each object as the provider upgraded it.
+
+    The state must also show and plan for a configuration that names none of the additions in it.
+    """
     with workspace({file.stem: tetra}) as folder:
         (folder / "main.tf").write_text(f'provider "{file.stem}" {{\n{SETTINGS[file.stem]}\n}}\n')
         (folder / "terraform.tfstate").write_text(
             file.read_text().replace(REGISTRIES["terraform"], REGISTRIES[program])
         )
-        output(folder, program, "plan", "-refresh=false", "-no-color", "-out=plan")
-        changes = json.loads(output(folder, program, "show", "-json", "plan"))["resource_changes"]
+        output(folder, program, "show", "-json")
+        output(folder, program, "plan", "-refresh=false", "-no-color")
+        output(folder, program, "plan", "-refresh=false", "-no-color", "-out=plan", full=True)
+        changes = json.loads(output(folder, program, "show", "-json", "plan", full=True))["resource_changes"]
     opened = {change["type"]: change["change"]["before"] for change in changes}
     for kind, [instance] in instances_in(file).items():
         kept = dict(leaves(opened.get(kind)))

@@ -59,12 +59,20 @@ impl Workspace {
         workspace.set_env("CHECKPOINT_DISABLE", "1");
         workspace.set_env("TF_IN_AUTOMATION", "1");
         workspace.set_env("TF_INPUT", "0");
+        // The CLIs check every plan and result, which under the old SDK's modes they would not.
+        workspace.set_env("TETRA_SCHEMA", "strict");
         // The CLIs run for a second at a time: collecting garbage less often saves much of that.
         workspace.set_env("GOGC", "400");
         fs::create_dir(workspace.home()).unwrap();
         workspace.write("versions.tf", required_providers(&workspace.providers));
         workspace.switch_to(Implementation::Tetra);
         workspace
+    }
+
+    /// With the schemas that users get, which have upstream's own modes.
+    pub fn as_shipped(mut self) -> Self {
+        self.remove_env("TETRA_SCHEMA");
+        self
     }
 
     pub fn cli(&self) -> Cli {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::catalog::{Catalog, Kind, Provider};
-use super::modules::Module;
 use super::report::{Lack, Place, Report};
-use super::syntax::{INDEX, Node, Use};
+use crate::configuration::modules::Module;
+use crate::configuration::syntax::{INDEX, Node, Use};
 use crate::model::{Object, Type};
 
 /// Arguments and blocks that the CLI reads itself.
@@ -29,7 +29,7 @@ pub fn check(module: &Module, catalog: &Catalog, report: &mut Report) {
     for (file, assertion) in module.within("check") {
         assertion.within("data").for_each(|by_type| checker.declarations(file, Kind::DataSource, by_type));
     }
-    for (file, document) in &module.files {
+    for (file, document) in module.documents() {
         document.uses.iter().for_each(|(used, line)| checker.expression(used, Place::line(file, *line)));
     }
 }
@@ -88,9 +88,7 @@ impl<'a> Checker<'a> {
     }
 
     fn arguments(&mut self, owner: &Owner, body: &Node, schema: &Object, prefix: &str, meta: &[&str]) {
-        let plain = body.children.iter().filter(|node| node.name != "dynamic" && !meta.contains(&node.name.as_str()));
-        let dynamic = body.within("dynamic").flat_map(|label| label.named("content").map(move |inner| (label, inner)));
-        for (Node { name, line, .. }, inner) in plain.map(|node| (node, node)).chain(dynamic) {
+        for (Node { name, line, .. }, inner) in body.arguments().filter(|(node, _)| !meta.contains(&&*node.name)) {
             let path = format!("{prefix}{name}");
             match schema.find(name) {
                 Some(attribute) => self.value(owner, inner, &attribute.ty, &format!("{path}.")),
@@ -114,6 +112,7 @@ impl<'a> Checker<'a> {
     fn expression(&mut self, used: &Use, place: Place) {
         match used {
             Use::Reference(words) => self.reference(&words.iter().map(String::as_str).collect::<Vec<_>>(), place),
+            Use::Member(_) => {}
             Use::Function { local_name, function } => {
                 if let Some(provider) = self.providers.get(local_name.as_str())
                     && provider.schema(Kind::Function, function).is_none()

@@ -1,26 +1,24 @@
-//! `tetra check`: reads a configuration and its state, and says what in them tetra lacks.
+//! `tetra check`: reads a configuration and its state, says what in them tetra lacks, and has tetra validate them.
 
 mod catalog;
 mod configuration;
-mod modules;
 mod report;
 mod state;
-mod syntax;
+mod validation;
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use self::catalog::Catalog;
 use self::report::{Place, Report};
 use super::{Selection, TROUBLE};
+use crate::configuration::{self as files, modules};
 use crate::framework::ProviderDefinition;
-use crate::transport::file::text_within;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +30,9 @@ pub struct Args {
     /// Read this state, such as the output of `tofu state pull`, and not the local state files
     #[arg(long, value_name = "FILE")]
     state: Vec<PathBuf>,
+    /// Validate with this program. By default `tofu` or `terraform`, whichever the folder was last used with
+    #[arg(long, value_name = "PROGRAM")]
+    cli: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -39,13 +40,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let catalog = Catalog::new(&args.selection.definitions());
-    let report = check(&catalog, &args.dir, env::var_os("TF_DATA_DIR").as_deref(), &args.state);
+    let mut report = check(&catalog, &args.dir, env::var_os("TF_DATA_DIR").as_deref(), &args.state);
+    validation::check(&args.dir, args.cli.as_deref(), &mut report);
     if args.json {
         writeln!(io::stdout(), "{:#}", report.to_json())?;
     } else {
         write!(io::stdout(), "{report}")?;
     }
-    Ok(ExitCode::from(if report.is_complete() { u8::from(!report.all_can_switch()) } else { TROUBLE }))
+    Ok(ExitCode::from(match (report.all_can_switch(), report.is_complete() && report.has_findings()) {
+        (true, _) => 0,
+        (false, true) => 1,
+        (false, false) => TROUBLE,
+    }))
 }
 
 /// A line for each use in `dir` of a type that the provider does not have.
@@ -55,23 +61,21 @@ pub fn missing_types(provider: &ProviderDefinition, dir: &Path, data_dir: Option
 
 fn check(catalog: &Catalog, dir: &Path, data_dir: Option<&OsStr>, given_states: &[PathBuf]) -> Report {
     let mut report = Report::default();
-    let data_dir = data_dir.filter(|name| !name.is_empty()).unwrap_or(".terraform".as_ref());
-    modules::walk(dir, data_dir.as_ref(), &mut report, |module, report| {
-        configuration::check(module, catalog, report);
+    let mut unread = Vec::new();
+    let mut complain = |file: &Path, line, cause| unread.push((Place::at(file, line), cause));
+    modules::walk(dir, files::data_dir(data_dir), &mut complain, &mut |module| {
+        configuration::check(module, catalog, &mut report);
         let backend = module.within("terraform").find(|(_, setting)| matches!(&*setting.name, "backend" | "cloud"));
         if let (Some((file, backend)), []) = (backend, given_states) {
             let note = "the backend's state was not read: give the output of `tofu state pull` to --state";
             report.note(Place::line(file, backend.line), note.into());
         }
     });
+    unread.into_iter().for_each(|(place, cause)| report.could_not_check(place, cause));
     for file in if given_states.is_empty() { state::local_files(dir) } else { given_states.to_vec() } {
         if let Err(error) = state::check(&file, catalog, &mut report) {
             report.could_not_check(Place::file(&file), format!("{error:#}"));
         }
     }
     report
-}
-
-fn read_text(path: &Path, max_mib: u64) -> Result<String> {
-    Ok(text_within(File::open(path).context("cannot read it")?, max_mib)?)
 }

@@ -22,7 +22,11 @@ impl Place {
     }
 
     pub fn line(path: &Path, line: usize) -> Self {
-        Self { line: Some(line), ..Self::file(path) }
+        Self::at(path, Some(line))
+    }
+
+    pub fn at(path: &Path, line: Option<usize>) -> Self {
+        Self { line, ..Self::file(path) }
     }
 }
 
@@ -42,6 +46,8 @@ pub enum Lack {
     Attribute(String),
     /// The schema version that wrote the state.
     StateVersion(i64),
+    /// The error with which `validate` refuses a block.
+    Validity(String),
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +65,7 @@ impl Finding {
             Lack::Type => format!("tetra has no {subject}"),
             Lack::Argument(path) => format!("tetra's {subject} has no argument {path}"),
             Lack::Attribute(name) => format!("tetra's {subject} has no attribute {name}"),
+            Lack::Validity(error) => format!("tetra refuses this {subject}: {error}"),
             Lack::StateVersion(version) => {
                 format!("{subject} has schema version {version}, which is newer than tetra's")
             }
@@ -71,6 +78,7 @@ impl Finding {
             Lack::Argument(path) => ("argument", Some(path)),
             Lack::Attribute(name) => ("attribute", Some(name)),
             Lack::StateVersion(_) => ("schema_version", None),
+            Lack::Validity(_) => ("validity", None),
         };
         json!({
             "file": self.place.file, "line": self.place.line, "kind": self.kind.keyword(), "type": self.type_name,
@@ -91,6 +99,8 @@ pub struct Report {
     /// Each provider in use, by name.
     providers: BTreeMap<&'static str, BTreeSet<Finding>>,
     unchecked: BTreeSet<Remark>,
+    /// Why the providers that lack nothing could not be validated.
+    unvalidated: BTreeSet<Remark>,
     notes: BTreeSet<Remark>,
 }
 
@@ -102,6 +112,15 @@ impl Report {
     pub fn lacks(&mut self, provider: &Provider, place: Place, kind: Kind, type_name: &str, lack: Lack) {
         let finding = Finding { place, kind, type_name: type_name.into(), lack };
         self.providers.entry(provider.name).or_default().insert(finding);
+    }
+
+    pub fn refuses(&mut self, provider: &'static str, place: Place, kind: Kind, type_name: &str, error: String) {
+        let finding = Finding { place, kind, type_name: type_name.into(), lack: Lack::Validity(error) };
+        self.providers.entry(provider).or_default().insert(finding);
+    }
+
+    pub fn could_not_validate(&mut self, place: Place, message: String) {
+        self.unvalidated.insert(Remark { place, message });
     }
 
     pub fn could_not_check(&mut self, place: Place, message: String) {
@@ -116,12 +135,21 @@ impl Report {
         self.unchecked.is_empty()
     }
 
+    pub fn has_findings(&self) -> bool {
+        !self.providers.values().all(BTreeSet::is_empty)
+    }
+
+    /// The providers against which nothing speaks so far.
+    pub fn ready(&self) -> Vec<&'static str> {
+        self.providers.iter().filter(|(_, findings)| self.can_switch(findings)).map(|(name, _)| *name).collect()
+    }
+
     pub fn all_can_switch(&self) -> bool {
-        self.is_complete() && self.providers.values().all(BTreeSet::is_empty)
+        self.is_complete() && self.ready().len() == self.providers.len()
     }
 
     fn can_switch(&self, findings: &BTreeSet<Finding>) -> bool {
-        self.is_complete() && findings.is_empty()
+        self.is_complete() && self.unvalidated.is_empty() && findings.is_empty()
     }
 
     /// A line for each use of a type that tetra does not have at all.
@@ -138,7 +166,7 @@ impl Report {
         json!({
             "can_switch": self.all_can_switch(),
             "providers": self.providers.iter().map(provider).collect::<Vec<_>>(),
-            "unchecked": self.unchecked,
+            "unchecked": self.unchecked.iter().chain(&self.unvalidated).collect::<Vec<_>>(),
             "notes": self.notes,
         })
     }
@@ -147,7 +175,7 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (name, findings) in &self.providers {
-            let verdict = match (findings.is_empty(), self.is_complete()) {
+            let verdict = match (findings.is_empty(), self.can_switch(findings)) {
                 (false, _) => "cannot be switched yet",
                 (true, false) => "nothing is lacking in what could be checked",
                 (true, true) => "can be switched",
@@ -155,11 +183,12 @@ impl fmt::Display for Report {
             writeln!(f, "{name}: {verdict}")?;
             findings.iter().try_for_each(|finding| writeln!(f, "  {}: {}", finding.place, finding.message()))?;
         }
-        for (heading, remarks) in [("Could not check", &self.unchecked), ("Note", &self.notes)] {
+        for (heading, remarks) in
+            [("Could not check", &self.unchecked), ("Could not validate", &self.unvalidated), ("Note", &self.notes)]
+        {
             remarks.iter().try_for_each(|Remark { place, message }| writeln!(f, "{heading}: {place}: {message}"))?;
         }
-        let ready = self.providers.iter().filter(|(_, findings)| self.can_switch(findings)).map(|(name, _)| *name);
-        match ready.collect::<Vec<_>>().join(",") {
+        match self.ready().join(",") {
             _ if self.all_can_switch() && self.providers.is_empty() => {
                 writeln!(f, "None of tetra's providers is used.")
             }

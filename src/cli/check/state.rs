@@ -8,9 +8,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::catalog::{Catalog, Kind};
-use super::read_text;
 use super::report::{Lack, Place, Report};
-use crate::cli::MAX_STATE_MIB;
+use crate::configuration::{MAX_STATE_MIB, read_text};
 
 #[derive(Deserialize)]
 struct State<'a> {

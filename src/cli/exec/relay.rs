@@ -27,6 +27,7 @@ use tokio_util::task::TaskTracker;
 use super::explain_missing_types;
 use super::system::{WORKER, helper};
 use crate::cli::definition;
+use crate::configuration::Caller;
 use crate::protocol::{self, Reattachable, logging};
 
 const PARENT_POLL: Duration = Duration::from_millis(20);
@@ -72,10 +73,10 @@ async fn connect(mut client: UnixStream, name: String, workers: Arc<Mutex<Worker
 }
 
 /// Prints a provider's reattach entry, then serves it until standard input closes.
-pub async fn worker(name: &str) -> Result<()> {
+pub async fn worker(name: &str, caller: Caller) -> Result<()> {
     let _ignored = protocol::leave_signals_to_the_cli()?;
     logging::init();
-    let server = Reattachable::start(definition(name)?).await?;
+    let server = Reattachable::start(definition(name)?, caller).await?;
     println!("{}", server.entry());
     tokio::task::spawn_blocking(|| io::copy(&mut io::stdin(), &mut io::sink())).await??;
     Ok(())
@@ -110,17 +111,18 @@ impl Workers {
         if self.explained.insert((name.to_owned(), surroundings.dir.clone())) {
             explain_missing_types(&definition(name)?, &surroundings.dir, surroundings.var("TF_DATA_DIR"));
         }
-        let worker = Arc::new(self.start(name, &surroundings).await?);
+        let worker = Arc::new(self.start(name, pid, &surroundings).await?);
         self.running.insert(key, Arc::downgrade(&worker));
         Ok(worker)
     }
 
-    async fn start(&self, name: &str, surroundings: &Surroundings) -> Result<Worker> {
+    async fn start(&self, name: &str, pid: Option<i32>, surroundings: &Surroundings) -> Result<Worker> {
         // The CLI opens its log before it acts on -chdir.
         let started_in = surroundings.var("PWD").map_or(&*surroundings.dir, Path::new);
         let log = surroundings.var("TF_LOG_PATH").filter(|path| !path.is_empty()).map(|path| started_in.join(path));
         let mut child = tokio::process::Command::from(helper(WORKER)?)
             .arg(name)
+            .args(pid.map(|pid| pid.to_string()))
             .current_dir(&surroundings.dir)
             .env_clear()
             .envs(&surroundings.env)

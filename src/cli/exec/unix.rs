@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 
 use super::{Launch, could_not_start, relay};
 use crate::cli::block_on;
+use crate::configuration::Caller;
 use crate::framework::crash::sweep;
 
 // Helpers are told apart by the name they are started under, as providers are. That is also how `ps` shows them.
@@ -49,7 +50,10 @@ pub fn run_if_helper() -> Option<Result<()>> {
             let names = args.map(|name| name.into_string().ok()).collect::<Option<_>>()?;
             Some(block_on(relay::relay(parent, dir, names)))
         }
-        WORKER => Some(block_on(relay::worker(args.next()?.to_str()?))),
+        WORKER => {
+            let (name, pid) = (args.next()?, args.next().and_then(|pid| pid.to_str()?.parse().ok()));
+            Some(block_on(relay::worker(name.to_str()?, pid.map_or(Caller::Unknown, Caller::Process))))
+        }
         sweep::SWEEPER => {
             sweep::run(args.next()?.to_str()?.parse().ok()?, args.next().as_deref().map(AsRef::as_ref));
             Some(Ok(()))

@@ -13,7 +13,7 @@ pub struct Payload {
     #[tf(optional, non_empty)]
     value: Field<String>,
     /// The value in base64, for bytes that are not UTF-8 and for the empty value.
-    #[tf(optional, exact, check = check::text(decode), same_as = |a, b| decode(a) == decode(b))]
+    #[tf(optional, addition, exact, check = check::text(decode), same_as = |a, b| decode(a) == decode(b))]
     value_base64: Field<String>,
 }
 
@@ -52,7 +52,7 @@ pub struct Stored {
     #[tf(nullable)]
     value: Field<String>,
     /// The value in base64.
-    #[tf(nullable)]
+    #[tf(nullable, addition)]
     value_base64: Field<String>,
     /// How often the key has been written since it was last created.
     #[tf(nullable)]

@@ -26,6 +26,8 @@ pub struct Process {
 impl Process {
     pub fn start(command: &mut Command) -> Result<Self> {
         command.env("TF_PLUGIN_MAGIC_COOKIE", MAGIC_COOKIE).env("PLUGIN_PROTOCOL_VERSIONS", "5,6");
+        // There is no configuration in which tetra could see which additions are in use.
+        command.env("TETRA_SCHEMA", "full");
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
         let mut handshake = String::new();
         BufReader::new(child.stdout.as_mut().context("no standard output")?).read_line(&mut handshake)?;

@@ -48,7 +48,7 @@ pub struct VolumeAttach {
     #[tf(optional, replace, unreadable)]
     wwnn: Field<String>,
     /// Leaves user names, passwords and keys out of `data`, and so out of state.
-    #[tf(optional)]
+    #[tf(optional, addition)]
     omit_credentials: Field<bool>,
     /// How to reach the volume, such as `target_portal`, `target_iqn` and `target_lun`. Lists are given as JSON.
     #[tf(sensitive, follows = ["host_name", "omit_credentials"])]

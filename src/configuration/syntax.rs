@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Result, anyhow};
 use hcl_edit::Span;
 use hcl_edit::expr::{Expression, FuncCall, ObjectKey, Traversal, TraversalOperator};
-use hcl_edit::structure::{Body, Structure};
+use hcl_edit::structure::{Attribute, Body, Structure};
 use hcl_edit::visit::{self, Visit};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 pub struct Node {
     pub name: String,
     pub line: usize,
-    /// The value, if it is a plain string; of a bare reference such as `ovh.west`, its first word.
+    /// The value, if it is a plain string; of a bare reference such as `ovh.west`, its first word; of [`IGNORED`], its source.
     pub text: Option<String>,
     pub children: Vec<Node>,
 }
@@ -30,6 +30,12 @@ impl Node {
         self.named(name).flat_map(|child| &child.children)
     }
 
+    /// The arguments and blocks in a body, `dynamic` ones too, each with the node that holds its contents.
+    pub fn arguments(&self) -> impl Iterator<Item = (&Node, &Node)> {
+        let plain = self.children.iter().filter(|node| node.name != "dynamic").map(|node| (node, node));
+        plain.chain(self.within("dynamic").flat_map(|label| label.named("content").map(move |inner| (label, inner))))
+    }
+
     pub fn text_of<'a>(&'a self, name: &'a str) -> Option<&'a str> {
         self.named(name).next()?.text.as_deref()
     }
@@ -39,11 +45,16 @@ impl Node {
 pub enum Use {
     /// `a.b[0].c`, with [`INDEX`] for each index or splat.
     Reference(Vec<String>),
+    /// A name that is taken from a value in another way: `f(a).name`, `a["name"]`, `lookup(a, "name")`, or the type
+    /// `object({ name = string })`.
+    Member(String),
     /// `provider::local_name::function(…)`
     Function { local_name: String, function: String },
 }
 
 pub const INDEX: &str = "[]";
+/// The argument in which attributes are named by bare words.
+pub const IGNORED: &str = "ignore_changes";
 
 pub struct Document {
     pub root: Node,
@@ -110,6 +121,7 @@ impl<'a> Reader<'a> {
     fn argument(&self, name: &str, line: usize, value: &Expression) -> Node {
         let first = value.as_traversal().map_or(value, |traversal| &traversal.expr);
         let text = first.as_str().or(first.as_variable().map(|word| word.as_str())).map(str::to_owned);
+        let text = if name == IGNORED { Some(value.to_string()) } else { text };
         Node { name: name.into(), line, text, children: self.keys(value) }
     }
 
@@ -141,6 +153,7 @@ impl<'a> Reader<'a> {
                 let members = serde_json::Deserializer::from_str(value.get()).deserialize_map(Members)?;
                 for (name, member) in members.into_iter().filter(|(name, _)| name != "//") {
                     let (line, text) = (self.line_at(self.offset(member)), serde_json::from_str(member.get()).ok());
+                    let text = if name == IGNORED { Some(member.get().to_owned()) } else { text };
                     nodes.push(Node { name, line, text, children: self.json(member)? });
                 }
             }
@@ -163,7 +176,21 @@ impl<'a> Reader<'a> {
 }
 
 impl Visit for Reader<'_> {
+    fn visit_attr(&mut self, attribute: &Attribute) {
+        // It takes no value from what it names.
+        if attribute.key.as_str() != "depends_on" {
+            visit::visit_attr(self, attribute);
+        }
+    }
+
     fn visit_traversal(&mut self, traversal: &Traversal) {
+        let members = traversal.operators.iter().filter_map(|operator| match operator.value() {
+            TraversalOperator::GetAttr(name) if !traversal.expr.is_variable() => Some(name.as_str()),
+            TraversalOperator::Index(key) => key.as_str(),
+            _ => None,
+        });
+        let line = self.line(traversal);
+        self.uses.extend(members.map(|name| (Use::Member(name.into()), line)));
         if let Some(first) = traversal.expr.as_variable() {
             let rest = traversal.operators.iter().map(|operator| match operator.value() {
                 TraversalOperator::GetAttr(name) => name.as_str(),
@@ -176,6 +203,13 @@ impl Visit for Reader<'_> {
     }
 
     fn visit_func_call(&mut self, call: &FuncCall) {
+        let members = match (call.name.name.as_str(), call.args.get(0), call.args.get(1)) {
+            ("lookup", _, Some(key)) => key.as_str().map(str::to_owned).into_iter().collect(),
+            ("object", Some(members), _) => self.keys(members).into_iter().map(|key| key.name).collect(),
+            _ => Vec::new(),
+        };
+        let line = self.line(call);
+        self.uses.extend(members.into_iter().map(|name| (Use::Member(name), line)));
         if let [first, local_name] = call.name.namespace.as_slice()
             && first.as_str() == "provider"
         {

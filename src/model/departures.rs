@@ -1,0 +1,60 @@
+//! Where a declaration departs from upstream's schema. The CLIs are shown upstream's, but for the additions in use.
+
+use super::object::Group;
+use super::{Attribute, Mode, Object};
+
+#[derive(Clone, Copy, Default)]
+pub struct Departures {
+    pub is_addition: bool,
+    /// Upstream's mode, if it is another.
+    pub mode: Option<Mode>,
+    pub is_zeroed: bool,
+}
+
+impl Attribute {
+    /// Upstream does not have it, so it is served only to a configuration that names it.
+    pub fn addition(mut self) -> Self {
+        self.departures.is_addition = true;
+        self
+    }
+
+    /// After the mode: upstream's schema calls it optional and not computed, so mocks leave it null.
+    pub fn optional_upstream(mut self) -> Self {
+        self.departures.mode = Some(Mode::Optional);
+        self
+    }
+
+    /// After the mode: upstream's schema calls it optional and computed, so mocks give it a value.
+    pub fn computed_upstream(mut self) -> Self {
+        self.departures.mode = Some(Mode::OptionalComputed);
+        self
+    }
+
+    /// A `local` or `unreadable` argument for which the old SDK stores a zero value all the same when it is unset.
+    pub fn zeroed(mut self) -> Self {
+        self.departures.is_zeroed = true;
+        self
+    }
+}
+
+impl Object {
+    /// Applies an option to the attributes at these dotted paths. A path that leads nowhere becomes a fault.
+    pub fn mark(self, paths: &[&'static str], option: fn(Attribute) -> Attribute) -> Self {
+        paths.iter().fold(self, |object, path| object.mark_at(path, option))
+    }
+
+    fn mark_at(mut self, path: &'static str, option: fn(Attribute) -> Attribute) -> Self {
+        let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
+        if self.find(name).is_none_or(|found| rest.is_some() && found.ty.object().is_none()) {
+            self.groups.push(Group { names: vec![path], needs_one: false, allows_many: true });
+        }
+        self.each(|mut attribute| match (attribute.name == name, rest, attribute.ty.object_mut()) {
+            (true, None, _) => option(attribute),
+            (true, Some(rest), Some(nested)) => {
+                *nested = nested.clone().mark_at(rest, option);
+                attribute
+            }
+            _ => attribute,
+        })
+    }
+}
