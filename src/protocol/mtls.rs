@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use p521::ecdsa::signature::Verifier;
-use p521::pkcs8::DecodePublicKey;
 use rustls::client::danger::HandshakeSignatureValid;
 use rustls::crypto::WebPkiSupportedAlgorithms;
 use rustls::pki_types::pem::PemObject;
@@ -73,24 +71,12 @@ impl ClientCertVerifier for PinnedClient {
         certificate: &CertificateDer<'_>,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        if signed.scheme != SignatureScheme::ECDSA_NISTP521_SHA512 {
-            return rustls::crypto::verify_tls13_signature(message, certificate, signed, &self.algorithms);
-        }
-        verify_p521(message, certificate, signed.signature()).ok_or(CertificateError::BadSignature.into())
+        rustls::crypto::verify_tls13_signature(message, certificate, signed, &self.algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        [SignatureScheme::ECDSA_NISTP521_SHA512].into_iter().chain(self.algorithms.supported_schemes()).collect()
+        self.algorithms.supported_schemes()
     }
-}
-
-/// go-plugin's keys are on P-521, a curve that ring lacks.
-fn verify_p521(message: &[u8], certificate: &CertificateDer<'_>, signature: &[u8]) -> Option<HandshakeSignatureValid> {
-    let key_info = webpki::EndEntityCert::try_from(certificate).ok()?.subject_public_key_info();
-    let key = p521::PublicKey::from_public_key_der(&key_info).ok()?;
-    let signature = p521::ecdsa::Signature::from_der(signature).ok()?;
-    p521::ecdsa::VerifyingKey::from_affine(*key.as_affine()).ok()?.verify(message, &signature).ok()?;
-    Some(HandshakeSignatureValid::assertion())
 }
 
 #[cfg(test)]

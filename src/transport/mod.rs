@@ -7,6 +7,7 @@ pub mod http;
 pub mod lock;
 pub mod operation;
 pub mod paging;
+pub mod proxy;
 pub mod retry;
 pub mod shared_reads;
 pub mod tls;

@@ -1,6 +1,9 @@
 //! Provider settings: TLS, credentials, variables and endpoints.
 
-use std::net::TcpListener;
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::mpsc;
+use std::thread;
 
 use tetra_harness::{Apply, Authority, Cli, Identity, Running, Scenario, free_port};
 
@@ -118,4 +121,52 @@ fn doctor_tells_who_we_are_or_why_not() {
     {
         assert!(!failed.success() && failed.mentions(reason), "{failed}");
     }
+}
+
+/// Its certificate is self-signed, and on P-521.
+#[test]
+fn a_server_with_auto_tls_is_reached() {
+    for (cli, release) in PAIRS {
+        let etcd = Etcd::with_flags(release, &["--auto-tls".into()]);
+        let ca = format!("ca_cert = {:?}", etcd.path("m0.etcd/fixtures/client/cert.pem"));
+        workspace(cli, &writer("auto", &etcd.tls_address(), &ca)).apply().assert_success();
+        assert_eq!(etcd.dump("/"), "auto=1");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn sockets_are_endpoints() {
+    use crate::server::SOCKET;
+
+    let etcd = Etcd::start(Release::Current);
+    let config = writer("absolute", &format!("unix://{}", etcd.path(SOCKET).display()), "skip_tls = true")
+        + &writer("relative", "unix:link", "skip_tls = true");
+    let workspace = workspace(Cli::Tofu, &config);
+    std::os::unix::fs::symlink(etcd.path(SOCKET), workspace.path("link")).unwrap();
+    workspace.apply().assert_success();
+    assert_eq!(etcd.dump("/"), "absolute=1 relative=1");
+}
+
+#[test]
+fn a_member_is_reached_through_the_proxy_that_the_environment_names() {
+    let (etcd, proxy) = (Etcd::start(Release::Current), TcpListener::bind("127.0.0.1:0").unwrap());
+    let mut workspace = workspace(Cli::Tofu, &writer("far", "etcd.invalid", "skip_tls = true"));
+    workspace.set_env("HTTPS_PROXY", format!("me:p%40ss@{}", proxy.local_addr().unwrap()));
+    let ((heard, requests), address) = (mpsc::channel(), etcd.address());
+    thread::spawn(move || {
+        for mut client in proxy.incoming().flatten() {
+            let head = BufReader::new(&client).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+            heard.send(head.collect::<String>()).unwrap();
+            let server = TcpStream::connect(&address).unwrap();
+            client.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
+            let [mut client_too, mut server_too] = [&client, &server].map(|stream| stream.try_clone().unwrap());
+            thread::spawn(move || io::copy(&mut client, &mut &server));
+            thread::spawn(move || io::copy(&mut server_too, &mut client_too));
+        }
+    });
+    workspace.apply().assert_success();
+    let request = requests.try_recv().unwrap();
+    assert!(request.starts_with("CONNECT etcd.invalid:2379 ") && request.contains("Basic bWU6cEBzcw=="), "{request}");
+    assert_eq!(etcd.dump("/"), "far=1");
 }

@@ -12,6 +12,8 @@ use tempfile::TempDir;
 use tetra_harness::{Authority, ChildGuard, block_on, free_port, http_client, tool, wait_until};
 
 pub const ROOT_PASSWORD: &str = "root-s3cret";
+/// In the server's folder. etcd 3.4 wants the form `host:port` even of a socket.
+pub const SOCKET: &str = "localhost:0";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Release {
@@ -32,7 +34,7 @@ impl Etcd {
         Self::with_flags(release, &[])
     }
 
-    /// `--cert-file` among the flags adds a TLS port.
+    /// `--cert-file` or `--auto-tls` among the flags adds a TLS port.
     pub fn with_flags(release: Release, flags: &[String]) -> Self {
         Self::spawn(release, &[free_port()], 0, flags).ready()
     }
@@ -59,14 +61,18 @@ impl Etcd {
         let peer = |index: usize| format!("http://127.0.0.1:{}", peer_ports[index]);
         let members: Vec<_> = (0..peer_ports.len()).map(|index| format!("m{index}={}", peer(index))).collect();
         let mut clients = format!("http://127.0.0.1:{port}");
-        if flags.iter().any(|flag| flag.starts_with("--cert-file")) {
+        if flags.iter().any(|flag| flag.starts_with("--cert-file") || flag == "--auto-tls") {
             clients += &format!(",https://127.0.0.1:{tls_port}");
+        }
+        let advertised = clients.clone();
+        if cfg!(unix) {
+            clients += &format!(",unix://{SOCKET}");
         }
         let mut command = Command::new(tool(if release == Release::Oldest { "etcd" } else { "etcd-current" }));
         command.env_clear().current_dir(&folder).stderr(fs::File::create(folder.path().join("log")).unwrap());
         command.args(["--name", &format!("m{index}"), "--initial-cluster", &members.join(","), "--bcrypt-cost=4"]);
         command.args(["--listen-peer-urls", &peer(index), "--initial-advertise-peer-urls", &peer(index)]);
-        command.args(["--listen-client-urls", &clients, "--advertise-client-urls", &clients]).args(flags);
+        command.args(["--listen-client-urls", &clients, "--advertise-client-urls", &advertised]).args(flags);
         if peer_ports.len() == 1 {
             // A lone member only has to elect itself.
             command.args(["--heartbeat-interval=10", "--election-timeout=100"]);
@@ -85,6 +91,11 @@ impl Etcd {
 
     pub fn kill(&self) {
         self.process.lock().unwrap().kill();
+    }
+
+    /// A file in the server's folder.
+    pub fn path(&self, file: &str) -> std::path::PathBuf {
+        self.folder.path().join(file)
     }
 
     pub fn address(&self) -> String {

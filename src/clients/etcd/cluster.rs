@@ -8,15 +8,14 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use hyper_util::rt::TokioIo;
 use rustls::pki_types::ServerName;
-use tokio::net::TcpStream;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_rustls::TlsConnector;
-use tokio_util::either::Either;
 
-use super::Endpoint;
+use super::endpoint::{Address, Endpoint};
 use super::wire::{Link, StatusRequest};
-use crate::transport::{Error, ErrorKind, Result, operation, tls};
+use crate::transport::{Error, ErrorKind, Result, operation, proxy, tls};
 
 /// How long a member may stay silent before the next one is tried alongside it.
 const HEAD_START: Duration = Duration::from_millis(200);
@@ -104,7 +103,7 @@ impl Cluster {
         while let Some((index, outcome)) = attempts.next().await {
             match outcome {
                 Ok(link) => return Ok((index, link)),
-                Err(error) => failures.push(error.message),
+                Err(error) => failures.push(error.to_string().replace("\n\n", ". ")),
             }
         }
         Err(Error::new(ErrorKind::Unavailable, format!("cannot reach etcd:\n{}", failures.join("\n"))).with_hint(
@@ -117,7 +116,7 @@ impl Cluster {
         let mut last = Error::new(ErrorKind::Unavailable, format!("no answer within {:?}", self.connection_timeout));
         let dialling = async {
             loop {
-                match self.dial(endpoint).await {
+                match tls::watched(self.dial(endpoint)).await {
                     Err(error) if patience == Patience::UntilTimeout && !error.is(ErrorKind::Settings) => last = error,
                     outcome => return outcome,
                 }
@@ -138,7 +137,11 @@ impl Cluster {
             std::future::ready(stream.take().ok_or_else(|| io::Error::other("it was closed")))
         });
         let address = endpoint.to_string();
-        let channel = tonic::transport::Endpoint::from_shared(address.clone())
+        let origin = match endpoint.address {
+            Address::Tcp(..) => address.clone(),
+            Address::Socket(_) => "http://localhost".into(),
+        };
+        let channel = tonic::transport::Endpoint::from_shared(origin)
             .map_err(|error| Error::new(ErrorKind::Settings, error.to_string()))?
             .connect_with_connector_lazy(connector);
         let link = Link { channel, address };
@@ -153,19 +156,28 @@ impl Cluster {
         }
     }
 
-    async fn open(
-        &self,
-        endpoint: &Endpoint,
-    ) -> io::Result<Either<TcpStream, tokio_rustls::client::TlsStream<TcpStream>>> {
-        let host = endpoint.bare_host();
-        let tcp = TcpStream::connect((host.as_str(), endpoint.port)).await?;
-        tcp.set_nodelay(true)?;
+    async fn open(&self, endpoint: &Endpoint) -> io::Result<Box<dyn Stream>> {
+        let stream: Box<dyn Stream> = match &endpoint.address {
+            Address::Tcp(host, port) => {
+                let tcp = proxy::connect(host, *port).await?;
+                tcp.set_nodelay(true)?;
+                Box::new(tcp)
+            }
+            #[cfg(unix)]
+            Address::Socket(path) => Box::new(tokio::net::UnixStream::connect(path).await?),
+            #[cfg(not(unix))]
+            Address::Socket(_) => return Err(io::Error::other("tetra has no unix sockets on this system")),
+        };
         if !endpoint.tls {
-            return Ok(Either::Left(tcp));
+            return Ok(stream);
         }
         let invalid = |reason: String| io::Error::new(io::ErrorKind::InvalidInput, reason);
         let tls = self.tls.as_ref().ok_or_else(|| invalid("TLS is not configured".into()))?;
-        let name = ServerName::try_from(host).map_err(|error| invalid(error.to_string()))?;
-        tls.connect(name, tcp).await.map(Either::Right)
+        let name = ServerName::try_from(endpoint.server_name()).map_err(|error| invalid(error.to_string()))?;
+        Ok(Box::new(tls.connect(name, stream).await?))
     }
 }
+
+trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}

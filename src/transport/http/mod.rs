@@ -23,7 +23,7 @@ use self::exchange::{Exchange, Failure};
 pub use self::reply::{Fault, Reply, excerpt};
 pub use self::request::{Body, Request, basic_authorization, set_header};
 use super::url::{self, Url};
-use super::{Error, ErrorKind, Result, operation, retry, tls};
+use super::{Error, ErrorKind, Result, operation, proxy, retry, tls};
 
 /// The largest reply that is read into memory.
 pub const MAX_REPLY_MIB: usize = 128;
@@ -99,7 +99,6 @@ impl Default for Options {
 pub struct Client(Arc<Shared>);
 
 struct Shared {
-    /// Obeys HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY.
     proxied: reqwest::Client,
     /// For loopback, which a proxy cannot reach.
     direct: reqwest::Client,
@@ -121,7 +120,7 @@ impl Client {
                 .pool_idle_timeout(IDLE_CONNECTION_TIMEOUT)
         };
         let failed = |error| Error::new(ErrorKind::Settings, format!("cannot set up HTTP: {error}"));
-        let proxied = builder().build().map_err(failed)?;
+        let proxied = builder().proxy(proxy::for_http()).build().map_err(failed)?;
         let direct = builder().no_proxy().build().map_err(failed)?;
         Ok(Self(Arc::new(Shared { proxied, direct, options, next_slot: Mutex::new(Instant::now()) })))
     }
@@ -198,7 +197,7 @@ impl Client {
         let client = if is_loopback(&request.url) { &self.0.direct } else { &self.0.proxied };
         let exchange = Exchange { client, request, headers, patience: self.0.options.patience, download_to };
         // Boxed, or every caller's future would carry this large one inside it.
-        let exchange = Box::pin(exchange.run());
+        let exchange = Box::pin(tls::watched(exchange.run()));
         let started = Instant::now();
         let mut outcome = if request.read_only { operation::unless_stopped(exchange).await? } else { exchange.await };
         if let Ok(reply) = &mut outcome {

@@ -1,16 +1,23 @@
 //! TLS settings, turned into one rustls configuration for HTTP and gRPC alike.
 
+mod curves;
+mod failure;
+#[cfg(test)]
+mod tests;
+
 use std::sync::{Arc, LazyLock};
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
+use rustls::client::{ResolvesClientCert, verify_server_cert_signed_by_trust_anchor, verify_server_name};
 use rustls::crypto::{self, WebPkiSupportedAlgorithms};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
+use rustls::sign::{CertifiedKey, SigningKey};
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
 use secrecy::{ExposeSecret, SecretString};
 
+pub use self::failure::{failure, watched};
 use super::{Error, ErrorKind, Result, file};
 
 /// A certificate or key, given as a path or as the PEM text itself.
@@ -71,6 +78,14 @@ impl Pem {
         })
     }
 
+    fn signing_key(&self) -> Result<Arc<dyn SigningKey>> {
+        let key = self.private_key()?;
+        ring().key_provider.load_private_key(key.clone_key()).or_else(|error| match curves::P521Key::from_der(&key) {
+            Some(key) => Ok(Arc::new(key) as _),
+            None => Err(self.refuse(format!("the private key cannot be used: {error}"))),
+        })
+    }
+
     fn refuse(&self, cause: impl Into<String>) -> Error {
         Error::new(ErrorKind::Settings, cause).context(&self.origin)
     }
@@ -86,16 +101,24 @@ impl Options {
             .map_err(|error| Error::new(ErrorKind::Other, format!("cannot set up TLS: {error}")))?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier));
-        match (&self.cert, &self.key) {
-            (None, None) => Ok(builder.with_no_client_auth()),
-            (None, Some(key)) => Err(key.refuse("a private key was given without its client certificate")),
-            (Some(cert), key) => builder
-                .with_client_auth_cert(cert.certificates()?, key.as_ref().unwrap_or(cert).private_key()?)
-                .map_err(|error| match error {
-                    rustls::Error::InconsistentKeys(_) => cert.refuse("the private key belongs to another certificate"),
-                    other => cert.refuse(format!("the client certificate or its key cannot be used: {other}")),
-                }),
+        Ok(builder.with_client_cert_resolver(Arc::new(ClientCertificate(self.identity()?.map(Arc::new)))))
+    }
+
+    fn identity(&self) -> Result<Option<CertifiedKey>> {
+        let (cert, key) = match (&self.cert, &self.key) {
+            (None, None) => return Ok(None),
+            (None, Some(key)) => return Err(key.refuse("a private key was given without its client certificate")),
+            (Some(cert), key) => (cert, key.as_ref().unwrap_or(cert)),
+        };
+        let identity = CertifiedKey::new(cert.certificates()?, key.signing_key()?);
+        // rustls's own comparison refuses X.509 v1, which `openssl x509 -req` makes. Its reader of authorities takes it.
+        let certified = identity.cert.first().and_then(|leaf| webpki::anchor_from_trusted_cert(leaf).ok());
+        if let (Some(certified), Some(held)) = (certified, identity.key.public_key())
+            && webpki::spki_for_anchor(&certified) != held
+        {
+            return Err(cert.refuse("the private key belongs to another certificate"));
         }
+        Ok(Some(identity))
     }
 
     fn trust(&self) -> Result<Trust> {
@@ -110,31 +133,28 @@ impl Options {
     }
 }
 
-/// ring, which builds for every target without CMake, at the price of no post-quantum key exchange.
-#[allow(deprecated)]
 pub fn crypto_provider() -> Arc<crypto::CryptoProvider> {
-    Arc::new(crypto::ring::default_provider())
+    Arc::new(curves::added_to(ring()))
 }
 
-/// The TLS failure behind `error`, if there is one. Trying again does not help with those.
-pub fn failure(error: &(dyn std::error::Error + 'static)) -> Option<Error> {
-    let Some(failure) = error.downcast_ref::<rustls::Error>() else {
-        // `io::Error::source` skips the error that it wraps.
-        return match error.downcast_ref::<std::io::Error>().and_then(std::io::Error::get_ref) {
-            Some(wrapped) => failure(wrapped),
-            None => failure(error.source()?),
-        };
-    };
-    let hint = match failure {
-        rustls::Error::InvalidCertificate(CertificateError::UnknownIssuer | CertificateError::Other(_)) => {
-            "Give the provider the certificate of the authority that signed the server's certificate."
-        }
-        rustls::Error::InvalidCertificate(_) => "Check the host name in the URL, and the server's certificate.",
-        rustls::Error::AlertReceived(_) => "The server may want a client certificate, or another one.",
-        rustls::Error::InvalidMessage(_) => "The server may not speak TLS on this port.",
-        _ => return None,
-    };
-    Some(Error::new(ErrorKind::Settings, format!("TLS failed: {failure}")).with_hint(hint))
+/// ring builds for every target without CMake, at the price of no post-quantum key exchange.
+#[allow(deprecated)]
+fn ring() -> crypto::CryptoProvider {
+    crypto::ring::default_provider()
+}
+
+#[derive(Debug)]
+struct ClientCertificate(Option<Arc<CertifiedKey>>);
+
+impl ResolvesClientCert for ClientCertificate {
+    fn resolve(&self, _authorities: &[&[u8]], _schemes: &[SignatureScheme]) -> Option<Arc<CertifiedKey>> {
+        failure::note_certificate_request();
+        self.0.clone()
+    }
+
+    fn has_certs(&self) -> bool {
+        self.0.is_some()
+    }
 }
 
 #[derive(Debug)]
