@@ -20,7 +20,7 @@ pub use about::{About, Loses, Upstream};
 pub use catalog::{Catalog, FunctionType, LookupType, ProviderDefinition, Registry, ResourceType};
 pub use context::{Call, Context, Plan};
 pub use error::{At, Error, Result};
-pub use lifecycle::{Planned, Stored};
+pub use lifecycle::{Acceptance, Planned, Stored};
 pub use private::Private;
 pub use session::Session;
 pub use timeouts::Timeouts;

@@ -98,6 +98,7 @@ pub struct Attribute {
     pub is_unordered: bool,
     pub is_exact: bool,
     pub is_nullable: bool,
+    pub keeps_stored_null: bool,
     /// Upstream is built on Terraform's old SDK, whose state has zero values in place of nulls.
     pub has_sdk_state: bool,
     pub departures: Departures,
@@ -152,6 +153,7 @@ impl Attribute {
             is_unordered: false,
             is_exact: false,
             is_nullable: false,
+            keeps_stored_null: false,
             has_sdk_state: false,
             departures: Departures::default(),
             sent_at: Some(name.to_owned()),
@@ -182,6 +184,8 @@ impl Attribute {
         exact => is_exact;
         /// A computed value that stays null when absent, instead of taking its zero value.
         nullable => is_nullable;
+        /// State that lacks the argument gets its default only from an apply, because upstream acts on the null.
+        keep_stored_null => keeps_stored_null;
         /// Left out of a creation body when it has its zero value.
         omit_empty => omits_empty;
         /// Removing the argument sends `null`, not the zero value.

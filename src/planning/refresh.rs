@@ -42,9 +42,14 @@ pub fn with_zero_values(object: &Object, value: Value) -> Value {
     fill_nulls(object, value, |attribute| Some(absent_value(attribute)))
 }
 
-/// Gives defaults to arguments that state has no value for, such as those added since it was written.
+/// Gives defaults to the arguments that a configuration or an import has no value for.
 pub fn with_defaults(object: &Object, value: Value) -> Value {
     fill_nulls(object, value, |attribute| attribute.default.clone())
+}
+
+/// Gives defaults to arguments that state has no value for, such as those added since it was written.
+pub fn with_stored_defaults(object: &Object, value: Value) -> Value {
+    fill_nulls(object, value, |attribute| attribute.default.clone().filter(|_| !attribute.keeps_stored_null))
 }
 
 /// The old SDK stores null for a configured `[]` or `{}`, and the CLI lets a plan keep any prior value but null.

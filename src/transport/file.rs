@@ -43,6 +43,13 @@ pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
     }
 }
 
+/// Where tetra keeps what one run must tell the next, among the user's own files. It may not exist yet.
+pub fn state_folder() -> Option<PathBuf> {
+    let named = std::env::var_os(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_STATE_HOME" }).map(PathBuf::from);
+    let base = named.filter(|it| it.is_absolute()).or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
+    Some(base.join("tetra"))
+}
+
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Settings, format!("cannot read {}: {cause}", path.display()))
 }

@@ -170,3 +170,31 @@ fn a_member_is_reached_through_the_proxy_that_the_environment_names() {
     assert!(request.starts_with("CONNECT etcd.invalid:2379 ") && request.contains("Basic bWU6cEBzcw=="), "{request}");
     assert_eq!(etcd.dump("/"), "far=1");
 }
+
+/// Every new role outdates the requests that wait behind it.
+#[test]
+fn a_login_by_certificate_survives_its_own_changes_to_roles() {
+    let authority = Authority::generate();
+    let etcd = Etcd::with_tls(Release::Current, &authority, true);
+    etcd.enable_auth();
+    let settings = format!("{}ca_cert = {:?}", presenting(&authority.client("root")), authority.cert_path);
+    let role = format!(r#"count = 30; name = "r${{count.index}}"; {}"#, crate::permission("/a", "/b", "read"));
+    let config = provider(&etcd.tls_address(), &settings.replace(';', "\n"))
+        + &resource("key", "k", r#"count = 60; key = "/${count.index}"; value = 1"#)
+        + &resource("role", "r", &role);
+    workspace(Cli::Tofu, &config).run(&["apply", "-auto-approve", "-parallelism=30"]).assert_success();
+    assert_eq!((etcd.entries("/").len(), etcd.names("role").len()), (60, 30));
+}
+
+#[test]
+fn a_password_needs_no_usable_certificate() {
+    let authority = Authority::generate();
+    let etcd = Etcd::with_tls(Release::Current, &authority, false);
+    etcd.enable_auth();
+    let settings = format!(
+        r#"ca_cert = {:?}; cert = "gone.pem"; username = "root"; password = "{ROOT_PASSWORD}""#,
+        authority.cert_path
+    );
+    let applied = workspace(Cli::Tofu, &writer("k", &etcd.tls_address(), &settings)).apply().assert_success();
+    assert!(applied.mentions("gone.pem") && etcd.dump("/") == "k=1", "{applied}");
+}

@@ -5,6 +5,7 @@ mod access;
 mod connection;
 mod directories;
 mod faults;
+mod full;
 mod keys;
 mod peer;
 mod prefixes;
@@ -12,6 +13,7 @@ mod relay;
 mod server;
 mod shared_reads;
 mod switching;
+mod takeover;
 mod validation;
 
 use server::{Etcd, Release};

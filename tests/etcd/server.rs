@@ -24,6 +24,7 @@ pub enum Release {
 
 pub struct Etcd {
     process: Mutex<ChildGuard>,
+    command: Command,
     folder: TempDir,
     pub port: u16,
     tls_port: u16,
@@ -77,16 +78,28 @@ impl Etcd {
             // A lone member only has to elect itself.
             command.args(["--heartbeat-interval=10", "--election-timeout=100"]);
         }
-        Self { process: Mutex::new(ChildGuard::spawn(&mut command)), folder, port, tls_port }
+        Self { process: Mutex::new(ChildGuard::spawn(&mut command)), command, folder, port, tls_port }
+    }
+
+    pub fn restart_with(&mut self, flag: &str) {
+        self.kill();
+        // etcd 3.4 would not bind a socket that is left over.
+        fs::remove_file(self.path(SOCKET)).ok();
+        self.process = Mutex::new(ChildGuard::spawn(self.command.arg(flag)));
+        self.wait_until_ready();
     }
 
     fn ready(self) -> Self {
+        self.wait_until_ready();
+        self
+    }
+
+    fn wait_until_ready(&self) {
         wait_until("etcd to serve", || {
             let exited = self.process.lock().unwrap().exited();
             assert!(exited.is_none(), "etcd ended: {:?}", fs::read_to_string(self.folder.path().join("log")));
             self.post("kv/range", None, json!({"key": encode("x")})).is_ok()
         });
-        self
     }
 
     pub fn kill(&self) {

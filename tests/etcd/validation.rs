@@ -2,24 +2,18 @@
 
 use tetra_harness::{Cli, Fail, Scenario, free_port};
 
-use crate::{TETRA, block, copy, directory, key, permission, provider, resource};
+use crate::{TETRA, copy, directory, key, permission, provider, resource};
 
 #[test]
 fn mistakes_in_resources_are_named_by_validate() {
-    let twice = r#"prefix = "/"; keys {; key = "a"; value = 1; }; keys {; key = "a"; value = 2; }"#;
     let role = |name: &str, permissions: &str| resource("role", name, &format!(r#"name = "r"; {permissions}"#));
     let mistakes = [
         (resource("key", "none", r#"key = "k""#), "value_base64"),
         (resource("key", "garbled", r#"key = "k"; value_base64 = "%""#), "not base64"),
         (resource("key", "both", r#"key = "k"; value = "v"; value_base64 = """#), "Only one of"),
-        (resource("key_prefix", "twice", twice), r#"key "a" is given twice"#),
-        (resource("range_scoped_state", "same", r#"key = "a"; range_end = "a""#), r#"from "a" to "a" holds no key"#),
-        (block(r#"data "etcd_key_range" "back""#, r#"key = "c"; range_end = "b""#), r#"from "c" to "b" holds no key"#),
-        (role("same", &permission("d", "d", "read")), r#"from "d" to "d" holds no key"#),
         (role("blank", &permission("", "z", "read")), r#"To grant every key"#),
         (role("twice", &(permission("e", "f", "read") + &permission("e", "f", "write"))), "two different permissions"),
         (role("access", &permission("e", "f", "all")), "readwrite"),
-        (copy("nested", "/a/", "/a/b/", "once"), "overlap"),
         (copy("never", "/a/", "/b/", "never"), "onchange"),
         (directory("mode", "directory", r#"files_permission = "0800""#), "octal"),
     ];

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use secrecy::{ExposeSecret, SecretString};
 
 use super::wire::permission::Access;
-use super::wire::{self, Refusal, Tolerate};
+use super::wire::{self, Call, Refusal, Tolerate};
 use super::{Client, KeyRange};
 use crate::transport::{Error, ErrorKind, Result};
 
@@ -47,7 +47,10 @@ impl Client {
         };
         let is_locked_out = |error: &Error| {
             error.is(ErrorKind::Unauthorized)
-                || matches!(Refusal::of(error), Some(Refusal::LoginNeeded | Refusal::BadCredentials))
+                || matches!(
+                    Refusal::of(error),
+                    Some(Refusal::LoginNeeded | Refusal::Outdated | Refusal::BadCredentials)
+                )
         };
         match outcome {
             // Enabling locks out a provider without credentials, even from repeating the call.
@@ -77,11 +80,24 @@ impl Client {
 
     pub async fn add_user(&self, name: &str, password: &SecretString) -> Result<()> {
         let request = wire::AuthUserAddRequest { name: name.into(), password: password.expose_secret().into() };
-        match self.call(request).await.tolerate(Refusal::AlreadyExists)? {
-            Some(_) => Ok(()),
-            // Most likely this call's own lost attempt, but the password must hold either way. If that
-            // fails, the caller still has a user to record.
-            None => self.set_password(name, password).await.map_err(|error| error.with_kind(ErrorKind::ReplyLost)),
+        if self.add(request).await? {
+            return Ok(());
+        }
+        // The password must hold whichever attempt made the user. If that fails, the caller still has a user to record.
+        self.set_password(name, password).await.map_err(|error| error.with_kind(ErrorKind::ReplyLost))
+    }
+
+    /// Adds something whose name was free. False if it turned up after an attempt whose reply was lost. Without such
+    /// an attempt, what has the name is someone else's.
+    async fn add(&self, request: impl Call) -> Result<bool> {
+        match self.call(request).await {
+            Err(error) if Refusal::of(&error) == Some(Refusal::AlreadyExists) => match error.kind {
+                ErrorKind::ReplyLost => Ok(false),
+                _ => {
+                    Err(error.with_hint("Someone else has just created it. Import it, or plan again to take it over."))
+                }
+            },
+            outcome => outcome.map(|_| true),
         }
     }
 
@@ -126,7 +142,7 @@ impl Client {
     }
 
     pub async fn add_role(&self, name: &str) -> Result<()> {
-        self.call(wire::AuthRoleAddRequest { name: name.into() }).await.tolerate(Refusal::AlreadyExists).map(drop)
+        self.add(wire::AuthRoleAddRequest { name: name.into() }).await.map(drop)
     }
 
     pub async fn delete_role(&self, name: &str) -> Result<()> {

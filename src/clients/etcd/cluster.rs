@@ -22,7 +22,7 @@ const HEAD_START: Duration = Duration::from_millis(200);
 const REDIAL_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Cluster {
-    endpoints: Vec<Endpoint>,
+    pub endpoints: Vec<Endpoint>,
     tls: Option<TlsConnector>,
     connection_timeout: Duration,
     state: Mutex<State>,

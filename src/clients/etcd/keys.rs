@@ -87,6 +87,14 @@ fn steps(operations: Vec<Operation>) -> Vec<RequestOp> {
     operations.into_iter().map(|operation| operation.0.into()).collect()
 }
 
+fn stores(request: &Request) -> bool {
+    match request {
+        Request::Put(_) => true,
+        Request::Txn(nested) => nested.success.iter().filter_map(|step| step.request.as_ref()).any(stores),
+        Request::Range(_) | Request::DeleteRange(_) => false,
+    }
+}
+
 fn revision_of(header: Option<ResponseHeader>) -> i64 {
     header.map_or(0, |header| header.revision)
 }
@@ -150,7 +158,7 @@ impl Client {
     /// A deletion trips no guard: it leaves nothing that could be overwritten.
     pub async fn commit(&self, guarded: &KeyRange, revision: i64, operations: Vec<Operation>) -> Result<Option<i64>> {
         if operations.iter().any(|operation| matches!(operation.0, Request::Txn(_))) {
-            self.check_may_write(guarded).await?;
+            self.check_may_write(guarded, operations.iter().any(|operation| stores(&operation.0))).await?;
         }
         let guard = Compare {
             result: CompareResult::Less.into(),
@@ -163,11 +171,30 @@ impl Client {
         Ok(reply.succeeded.then(|| revision_of(reply.header)))
     }
 
-    /// Older servers check no permission inside a nested transaction, and nesting must not let a
-    /// reader write. They do check a branch that, with nothing to compare, can never run.
-    async fn check_may_write(&self, range: &KeyRange) -> Result<()> {
-        let failure = vec![Request::DeleteRange(range.delete()).into()];
-        self.call(TxnRequest { failure, ..TxnRequest::default() }).await.map(drop)
+    /// Older servers check neither permissions nor space inside a nested transaction, and nesting must get round
+    /// neither. They do check a branch that, with nothing to compare, can never run.
+    async fn check_may_write(&self, range: &KeyRange, needs_space: bool) -> Result<()> {
+        // One branch may not both put and delete a key.
+        let rest = KeyRange::new([range.start.as_slice(), &[0]].concat(), range.end.clone());
+        let probes = match needs_space {
+            true => vec![Operation::put(range.start.clone(), Vec::new()), Operation::delete_range(&rest)],
+            false => vec![Operation::delete_range(range)],
+        };
+        self.call(TxnRequest { failure: steps(probes), ..TxnRequest::default() }).await.map(drop)
+    }
+
+    /// False if a key in the range was written after `revision`.
+    pub async fn delete_unless_written(&self, range: &KeyRange, revision: i64) -> Result<bool> {
+        match self.commit(range, revision, vec![Operation::delete_range(range)]).await {
+            // A full cluster refuses every transaction, but not a plain deletion.
+            Err(error) if Refusal::of(&error) == Some(Refusal::OutOfSpace) => {
+                if self.read_pages(range, true).await?.entries.iter().any(|entry| entry.mod_revision > revision) {
+                    return Ok(false);
+                }
+                self.delete(range).await.map(|()| true)
+            }
+            committed => Ok(committed?.is_some()),
+        }
     }
 
     pub async fn delete(&self, range: &KeyRange) -> Result<()> {

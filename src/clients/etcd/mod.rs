@@ -85,6 +85,10 @@ impl Client {
         self.shared.cluster.link(Patience::OneTry).await.is_ok()
     }
 
+    pub fn endpoints(&self) -> &[Endpoint] {
+        &self.shared.cluster.endpoints
+    }
+
     pub async fn member(&self) -> Result<Member> {
         let version = self.call(wire::StatusRequest {}).await?.version;
         Ok(Member { address: self.shared.cluster.link(Patience::UntilTimeout).await?.address.clone(), version })
@@ -130,20 +134,29 @@ impl Client {
             let sending = link.send(request.clone(), token, *request_timeout);
             if C::EFFECT == Effect::Reads { operation::unless_stopped(sending).await? } else { sending.await }
         };
-        let Some(session) = session else { return send(None).await };
         let mut renewals = 0;
         loop {
             let _alone = if renewals > 1 { Some(auth_changes.write().await) } else { None };
             let changing = C::EFFECT == Effect::ChangesAuth && renewals <= 1;
             let _changing = if changing { Some(auth_changes.read().await) } else { None };
-            let token = session.token(link, *request_timeout).await?;
-            match send((*token).clone()).await {
-                Err(error) if Refusal::of(&error) == Some(Refusal::LoginNeeded) && renewals < MOST_RENEWALS => {
-                    session.discard(&token).await;
-                    renewals += 1;
-                }
-                outcome => return outcome,
+            let token = match session {
+                Some(session) => session.token(link, *request_timeout).await?,
+                None => Arc::default(),
+            };
+            let outcome = send((*token).clone()).await;
+            let may_pass_next = match outcome.as_ref().err().and_then(Refusal::of) {
+                // A login by certificate goes out of date too, while its request waits its turn.
+                Some(Refusal::Outdated) => true,
+                Some(Refusal::LoginNeeded) => session.is_some(),
+                _ => false,
+            };
+            if !may_pass_next || renewals == MOST_RENEWALS {
+                return outcome;
             }
+            if let Some(session) = session {
+                session.discard(&token).await;
+            }
+            renewals += 1;
         }
     }
 }

@@ -104,6 +104,8 @@ pub enum Refusal {
     AuthDisabled,
     BadCredentials,
     LoginNeeded,
+    /// Users or roles changed after etcd had checked who was asking.
+    Outdated,
     RootNeeded,
     RootProtected,
     TooManyOperations,
@@ -132,6 +134,7 @@ impl Refusal {
             Self::LoginNeeded => {
                 (Unauthorized, Some("Give the provider `username` and `password`, or `cert` and `key`."))
             }
+            Self::Outdated => (Unauthorized, Some("Others keep changing users or roles. Apply again.")),
             Self::RootNeeded => {
                 (Invalid, Some("Create the user `root` with the role `root` first, and name it in `depends_on`."))
             }
@@ -157,9 +160,9 @@ const PHRASES: &[(&str, Refusal)] = &[
     ("authentication failed", Refusal::BadCredentials),
     ("invalid auth token", Refusal::LoginNeeded),
     ("user name is empty", Refusal::LoginNeeded),
-    ("revision of auth store is old", Refusal::LoginNeeded),
+    ("revision of auth store is old", Refusal::Outdated),
     // The same, as etcd 3.4 words it.
-    ("revision in header is old", Refusal::LoginNeeded),
+    ("revision in header is old", Refusal::Outdated),
     ("root user does not", Refusal::RootNeeded),
     ("invalid auth management", Refusal::RootProtected),
     ("too many operations in txn", Refusal::TooManyOperations),

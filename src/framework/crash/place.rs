@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use super::fingerprint;
 use crate::model::Json;
+use crate::transport::file::state_folder;
 
 const DEFAULT_DATA_DIR: &str = ".terraform";
 const DEFAULT_WORKSPACE: &str = "default";
@@ -104,7 +105,5 @@ fn resolved(path: &Path) -> PathBuf {
 
 /// The folder for `dir` among the user's own files.
 fn users_folder(dir: &Path) -> Option<PathBuf> {
-    let named = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_STATE_HOME" }).filter(|it| it.is_absolute());
-    let base = named.or_else(|| Some(env::home_dir()?.join(".local/state")))?;
-    Some(base.join("tetra").join(fingerprint(&dir.to_string_lossy())))
+    Some(state_folder()?.join(fingerprint(&dir.to_string_lossy())))
 }

@@ -30,11 +30,35 @@ impl Call {
     }
 }
 
+/// The user's consent for one object.
+pub struct Acceptance<'a> {
+    pub type_name: &'a str,
+    pub id: &'a str,
+}
+
+impl Acceptance<'_> {
+    pub fn is_given(&self) -> bool {
+        is_listed(&std::env::var(VARIABLE).unwrap_or_default(), self.type_name, &self.object_name())
+    }
+
+    pub fn how_to_give(&self) -> String {
+        format!(
+            "To accept this, plan and apply once with this in the environment:\n\n  {VARIABLE}={}\n\n\
+             Separate several objects with commas. `{}` alone accepts every object of that type.",
+            self.object_name(),
+            self.type_name
+        )
+    }
+
+    fn object_name(&self) -> String {
+        format!("{}:{}", self.type_name, utf8_percent_encode(self.id, ESCAPED))
+    }
+}
+
 impl ResourceType {
     /// Also after a read, because a saved plan carries only the read's private state to where it is applied.
     pub(super) fn note_acceptance(&self, stored: &Value, call: &Call) {
-        let list = std::env::var(VARIABLE).unwrap_or_default();
-        if call.is_inherited() && is_listed(&list, self.name, &self.acceptance_name(stored)) {
+        if call.is_inherited() && self.acceptance(stored).is_given() {
             call.remember(ACCEPTED, true);
         }
     }
@@ -46,18 +70,13 @@ impl ResourceType {
         }
         self.note_acceptance(prior, call);
         for (path, what) in unasked.into_iter().filter(|_| call.is_inherited()) {
-            let detail = format!(
-                "{what}\n\nTo accept this, plan and apply once with this in the environment:\n\n  {VARIABLE}={}\n\n\
-                 Separate several objects with commas. `{}` alone accepts every object of that type.",
-                self.acceptance_name(prior),
-                self.name
-            );
+            let detail = format!("{what}\n\n{}", self.acceptance(prior).how_to_give());
             diagnostics.error(path, format!("This plan does to {} what upstream never did", self.label(prior)), detail);
         }
     }
 
-    fn acceptance_name(&self, stored: &Value) -> String {
-        format!("{}:{}", self.name, utf8_percent_encode(stored.get("id").as_str().unwrap_or_default(), ESCAPED))
+    fn acceptance<'a>(&self, stored: &'a Value) -> Acceptance<'a> {
+        Acceptance { type_name: self.name, id: stored.get("id").as_str().unwrap_or_default() }
     }
 }
 

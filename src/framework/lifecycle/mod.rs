@@ -5,6 +5,7 @@ mod apply;
 mod plan;
 mod state;
 
+pub use acceptance::Acceptance;
 pub use plan::Planned;
 
 use super::erased::Instance;

@@ -7,7 +7,7 @@ use crate::framework::context::{CREATED_HERE, IMPORTED, UNREAD_IMPORT};
 use crate::framework::{Error, LookupType, Presence, Private, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
-use crate::planning::refresh::{settle, with_defaults, with_empty_collections, with_zero_values};
+use crate::planning::refresh::{settle, with_defaults, with_empty_collections, with_stored_defaults, with_zero_values};
 use crate::planning::write_only::conceal;
 use crate::transport::{operation, shared_reads};
 
@@ -34,7 +34,11 @@ impl ResourceType {
                 // An import has no spelling to keep, and zero values suit both a configured one and none.
                 let settled =
                     if call.is_importing() { with_zero_values(schema, fresh) } else { settle(schema, &prior, &fresh) };
-                let settled = with_defaults(schema, settled);
+                let settled = if call.is_importing() {
+                    with_defaults(schema, settled)
+                } else {
+                    with_stored_defaults(schema, settled)
+                };
                 let is_native = call.recall(CREATED_HERE).unwrap_or_default();
                 conceal(schema, if is_native { settled } else { with_empty_collections(schema, settled) })
             }
@@ -111,7 +115,7 @@ impl ResourceType {
         let state = schema.shape(state);
         match schema.misfit(&state) {
             Some(name) => Err(Error::new(format!("The stored value of `{name}` is not of that attribute's type."))),
-            None => Ok(conceal(schema, with_defaults(schema, state))),
+            None => Ok(conceal(schema, with_stored_defaults(schema, state))),
         }
     }
 

@@ -3,8 +3,8 @@
 use sha2::{Digest, Sha256};
 
 use super::payload::Payload;
-use super::prefix::{MOST_REREADS, SEEN, changed_by_others, delete_seen};
-use super::{Cx, client_before_create};
+use super::prefix::{MOST_REREADS, SEEN, changed_by_others, delete_seen, note_read, note_write};
+use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::{Client, KeyRange, KeyValue, Operation};
 use crate::framework::prelude::*;
 
@@ -29,7 +29,7 @@ pub struct Key {
     #[tf(optional, exact, unreadable)]
     value_wo_version: Field<i64>,
     /// Whether destroying the resource deletes the key. Turn it off to hand the key to another owner.
-    #[tf(default = true)]
+    #[tf(default = true, keep_stored_null)]
     clear_on_deletion: Field<bool>,
 }
 
@@ -39,15 +39,19 @@ impl Resource for Key {
         About::resource("etcd_key", Upstream::Sdk, Loses::Nothing, "index/Key").deleted_first().import_id("KEY");
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        if let Some(key) = self.key.get()
-            && let Some(client) = client_before_create(plan).await
-            && let Ok(Some(entry)) = client.get(key).await
-        {
-            let secret = plan.config().get("value_wo").as_str().map(Vec::from);
-            if self.payload.bytes().or(secret) != Some(entry.value) {
+        if let Some(key) = self.key.get() {
+            let mut overwrites = false;
+            if let Some(client) = client_before_create(plan).await
+                && let Ok(Some(entry)) = client.get(key).await
+            {
+                let secret = plan.config().get("value_wo").as_str().map(Vec::from);
+                overwrites = self.payload.bytes().or(secret) != Some(entry.value);
+            }
+            if overwrites {
                 let detail = format!("The key {key:?} already holds another value, which this plan overwrites.");
                 plan.warn("key", "An existing etcd key will be overwritten", detail);
             }
+            takeover::note_warning(plan, key, overwrites);
         }
         let keeps_key = plan.prior.as_ref().is_some_and(|prior| prior.key == self.key);
         if keeps_key && self.payload.bytes().is_some_and(|value| plan.recall(SEED) == Some(digest(&value))) {
@@ -76,6 +80,8 @@ impl Resource for Key {
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let existing = read(&cx.client, self.key.text()).await?;
         let is_new = existing.is_none();
+        let other = existing.as_ref().filter(|entry| self.payload.bytes().as_ref() != Some(&entry.value));
+        takeover::check::<Self>(cx, self.key.text(), other.map(|_| format!("the value of {:?}", self.key.text())))?;
         let written = self.write(cx, existing, None).await;
         if written.as_ref().err().is_none_or(|error| is_new && error.is(ErrorKind::ReplyLost)) {
             self.id = self.key.clone();
@@ -92,7 +98,7 @@ impl Resource for Key {
             // State must not hold even a hash of the secret, so any outside write counts as drift.
             self.value_wo_version = Field::Null;
         }
-        cx.remember(SEEN, entry.mod_revision);
+        note_read(cx, entry.mod_revision);
         Ok(Presence::Present)
     }
 
@@ -144,7 +150,7 @@ impl Key {
                 committed.map_err(|error| error.context(format!("writing {key:?}")))?
             };
             if let Some(revision) = revision {
-                cx.remember(SEEN, revision);
+                note_write(cx, revision);
                 cx.forget(SEED);
                 cx.remember(CONCEALED, self.value_wo_version.is_known());
                 return Ok(());

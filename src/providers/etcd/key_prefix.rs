@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::payload::Payload;
-use super::prefix::{Live, SEEN, Writer, delete_seen};
+use super::prefix::{Live, SEEN, Writer, delete_seen, note_read, note_write};
 use super::wording::{sample, warn_of_loss};
-use super::{Cx, client_before_create};
+use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::{Client, KeyRange};
 use crate::framework::Call;
 use crate::framework::prelude::*;
@@ -31,7 +31,7 @@ pub struct KeyPrefix {
 }
 
 /// A key and its value.
-#[derive(Model)]
+#[derive(Clone, Model)]
 #[tf(exactly_one_of = ["value", "value_base64"])]
 struct Entry {
     /// The key's name after the prefix.
@@ -48,27 +48,32 @@ impl Resource for KeyPrefix {
         .import_id("PREFIX");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
-        let mut values = BTreeMap::new();
-        for entry in self.keys.items() {
-            if let (Some(key), Some(value)) = (entry.key.get(), entry.payload.bytes())
-                && *values.entry(key).or_insert_with(|| value.clone()) != value
-            {
-                diagnostics.invalid("keys", format!("The key {key:?} is given twice, with different values."));
+        for (key, entries) in self.entries() {
+            let values: BTreeSet<_> = entries.iter().filter_map(|entry| entry.payload.bytes()).collect();
+            if values.len() > 1 {
+                let detail = format!(
+                    "The key {:?} is given twice, with different values. It keeps either one that it holds, and \
+                     otherwise gets the one that sorts last. Remove one.",
+                    String::from_utf8_lossy(key)
+                );
+                diagnostics.warn("prefix", "A key has two values", detail);
             }
         }
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let Some(prefix) = self.prefix.get() else { return Ok(()) };
-        let planned = self.payloads();
+        let mut overwritten = None;
         if let Some(client) = client_before_create(plan).await
             && let Ok(live) = Live::read(client, prefix).await
         {
-            let is_kept =
-                |key: &[u8], value: &Vec<u8>| planned.get(key).and_then(|it| it.bytes()).as_ref() == Some(value);
-            let lost = live.contents.iter().filter(|(key, value)| !is_kept(key, value)).map(|(key, _)| key);
-            self.warn_of_strays(plan, "Creating the prefix deletes or overwrites", lost.collect());
+            overwritten = self.overwritten(&live);
+        }
+        takeover::note_warning(plan, prefix, overwritten.is_some());
+        if let Some(names) = overwritten {
+            warn_of_loss(plan, "prefix", "Creating the prefix deletes or overwrites", &names);
         } else if plan.prior.as_ref().is_some_and(|prior| prior.prefix == self.prefix) {
+            let planned = self.entries();
             let lost = strays(plan).into_iter().filter(|key| !planned.contains_key(key.as_bytes()));
             self.warn_of_strays(plan, "Updating the prefix deletes", lost.collect());
         }
@@ -82,35 +87,45 @@ impl Resource for KeyPrefix {
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let live = Live::read(&cx.client, self.prefix.text()).await?;
+        takeover::check::<Self>(cx, self.prefix.text(), self.overwritten(&live))?;
         let mut writer = Writer::new(cx, self.prefix.text());
-        let written = writer.write(&self.contents()?, None).await;
+        let written = writer.write(&self.contents(&live.contents)?, Some(live.revision)).await;
         if written.is_ok() || writer.may_have_written() {
             self.id = self.prefix.clone();
         }
-        cx.remember(SEEN, written?);
+        note_write(cx, written?);
         Ok(())
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         let live = Live::read(&cx.client, self.id.text()).await?;
-        let (known, old_strays) = (self.payloads(), strays(cx));
+        let (known, old_strays) = (self.entries(), strays(cx));
         let (mut entries, mut strays) = (Vec::new(), Vec::new());
         for (key, value) in &live.contents {
-            let (prior, key) = (known.get(key.as_slice()).copied(), String::from_utf8_lossy(key).into_owned());
-            if prior.is_none() || old_strays.contains(&key) {
+            let prior = known.get(key.as_slice()).map_or(&[][..], Vec::as_slice);
+            let key = String::from_utf8_lossy(key).into_owned();
+            if prior.is_empty() || old_strays.contains(&key) {
                 strays.push(key.clone());
             }
-            entries.push(Entry { key: key.into(), payload: Payload::showing(value, prior) });
+            if allows(prior, value) {
+                entries.extend(prior.iter().copied().cloned());
+            } else {
+                let payload = Payload::showing(value, prior.first().map(|entry| &entry.payload));
+                entries.push(Entry { key: key.into(), payload });
+            }
         }
         self.prefix = self.id.clone();
         self.keys.set(entries);
-        cx.remember(SEEN, live.last_written());
+        note_read(cx, live.last_written());
         cx.remember(STRAYS, strays);
         Ok(Presence::Present)
     }
 
     async fn update(&mut self, _: &Self, cx: &Cx) -> Result<()> {
-        cx.remember(SEEN, Writer::new(cx, self.prefix.text()).write(&self.contents()?, cx.recall(SEEN)).await?);
+        let (prefix, has_choice) = (self.prefix.text(), self.entries().len() < self.keys.items().len());
+        let held = if has_choice { Live::read(&cx.client, prefix).await?.contents } else { Contents::new() };
+        note_write(cx, Writer::new(cx, prefix).write(&self.contents(&held)?, cx.recall(SEEN)).await?);
         cx.forget(STRAYS);
         Ok(())
     }
@@ -126,13 +141,31 @@ impl Resource for KeyPrefix {
 }
 
 impl KeyPrefix {
-    /// By key, leaving out keys whose name is still unknown.
-    fn payloads(&self) -> BTreeMap<&[u8], &Payload> {
-        self.keys.items().iter().filter_map(|entry| Some((entry.key.get()?.as_bytes(), &entry.payload))).collect()
+    /// By key, leaving out keys whose name is still unknown. Upstream lets a key be given twice.
+    fn entries(&self) -> BTreeMap<&[u8], Vec<&Entry>> {
+        let mut by_key = BTreeMap::<_, Vec<_>>::new();
+        for entry in self.keys.items().iter().filter(|entry| entry.key.is_known()) {
+            by_key.entry(entry.key.text().as_bytes()).or_default().push(entry);
+        }
+        by_key
     }
 
-    fn contents(&self) -> Result<Contents> {
-        self.payloads().into_iter().map(|(key, payload)| Ok((key.to_vec(), payload.required_bytes()?))).collect()
+    fn contents(&self, held: &Contents) -> Result<Contents> {
+        let choose = |(key, entries): (&[u8], Vec<&Entry>)| {
+            let kept = held.get(key).filter(|value| allows(&entries, value)).cloned();
+            let value = kept.or_else(|| entries.iter().filter_map(|entry| entry.payload.bytes()).max());
+            Ok((key.to_vec(), value.ok_or_else(|| Error::new("a key's value is missing"))?))
+        };
+        self.entries().into_iter().map(choose).collect()
+    }
+
+    /// Names the keys that a create would delete or overwrite.
+    fn overwritten(&self, live: &Live) -> Option<String> {
+        let planned = self.entries();
+        let is_kept = |key: &[u8], value: &[u8]| planned.get(key).is_some_and(|entries| allows(entries, value));
+        let lost: Vec<_> =
+            live.contents.iter().filter(|(key, value)| !is_kept(key, value)).map(|(key, _)| key).collect();
+        (!lost.is_empty()).then(|| sample(self.prefix.text(), lost.len(), lost))
     }
 
     fn warn_of_strays(&self, call: &Call, action: &str, keys: Vec<impl AsRef<[u8]>>) {
@@ -140,6 +173,10 @@ impl KeyPrefix {
             warn_of_loss(call, "prefix", action, &sample(self.prefix.text(), keys.len(), keys));
         }
     }
+}
+
+fn allows(entries: &[&Entry], value: &[u8]) -> bool {
+    entries.iter().any(|entry| entry.payload.bytes().as_deref() == Some(value))
 }
 
 fn strays(call: &Call) -> BTreeSet<String> {

@@ -38,7 +38,7 @@ impl Bounds {
         if let (Some(key), Some(end)) = (self.key.non_empty(), self.range_end.non_empty())
             && let Some(problem) = ranges::why_empty(key, end)
         {
-            diagnostics.invalid(path, problem);
+            diagnostics.warn(path, "A range holds no key", problem);
         }
     }
 }

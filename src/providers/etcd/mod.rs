@@ -16,6 +16,7 @@ mod settings;
 mod synchronization;
 mod synchronized_directory;
 mod synchronized_key_prefixes;
+mod takeover;
 mod user;
 mod wording;
 
@@ -43,7 +44,7 @@ fn register(registry: &mut Registry<Client>) {
         .function::<prefix_range_end::PrefixRangeEndFunction>();
 }
 
-/// The client with which to look at what a create would overwrite. That is a courtesy, and must
+/// The client with which to look at what a create would overwrite. That must
 /// not fail or stall the plan of a cluster that the same apply is about to start.
 async fn client_before_create<R: Resource<Client = Client>>(plan: &Plan<R>) -> Option<&Client> {
     let client = plan.client.as_deref().filter(|_| plan.prior.is_none())?;

@@ -7,7 +7,7 @@ use crate::clients::etcd::KeyValue;
 use crate::framework::prelude::*;
 
 /// A value as the configuration gives it.
-#[derive(Model)]
+#[derive(Clone, Model)]
 pub struct Payload {
     /// The value, as text.
     #[tf(optional, non_empty)]

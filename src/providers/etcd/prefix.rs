@@ -14,6 +14,20 @@ use crate::transport::{Error, ErrorKind, Result, operation};
 pub const MOST_REREADS: usize = 20;
 /// Private: the revision up to which the user has been shown what is stored.
 pub const SEEN: &str = "seen_revision";
+/// Private: a refresh has found that others have written since this resource did.
+const SHARED: &str = "shared";
+
+pub fn note_read(cx: &Cx, last_written: i64) {
+    if cx.recall(SEEN).is_none_or(|seen: i64| last_written > seen) {
+        cx.remember(SHARED, true);
+    }
+    cx.remember(SEEN, last_written);
+}
+
+pub fn note_write(cx: &Cx, revision: i64) {
+    cx.remember(SEEN, revision);
+    cx.forget(SHARED);
+}
 
 /// The keys under a prefix at one revision, named without the prefix.
 pub struct Live {
@@ -130,11 +144,13 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Deletes the range, unless a key in it was written after the user last saw it.
+/// Deletes the range, unless a write that the user has not seen is the first sign of another writer. One that is
+/// known may write all the time, and must not keep the range from ever being deleted.
 pub async fn delete_seen(cx: &Cx, range: &KeyRange, keys: &str) -> Result<()> {
-    let Some(seen) = cx.recall(SEEN) else { return cx.client.delete(range).await };
-    let deleted = cx.client.commit(range, seen, vec![Operation::delete_range(range)]).await?;
-    deleted.map(drop).ok_or_else(|| changed_by_others(keys))
+    let Some(seen) = cx.recall(SEEN).filter(|_| cx.recall(SHARED) != Some(true)) else {
+        return cx.client.delete(range).await;
+    };
+    if cx.client.delete_unless_written(range, seen).await? { Ok(()) } else { Err(changed_by_others(keys)) }
 }
 
 pub fn changed_by_others(keys: &str) -> Error {

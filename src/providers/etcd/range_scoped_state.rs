@@ -2,9 +2,8 @@
 
 use super::key_range::Bounds;
 use super::wording::{NAMES_SHOWN, sample, warn_of_loss};
-use super::{Cx, client_before_create};
+use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::Client;
-use crate::framework::Call;
 use crate::framework::prelude::*;
 
 /// Ties the life of keys that an application writes to that of a resource: it empties their range
@@ -19,7 +18,7 @@ pub struct RangeScopedState {
     #[tf(default = true)]
     clear_on_creation: Field<bool>,
     /// Whether destroying the resource deletes every key in the range.
-    #[tf(default = true)]
+    #[tf(default = true, keep_stored_null)]
     clear_on_deletion: Field<bool>,
 }
 
@@ -36,24 +35,34 @@ impl Resource for RangeScopedState {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        if self.clear_on_creation != false.into()
-            && self.bounds.key.is_known()
-            && self.bounds.range_end.is_known()
-            && let Some(client) = client_before_create(plan).await
-        {
-            self.warn_of_clearing(client, plan, "clear_on_creation").await;
+        if self.clear_on_creation != false.into() && self.bounds.key.is_known() && self.bounds.range_end.is_known() {
+            let client = client_before_create(plan).await;
+            let held = if let Some(client) = client { self.held(client).await.ok().flatten() } else { None };
+            takeover::note_warning(plan, &self.bounds.id(), held.is_some());
+            if let Some(names) = held {
+                warn_of_loss(plan, "clear_on_creation", "`clear_on_creation` deletes", &names);
+            }
         }
         Ok(())
     }
 
     async fn plan_removal(&self, cx: &Cx) {
-        if self.clear_on_deletion.is_true() && cx.client.is_reachable().await {
-            self.warn_of_clearing(&cx.client, cx, "clear_on_deletion").await;
+        if self.clear_on_deletion.is_true()
+            && cx.client.is_reachable().await
+            && let Ok(Some(names)) = self.held(&cx.client).await
+        {
+            warn_of_loss(cx, "clear_on_deletion", "`clear_on_deletion` deletes", &names);
         }
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         if self.clear_on_creation.is_true() {
+            let held = match self.held(&cx.client).await {
+                // Deleting needs only the permission to write.
+                Err(error) if error.is(ErrorKind::Forbidden) => None,
+                held => held?,
+            };
+            takeover::check::<Self>(cx, &self.bounds.id(), held)?;
             cx.client.delete(&self.bounds.range()).await?;
         }
         self.id.set(self.bounds.id());
@@ -83,9 +92,9 @@ impl Resource for RangeScopedState {
 }
 
 impl RangeScopedState {
-    async fn warn_of_clearing(&self, client: &Client, call: &Call, flag: &str) {
-        if let Ok((count @ 1.., names)) = client.census(&self.bounds.range(), NAMES_SHOWN).await {
-            warn_of_loss(call, flag, &format!("`{flag}` deletes"), &sample("", count, names));
-        }
+    /// Names the keys in the range, if there are any.
+    async fn held(&self, client: &Client) -> transport::Result<Option<String>> {
+        let (count, names) = client.census(&self.bounds.range(), NAMES_SHOWN).await?;
+        Ok((count > 0).then(|| sample("", count, names)))
     }
 }

@@ -1,12 +1,13 @@
 //! `etcd_role`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::key_range::Bounds;
 use super::wording::warn_of_adoption;
-use super::{Cx, client_before_create, may_have_happened};
+use super::{Cx, client_before_create, may_have_happened, takeover};
 use crate::clients::etcd::{Access, Client, Grant, KeyRange};
 use crate::framework::prelude::*;
+use crate::planning::etcd::ranges::UNBOUNDED;
 
 const ACCESS_NAMES: [(&str, Access); 3] =
     [("read", Access::Read), ("write", Access::Write), ("readwrite", Access::ReadWrite)];
@@ -25,7 +26,7 @@ pub struct Role {
 }
 
 /// Access to a key or a range of keys.
-#[derive(Model)]
+#[derive(Clone, Model)]
 struct Permission {
     /// What the role may do with the keys. `write` does not include reading.
     #[tf(default = "write", one_of = ACCESS_NAMES.map(|(name, _)| name))]
@@ -34,7 +35,7 @@ struct Permission {
     #[tf(required, check = check::text(first_key))]
     key: Field<String>,
     /// The key at which the range ends, itself excluded. `"\u0000"` means no upper bound. Leave it
-    /// out to grant `key` alone.
+    /// out, or repeat `key`, to grant `key` alone.
     #[tf(optional, non_empty)]
     range_end: Field<String>,
 }
@@ -45,8 +46,27 @@ fn first_key(key: &str) -> Result<(), String> {
 }
 
 impl Permission {
+    /// Upstream documents an end that equals the key as "this key alone". To etcd that range is empty: 3.4 stores it
+    /// and grants nothing, and later releases refuse it.
+    fn repeats_key(&self) -> bool {
+        self.key == self.range_end && self.key.text() != UNBOUNDED
+    }
+
     /// `None` while any part is unknown.
     fn grant(&self) -> Option<Grant> {
+        let mut grant = self.as_written()?;
+        if self.repeats_key() {
+            grant.range.end.clear();
+        }
+        Some(grant)
+    }
+
+    /// An empty range that upstream stored counts, so that switching gives nobody access.
+    fn is_met_by(&self, held: &Grant) -> bool {
+        [self.grant(), self.as_written()].iter().flatten().any(|grant| grant == held)
+    }
+
+    fn as_written(&self) -> Option<Grant> {
         let (_, access) = ACCESS_NAMES.into_iter().find(|(name, _)| *name == self.permission.text())?;
         let range = KeyRange::new(self.key.get()?.as_str(), self.range_end.text());
         (!self.range_end.is_unknown()).then_some(Grant { range, access })
@@ -72,8 +92,10 @@ impl Resource for Role {
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut granted = BTreeMap::new();
         for permission in self.permissions.items() {
-            let (key, range_end) = (permission.key.clone(), permission.range_end.clone());
-            Bounds { key, range_end }.validate("permissions", diagnostics);
+            if !permission.repeats_key() {
+                let (key, range_end) = (permission.key.clone(), permission.range_end.clone());
+                Bounds { key, range_end }.validate("permissions", diagnostics);
+            }
             if let Some(Grant { range, access }) = permission.grant()
                 && *granted.entry(range).or_insert(access) != access
             {
@@ -85,17 +107,24 @@ impl Resource for Role {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        if let Some(name) = self.name.get()
-            && let Some(client) = client_before_create(plan).await
-            && let Ok(Some(_)) = client.role_grants(name).await
-        {
+        let Some(name) = self.name.get() else { return Ok(()) };
+        let exists = match client_before_create(plan).await {
+            Some(client) => matches!(client.role_grants(name).await, Ok(Some(_))),
+            None => false,
+        };
+        if exists {
             warn_of_adoption(plan, "name", "role", name);
         }
+        takeover::note_warning(plan, name, exists);
         Ok(())
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let held = cx.client.role_grants(self.name.text()).await?;
+        let is_wanted = |grant: &Grant| self.permissions.items().iter().any(|it| it.is_met_by(grant));
+        let revokes = held.as_ref().is_some_and(|held| !self.hides_grants(held) && !held.iter().all(is_wanted));
+        let overwritten = revokes.then(|| format!("the permissions of the role {:?}", self.name.text()));
+        takeover::check::<Self>(cx, self.name.text(), overwritten)?;
         // A role that was there before gets its id last: a failure would taint it, and so delete it.
         if held.is_none() {
             let added = cx.client.add_role(self.name.text()).await;
@@ -115,7 +144,10 @@ impl Resource for Role {
         if !self.hides_grants(&held) {
             held.sort();
             held.dedup();
-            self.permissions = Field::Known(held.iter().map(Permission::showing).collect());
+            let stored = self.permissions.items();
+            let met = stored.iter().filter(|it| held.iter().any(|grant| it.is_met_by(grant))).cloned();
+            let others = held.iter().filter(|grant| !stored.iter().any(|it| it.is_met_by(grant)));
+            self.permissions = Field::Known(met.chain(others.map(Permission::showing)).collect());
         }
         Ok(Presence::Present)
     }
@@ -142,7 +174,9 @@ impl Role {
         if !self.hides_grants(&held) {
             held.into_iter().for_each(|grant| surplus.entry(grant.range).or_default().push(grant.access));
         }
-        for grant in self.permissions.items().iter().filter_map(Permission::grant) {
+        let is_held = |grant: &Grant| surplus.get(&grant.range).is_some_and(|held| *held == [grant.access]);
+        let choose = |permission: &Permission| permission.as_written().filter(is_held).or_else(|| permission.grant());
+        for grant in self.permissions.items().iter().filter_map(choose).collect::<BTreeSet<_>>() {
             match surplus.remove(&grant.range) {
                 Some(held) if held == [grant.access] => continue,
                 // Where two ranges share a start, etcd adds a second entry instead of changing the first.

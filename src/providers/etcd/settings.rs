@@ -66,9 +66,18 @@ impl Provider for Etcd {
         }
     }
 
-    async fn configure(mut self, _: &mut Diagnostics) -> Result<Client> {
+    async fn configure(mut self, diagnostics: &mut Diagnostics) -> Result<Client> {
         self.take_variables();
-        self.client()
+        match self.client() {
+            // Upstream never reads the certificate when there is a user name.
+            Err(error) if self.username.non_empty().is_some() => {
+                (self.cert, self.key) = (Field::Null, Field::Null);
+                let client = self.client()?;
+                diagnostics.warn("", "Logging in to etcd without the client certificate", error.cause.to_string());
+                Ok(client)
+            }
+            client => client,
+        }
     }
 
     async fn doctor() -> Option<Report> {

@@ -44,10 +44,10 @@ impl Resource for SynchronizedKeyPrefixes {
             && ranges::overlap(from, to)
         {
             let problem = format!(
-                "The prefixes {from:?} and {to:?} overlap, so the copy would change its own source. \
-                 Neither may start with the other."
+                "The prefixes {from:?} and {to:?} overlap, so the copy can change or delete its own source. \
+                 Neither should start with the other."
             );
-            diagnostics.invalid("destination_prefix", problem);
+            diagnostics.warn("destination_prefix", "Two prefixes overlap", problem);
         }
     }
 

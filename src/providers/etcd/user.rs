@@ -6,7 +6,7 @@ use secrecy::SecretString;
 use uuid::Uuid;
 
 use super::wording::warn_of_adoption;
-use super::{Cx, client_before_create, may_have_happened};
+use super::{Cx, client_before_create, may_have_happened, takeover};
 use crate::clients::etcd::{Client, Login};
 use crate::framework::prelude::*;
 
@@ -38,17 +38,25 @@ impl Resource for User {
         About::resource("etcd_user", Upstream::Sdk, Loses::Nothing, "index/User").deleted_first().import_id("USERNAME");
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        if let Some(name) = self.username.get()
-            && let Some(client) = client_before_create(plan).await
-            && let Ok(Some(_)) = client.user_roles(name).await
-        {
+        let Some(name) = self.username.get() else { return Ok(()) };
+        let exists = match client_before_create(plan).await {
+            Some(client) => matches!(client.user_roles(name).await, Ok(Some(_))),
+            None => false,
+        };
+        if exists {
             warn_of_adoption(plan, "username", "user", name);
         }
+        takeover::note_warning(plan, name, exists);
         Ok(())
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let held = cx.client.user_roles(self.username.text()).await?;
+        let overwritten = match &held {
+            Some(held) => self.overwritten(&cx.client, held).await?,
+            None => None,
+        };
+        takeover::check::<Self>(cx, self.username.text(), overwritten)?;
         // A user that was there before gets its id last: a failure would taint it, and so delete it.
         if held.is_none() {
             let added = cx.client.add_user(self.username.text(), &self.password_to_set()).await;
@@ -91,6 +99,16 @@ impl Resource for User {
 impl User {
     fn has_password(&self) -> bool {
         self.password.non_empty().is_some() || self.password_wo_version.is_known()
+    }
+
+    /// What taking over a user with the roles `held` would lose.
+    async fn overwritten(&self, client: &Client, held: &BTreeSet<String>) -> Result<Option<String>> {
+        let name = self.username.text();
+        if held.iter().any(|role| !self.roles.items().contains(role)) {
+            return Ok(Some(format!("the roles of the user {name:?}")));
+        }
+        let is_kept = !self.has_password() || client.try_login(name, &self.password_to_set()).await? == Login::Accepted;
+        Ok((!is_kept).then(|| format!("the password of the user {name:?}")))
     }
 
     /// "No password" is one that nobody knows. etcd's own option for it can never be taken back,
