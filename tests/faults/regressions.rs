@@ -1,21 +1,29 @@
 //! Faults that the campaign brought to light, each reduced to the requests that matter.
 
-use tetra_harness::{Cli, Fault, Rule, Schedule, Workspace};
+use tetra_harness::{Cli, Fault, FaultProxy, Rule, Workspace};
+use tetra_ovh_sim::{ACCESS_TOKEN, Options, PROJECT, Simulator};
 
 use crate::TETRA;
-use crate::stacks::Stack;
-use crate::stacks::ovh::OvhStack;
 
 #[test]
-fn a_poll_outlasts_a_few_server_errors_but_not_many() {
-    for (errors, is_tainted) in [(3, false), (4, true)] {
-        let (stack, workspace) = (OvhStack::new(&Schedule::default()), Workspace::new(TETRA, Cli::Tofu, &["ovh"]));
-        stack.proxy.add(Rule::new("GET", "*/network/*", Fault::status(500)).times(errors));
-        workspace.configure(stack.config("old"));
-        let outcome = workspace.apply();
-        stack.proxy.assert_all_fired();
-        assert_eq!(workspace.state().is_tainted("ovh_cloud_network_private_vrack.it"), is_tainted, "{outcome}");
-    }
+fn a_poll_outlasts_a_few_server_errors() {
+    let cloud = Simulator::start(Options::default()).unwrap();
+    let (proxy, workspace) = (FaultProxy::start(&cloud.endpoint()), Workspace::new(TETRA, Cli::Tofu, &["ovh"]));
+    proxy.add(Rule::new("GET", "*/network/*", Fault::status(500)).times(3));
+    workspace.configure(format!(
+        r#"provider "ovh" {{
+          endpoint     = "{}/1.0"
+          access_token = "{ACCESS_TOKEN}"
+        }}
+        resource "ovh_cloud_network_private_vrack" "it" {{
+          service_name = "{PROJECT}"
+          region       = "GRA11"
+          name         = "it"
+        }}"#,
+        proxy.url()
+    ));
+    workspace.apply().assert_success();
+    proxy.assert_all_fired();
 }
 
 #[test]

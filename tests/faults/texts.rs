@@ -9,9 +9,9 @@ use tetra::clients::etcd::Endpoint;
 use tetra::clients::openstack::config::{Block, Environment, resolve};
 use tetra::model::{Number, check};
 use tetra::transport::{http, url};
-use tetra_harness::{Cli, Outcome, Running, Workspace};
+use tetra_harness::{Cli, Outcome, Running, Workspace, damage};
 
-use crate::{TETRA, damage};
+use crate::TETRA;
 
 /// `accepts` must take the sound text, and both take and refuse some of its mutations.
 fn survives(sound: &str, cases: u64, accepts: impl Fn(&str) -> bool) {

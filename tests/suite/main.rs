@@ -9,7 +9,6 @@ mod ovh;
 #[cfg(feature = "rancher2")]
 mod rancher2;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use tetra::framework::ResourceType;
@@ -35,7 +34,8 @@ fn system(provider: &'static str, site: fn(&str, &Schedule) -> Site) -> System {
     System {
         provider,
         tetra: env!("CARGO_BIN_EXE_tetra").into(),
-        fixtures: Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/reference/resources"),
+        checkout: env!("CARGO_MANIFEST_DIR").into(),
+        is_simulated: matches!(provider, "ovh" | "rancher2"),
         types: catalog.resources.values().map(|resource| (resource.name.to_owned(), declared(resource))).collect(),
         site,
     }

@@ -33,6 +33,7 @@
 //! [`tool`], [`free_port`], [`ChildGuard`], [`wait_until`], [`block_on`], [`Authority`], [`TlsProxy`], [`FaultProxy`].
 
 mod certificates;
+pub mod damage;
 mod expect;
 mod import;
 mod outcome;
@@ -50,9 +51,9 @@ mod workspace;
 pub use certificates::{Authority, Identity};
 pub use import::Import;
 pub use outcome::{Action, Diagnostic, Outcome};
-pub use plugins::{Implementation, required_providers, upstream_binary, upstream_source};
+pub use plugins::{Implementation, required_providers, upstream_binaries, upstream_binary, upstream_source};
 pub use process::{ChildGuard, free_port, tool, wait_for_port, wait_until};
-pub use proxy::{Exchange, Fault, FaultProxy, Gate, GrpcFaultProxy, Recorded, Rule, Schedule, TlsProxy};
+pub use proxy::{Exchange, Fault, FaultProxy, Gate, GrpcFaultProxy, Recorded, Rule, Schedule, TlsProxy, glob};
 pub use runtime::{block_on, http_client};
 pub use scenario::Scenario;
 pub use state::{Matcher, State};

@@ -14,7 +14,7 @@ pub enum Implementation {
 }
 
 impl Implementation {
-    pub fn binary(self, provider: &str, tetra: &Path) -> PathBuf {
+    fn binary(self, provider: &str, tetra: &Path) -> PathBuf {
         match self {
             Self::Tetra => tetra.to_owned(),
             Self::Upstream => upstream_binary(provider, None),
@@ -41,18 +41,22 @@ pub fn required_providers(providers: &[impl AsRef<str>]) -> String {
     format!("terraform {{\n  required_providers {{\n{entries}  }}\n}}\n")
 }
 
-/// An upstream provider's binary in `$TETRA_PEERS`: of the given version, or else the newest.
-pub fn upstream_binary(provider: &str, version: Option<&str>) -> PathBuf {
+/// An upstream provider's binaries in `$TETRA_PEERS`, the newest first.
+pub fn upstream_binaries(provider: &str) -> Vec<PathBuf> {
     let folder = env::var_os("TETRA_PEERS").expect("this test needs upstream binaries: run `make interop PEERS=DIR`");
     let folder = fs::canonicalize(&folder).unwrap_or_else(|error| panic!("TETRA_PEERS={folder:?}: {error}"));
     let prefix = format!("terraform-provider-{provider}_v");
-    fs::read_dir(&folder)
-        .unwrap()
-        .filter_map(|entry| Some(entry.ok()?.file_name().to_str()?.strip_prefix(&prefix)?.to_owned()))
-        .filter(|found| version.is_none_or(|wanted| found == wanted))
-        .max_by_key(|found| found.split('.').map(|part| part.parse::<u32>().ok()).collect::<Vec<_>>())
-        .map(|found| folder.join(format!("{prefix}{found}")))
-        .unwrap_or_else(|| panic!("{} has no {prefix}{}", folder.display(), version.unwrap_or("X.Y.Z")))
+    let version = |entry: fs::DirEntry| Some(entry.file_name().to_str()?.strip_prefix(&prefix)?.to_owned());
+    let mut versions: Vec<_> = fs::read_dir(&folder).unwrap().flatten().filter_map(version).collect();
+    versions.sort_by_key(|found| found.split('.').map(|part| part.parse::<u32>().ok()).collect::<Vec<_>>());
+    versions.iter().rev().map(|found| folder.join(format!("{prefix}{found}"))).collect()
+}
+
+/// The one of the given version, or else the newest.
+pub fn upstream_binary(provider: &str, version: Option<&str>) -> PathBuf {
+    let name = format!("terraform-provider-{provider}_v{}", version.unwrap_or("X.Y.Z"));
+    let found = upstream_binaries(provider).into_iter().find(|binary| version.is_none() || binary.ends_with(&name));
+    found.unwrap_or_else(|| panic!("TETRA_PEERS has no {name}"))
 }
 
 /// Links each provider's binary into `folder`, and returns a CLI configuration that uses those and no registry.

@@ -42,7 +42,7 @@ impl Family<'_> {
             Cli::BOTH.into_iter().try_for_each(|cli| self.generate(cli, &state))?;
             workspace.switch_cli(Cli::Terraform);
             workspace.write(STATE, state.text().replace("registry.opentofu.org", "registry.terraform.io"));
-            self.apply(&workspace, |fixture| fixture.afters.iter().take_while(|after| after.label.is_none()).count())
+            self.apply(&workspace, Fixture::updates)
         });
         let destroyed = succeeded("destroy", &workspace.destroy());
         outcome.and(destroyed)

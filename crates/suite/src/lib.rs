@@ -2,10 +2,12 @@
 //!
 //! It treats the provider's binary as a black box, and shares no code with it. docs/testing.md describes the checks.
 
+mod campaign;
 mod checks;
 mod family;
 mod fixture;
 mod gateway;
+mod peer;
 mod plugin;
 mod subject;
 mod system;
@@ -20,14 +22,21 @@ pub use system::{Declared, Site, System};
 /// Runs the tests that the command line picks, as `cargo test` would.
 pub fn main(systems: Vec<System>) -> ExitCode {
     let mut trials = Vec::new();
-    for system in &*systems.leak() {
+    let systems = &*systems.leak();
+    for system in systems {
         for kind in system.types.keys() {
             trials.push(trial(kind.clone(), move || checks::run(system, kind)));
+            trials.push(trial(format!("peer_{kind}"), move || peer::run(system, kind)).with_ignored_flag(true));
         }
         for family in system.types.keys().map(|kind| family::of(kind)).collect::<BTreeSet<_>>() {
             trials.push(trial(format!("cli_{family}"), move || family::run(system, &family)));
         }
     }
+    trials.extend([
+        trial("campaign_sample".into(), || campaign::sample(systems)),
+        trial("campaign_of_tetra".into(), || campaign::of_tetra(systems)).with_ignored_flag(true),
+        trial("campaign_of_upstream".into(), || campaign::of_upstream(systems)).with_ignored_flag(true),
+    ]);
     let mut arguments = Arguments::from_args();
     arguments.test_threads = arguments.test_threads.or_else(|| std::env::var("RUST_TEST_THREADS").ok()?.parse().ok());
     if let Some(names) = arguments.filter.take_if(|filter| filter.contains(',')) {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
-use tetra_harness::{Action, Implementation, Recorded};
+use tetra_harness::{Action, Recorded};
 
 use crate::fixture::{Fixture, Node};
 use crate::gateway::{Birth, Gateway};
@@ -45,8 +45,8 @@ impl<'a> Subject<'a> {
             kind: &fixture.kind,
             fixture,
             declared: &system.types[&fixture.kind],
-            user: system.actor(&site, Implementation::Tetra)?,
-            outsider: system.actor(&site, Implementation::Tetra)?,
+            user: system.tetra(&site)?,
+            outsider: system.tetra(&site)?,
             scope: fixture.scope(&site.variables, files.path())?,
             site,
             gateway,

@@ -2,11 +2,11 @@
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tetra_harness::{Implementation, Schedule};
+use tetra_harness::{Schedule, upstream_binaries};
 
 use crate::fixture::{Fixture, evaluate};
 use crate::plugin::Actor;
@@ -15,8 +15,10 @@ use crate::value::entries;
 pub struct System {
     pub provider: &'static str,
     pub tetra: PathBuf,
-    /// The folder of the fixtures.
-    pub fixtures: PathBuf,
+    /// The project's root folder.
+    pub checkout: PathBuf,
+    /// A simulator may accept what the real server would not, so there tetra must write what upstream writes.
+    pub is_simulated: bool,
     /// The catalog.
     pub types: BTreeMap<String, Declared>,
     /// Makes a place for a fixture's `login`, and puts proxies that follow the schedule in front of it.
@@ -44,13 +46,28 @@ pub struct Declared {
 
 impl System {
     pub(crate) fn fixture(&self, kind: &str) -> Result<Fixture> {
-        Fixture::read(&self.fixtures, kind)
+        Fixture::read(&self.checkout.join("examples/reference/resources"), kind)
     }
 
-    pub(crate) fn actor(&self, site: &Site, implementation: Implementation) -> Result<Actor> {
+    pub(crate) fn tetra(&self, site: &Site) -> Result<Actor> {
+        self.actor(site, &self.tetra)
+    }
+
+    /// The newest release that has all these types.
+    pub(crate) fn upstream(&self, site: &Site, kinds: &[&str]) -> Result<Actor> {
+        for binary in upstream_binaries(self.provider) {
+            let actor = self.actor(site, &binary)?;
+            if kinds.iter().all(|kind| actor.schemas.resources.contains_key(*kind)) {
+                return Ok(actor);
+            }
+        }
+        bail!("no binary in PEERS has {kinds:?}")
+    }
+
+    fn actor(&self, site: &Site, binary: &Path) -> Result<Actor> {
         let block = site.provider.parse::<hcl_edit::structure::Body>()?.into_blocks().next();
         let settings = evaluate::body(&block.context("the site has no provider block")?.body, &Value::Null)?;
-        Actor::new(&implementation.binary(self.provider, &self.tetra), self.provider, &settings)
+        Actor::new(binary, self.provider, &settings)
     }
 }
 

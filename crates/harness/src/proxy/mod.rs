@@ -9,6 +9,6 @@ mod tls;
 
 pub use faults::{Exchange, FaultProxy, Recorded};
 pub use grpc::GrpcFaultProxy;
-pub use rule::{Fault, Gate, Rule};
+pub use rule::{Fault, Gate, Rule, glob};
 pub use schedule::Schedule;
 pub use tls::TlsProxy;

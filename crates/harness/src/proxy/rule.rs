@@ -107,7 +107,8 @@ impl Rule {
     }
 }
 
-pub(super) fn glob(pattern: &str, text: &str) -> bool {
+/// Whether the whole text matches a pattern in which `*` stands for any text.
+pub fn glob(pattern: &str, text: &str) -> bool {
     let Some((literal, rest)) = pattern.split_once('*') else { return pattern == text };
     text.strip_prefix(literal)
         .is_some_and(|text| (0..=text.len()).filter_map(|start| text.get(start..)).any(|tail| glob(rest, tail)))

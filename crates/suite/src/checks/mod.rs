@@ -2,12 +2,15 @@
 
 mod arguments;
 mod creates;
+mod damage;
 mod import;
 mod lifecycle;
 mod refusals;
 mod rival;
 
 use anyhow::{Result, ensure};
+pub use arguments::{probes, with};
+pub use refusals::{foreign_404s, maintenance_page};
 
 use crate::subject::Subject;
 use crate::system::System;
@@ -15,11 +18,12 @@ use crate::system::System;
 type Check = fn(&mut Subject) -> Result<()>;
 
 /// In an order that lets each start from what the one before has left.
-const CHECKS: [(&str, Check); 15] = [
+const CHECKS: &[(&str, Check)] = &[
     ("import", import::of_the_example),
     ("drift", arguments::drift),
     ("changes", arguments::changes),
     ("refused", lifecycle::refused),
+    ("damage", damage::replies),
     ("forbidden", refusals::forbidden),
     ("foreign_404", refusals::foreign_404),
     ("maintenance", refusals::maintenance),
@@ -33,7 +37,7 @@ const CHECKS: [(&str, Check); 15] = [
     ("stall", creates::stall),
 ];
 /// What else a fixture may be exempt from.
-const OTHERS: [&str; 6] = ["revert", "secrets", "generated", "campaign", "peer", "writes"];
+const OTHERS: [&str; 4] = ["revert", "secrets", "generated", "campaign"];
 
 pub fn run(system: &System, kind: &str) -> Result<()> {
     let fixture = system.fixture(kind)?;
@@ -51,7 +55,7 @@ pub fn run(system: &System, kind: &str) -> Result<()> {
 
 fn run_checks(subject: &mut Subject) {
     let chosen = std::env::var("CHECKS").unwrap_or_default();
-    for (name, check) in CHECKS {
+    for &(name, check) in CHECKS {
         let is_chosen = chosen.is_empty() || chosen.split(',').any(|it| it == name);
         if is_chosen
             && !subject.fixture.is_exempt(name)

@@ -85,7 +85,7 @@ fn refresh_under(it: &mut Subject, fault: &Fault) -> Result<()> {
 
 /// The update fails, or was made.
 fn update_under(it: &mut Subject, fault: &Fault) -> Result<()> {
-    if it.fixture.afters.first().is_none_or(|after| after.label.is_some()) {
+    if it.fixture.updates() == 0 {
         return Ok(());
     }
     let config = it.config(&it.fixture.stage(1))?;

@@ -11,7 +11,7 @@ use crate::value::{entries, leaves};
 
 /// Our apply may fail or keep what they wrote. It may not undo it and succeed.
 pub fn write(it: &mut Subject) -> Result<()> {
-    if it.fixture.afters.first().is_none_or(|after| after.label.is_some()) {
+    if it.fixture.updates() == 0 {
         return Ok(());
     }
     it.restore()?;

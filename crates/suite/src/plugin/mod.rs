@@ -9,7 +9,6 @@ mod wire;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -20,9 +19,9 @@ pub use session::{Applied, Change, OrRefused, Session, Stored};
 use tempfile::TempDir;
 
 /// How many times as fast tetra's pauses after a fault run.
-pub const CLOCK: &str = "100";
+const CLOCK: &str = "100";
 
-/// Someone who runs a provider, in a folder and a home of their own.
+/// Someone who runs a provider, with a home of their own.
 pub struct Actor {
     pub schemas: Arc<Schemas>,
     program: PathBuf,
@@ -39,16 +38,13 @@ impl Actor {
     pub fn new(binary: &Path, provider: &str, settings: &Value) -> Result<Self> {
         static SCHEMAS: Mutex<BTreeMap<(PathBuf, String), Arc<Schemas>>> = Mutex::new(BTreeMap::new());
         let root = tempfile::Builder::new().prefix("tetra-suite").tempdir()?;
-        let program = root.path().join(format!("terraform-provider-{provider}{}", std::env::consts::EXE_SUFFIX));
+        let program = root.path().join(format!("terraform-provider-{provider}"));
         #[cfg(unix)]
         std::os::unix::fs::symlink(binary, &program)?;
-        #[cfg(not(unix))]
-        fs::copy(binary, &program)?;
-        fs::create_dir_all(root.path().join("work/.terraform"))?;
 
         let (mut known, key) = (SCHEMAS.lock().unwrap(), (binary.to_owned(), provider.to_owned()));
         if !known.contains_key(&key) {
-            let process = Process::start(&mut command(&program, root.path())?)?;
+            let process = start(&program, root.path(), root.path())?;
             known
                 .insert(key.clone(), Schemas::decode(process.call("GetProviderSchema", ())?, process.protocol)?.into());
         }
@@ -59,8 +55,19 @@ impl Actor {
     }
 
     /// Starts and configures the provider. Like a CLI, use one session to refresh and plan, and another to apply.
+    ///
+    /// It runs in a new folder, so it knows nothing of what earlier sessions did.
     pub fn session(&self) -> Result<Session<'_>> {
-        Session::open(self, Process::start(&mut command(&self.program, self.root.path())?)?)
+        self.session_in(&tempfile::tempdir_in(self.root.path())?.keep())
+    }
+
+    pub fn session_in(&self, folder: &Path) -> Result<Session<'_>> {
+        Session::open(self, start(&self.program, self.root.path(), folder)?)
+    }
+
+    /// A configuration without the arguments that this provider lacks.
+    pub fn known(&self, kind: &str, config: &Value) -> Result<Value> {
+        Ok(self.schemas.resource(kind)?.known(config))
     }
 
     /// The first line of the debug log or of a diagnostic that holds a secret, be it one of `more`.
@@ -75,10 +82,13 @@ impl Actor {
     }
 }
 
-fn command(program: &Path, root: &Path) -> Result<Command> {
-    let mut command = Command::new(program);
-    command.current_dir(root.join("work")).env_clear().env("HOME", root).env("TMPDIR", root);
-    command.env("TF_LOG", "debug").env("TETRA_TEST_CLOCK", CLOCK);
-    command.stderr(File::options().create(true).append(true).open(root.join("log"))?);
-    Ok(command)
+fn start(program: &Path, home: &Path, folder: &Path) -> Result<Process> {
+    Process::start(program, |command| {
+        command.current_dir(folder).env("HOME", home).env("TMPDIR", home);
+        command.env("TF_LOG", "debug").env("TETRA_TEST_CLOCK", CLOCK);
+        // There is no configuration in which tetra could see which additions are in use.
+        command.env("TETRA_SCHEMA", "full");
+        command.stderr(File::options().create(true).append(true).open(home.join("log"))?);
+        Ok(())
+    })
 }

@@ -113,6 +113,19 @@ impl Object {
         self.0.iter().map(|(name, it)| Ok((name, conform(it, &value[name]).context(name.clone())?))).collect()
     }
 
+    /// A value without the attributes that this object lacks.
+    pub fn known(&self, value: &Value) -> Value {
+        let known = |(name, value): (&String, &Value)| {
+            let nested = self.0.get(name)?.ty.object();
+            Some((name.clone(), nested.map_or_else(|| value.clone(), |nested| nested.known(value))))
+        };
+        match value {
+            Value::Array(items) => items.iter().map(|item| self.known(item)).collect(),
+            Value::Object(entries) => entries.iter().filter_map(known).collect(),
+            plain => plain.clone(),
+        }
+    }
+
     /// The texts in secret attributes.
     pub fn secrets(&self, value: &Value) -> Vec<String> {
         let mut secrets = Vec::new();

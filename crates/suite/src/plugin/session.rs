@@ -122,8 +122,9 @@ impl<'a> Session<'a> {
         self.refresh(kind, &Stored { value, private: seed.private, is_tainted: false })
     }
 
-    /// Opens what a provider with this version of the schema has stored.
-    pub fn upgrade(&self, kind: &str, version: i64, stored: &Stored) -> Result<Stored> {
+    /// Opens what another implementation has stored.
+    pub fn take_over(&self, kind: &str, from: &Actor, stored: &Stored) -> Result<Stored> {
+        let version = from.schemas.resources[kind].0;
         let state = Some(wire::RawState { json: stored.value.to_string().into() });
         let reply: wire::State =
             self.process.call("UpgradeResourceState", wire::Upgrade { kind: kind.into(), version, state })?;

@@ -1,0 +1,170 @@
+//! The same fixture on upstream's binary: state moves both ways, and the two plan and write alike.
+
+mod writes;
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use tetra_harness::{Action, Exchange, glob};
+
+use crate::checks::{conclude, probes};
+use crate::plugin::{Actor, Change, OrRefused, Stored};
+use crate::subject::{Subject, converge, plan, succeeded};
+use crate::system::System;
+use crate::value::{contains_unknown, essence};
+
+/// Each finding with its name.
+type Findings = Vec<(String, String)>;
+
+pub fn run(system: &System, kind: &str) -> Result<()> {
+    let fixture = system.fixture(kind)?;
+    let listed = fs::read_to_string(system.checkout.join(format!("testdata/peers/{}.txt", system.provider)))?;
+    let lines = listed.lines().filter(|line| !line.starts_with('#'));
+    let deliberate: Vec<_> = lines.filter_map(|line| Some(line.split_once(' ')?.0)).collect();
+
+    let mut subject = Subject::new(system, &fixture)?;
+    let mut findings = Findings::new();
+    if let Err(error) = subject.prepare().and_then(|()| compare(&subject, &mut findings)) {
+        findings.push(("run".into(), format!("{error:#}")));
+    }
+    for (name, finding) in findings.into_iter().map(|(name, finding)| (format!("{kind}.{name}"), finding)) {
+        if !deliberate.iter().any(|pattern| glob(pattern, &name)) {
+            subject.flag(&name, finding);
+        }
+    }
+    conclude(subject)
+}
+
+fn compare(it: &Subject, findings: &mut Findings) -> Result<()> {
+    let upstream = it.system.upstream(&it.site, &[it.kind])?;
+    let stages = (0..=it.fixture.updates()).map(|stage| upstream.known(it.kind, &it.config(&it.fixture.stage(stage))?));
+    let mut pair = Pair { it, upstream: &upstream, stages: stages.collect::<Result<_>>()?, findings };
+    pair.stages.dedup();
+    pair.defaults()?;
+
+    let mut stored = Stored::default();
+    let theirs = pair.upstream_first(&mut stored);
+    let deleted_by_us = pair.destroy(&it.user, &upstream, &stored)?;
+    let (mut theirs, unsettled) = theirs?;
+
+    let mut stored = Stored::default();
+    let ours = pair.tetra_first(&mut stored, &unsettled);
+    theirs.push(pair.destroy(&upstream, &it.user, &stored)?);
+    let ours = [ours?, vec![deleted_by_us]].concat();
+    if it.system.is_simulated {
+        pair.findings.extend(writes::differences(&theirs, &ours, &Value::from(pair.stages.clone()).to_string()));
+    }
+    Ok(())
+}
+
+struct Pair<'a> {
+    it: &'a Subject<'a>,
+    upstream: &'a Actor,
+    /// The example and each update, without tetra's additions.
+    stages: Vec<Value>,
+    findings: &'a mut Findings,
+}
+
+/// What reached the server in each step.
+type Traffic = Vec<Vec<Exchange>>;
+
+impl Pair<'_> {
+    /// An argument that is left out gets the same value, wherever both know it at plan time.
+    fn defaults(&mut self) -> Result<()> {
+        let create = |actor| plan(actor, self.it.kind, &Stored::default(), &self.stages[0]);
+        let (theirs, ours) =
+            (create(self.upstream).context("upstream's plan")?.planned, create(&self.it.user)?.planned);
+        for (name, _) in self.upstream.schemas.resource(self.it.kind)?.0.iter().filter(|(_, it)| it.is_argument) {
+            let (theirs, ours) = (&theirs.value[name], &self.upstream.known(self.it.kind, &ours.value)?[name]);
+            let are_known = !contains_unknown(theirs) && !contains_unknown(ours);
+            if are_known && essence(theirs) != essence(ours) {
+                self.findings.push((format!("default.{name}"), format!("upstream plans {theirs}, tetra {ours}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Also gives the attributes on which upstream does not settle with its own state.
+    fn upstream_first(&mut self, stored: &mut Stored) -> Result<(Traffic, BTreeSet<String>)> {
+        let (kind, mut traffic, mut unsettled) = (self.it.kind, Traffic::new(), BTreeSet::new());
+        for (stage, config) in self.stages.clone().iter().enumerate() {
+            traffic.push(self.apply(self.upstream, stored, config).with_context(|| format!("upstream, step {stage}"))?);
+            let own = plan(self.upstream, kind, stored, config).context("upstream's plan")?;
+            unsettled.extend(own.changed().cloned());
+            let ours = self.plan_after(&self.it.user, self.upstream, stored, config)?;
+            for name in ours.changed().filter(|name| !contains_unknown(&ours.planned.value[name])) {
+                self.findings.push((format!("to_tetra.{name}"), format!("step {stage}: tetra plans {ours}")));
+            }
+            self.compare_states(&own.prior.value, &ours.prior.value)?;
+            if stage == 0 {
+                self.compare_replacement(&own, &ours)?;
+            }
+        }
+        Ok((traffic, unsettled))
+    }
+
+    fn tetra_first(&mut self, stored: &mut Stored, unsettled: &BTreeSet<String>) -> Result<Traffic> {
+        let mut traffic = Traffic::new();
+        for (stage, config) in self.stages.clone().iter().enumerate() {
+            traffic.push(self.apply(&self.it.user, stored, config).with_context(|| format!("tetra, step {stage}"))?);
+            let theirs = self.plan_after(self.upstream, &self.it.user, stored, config)?;
+            for name in theirs.changed().filter(|name| !unsettled.contains(*name) && theirs.action != Action::NoOp) {
+                self.findings.push((format!("to_upstream.{name}"), format!("step {stage}: upstream plans {theirs}")));
+            }
+        }
+        Ok(traffic)
+    }
+
+    /// Of one object, tetra reads whatever upstream reads.
+    fn compare_states(&mut self, theirs: &Value, ours: &Value) -> Result<()> {
+        let ours = self.upstream.known(self.it.kind, ours)?;
+        for (name, theirs, ours) in writes::differing("state", theirs, &ours) {
+            if !essence(theirs).is_null() {
+                self.findings.push((name, format!("upstream has {theirs}, tetra {ours}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn compare_replacement(&mut self, theirs: &Change, ours: &Change) -> Result<()> {
+        let (kind, sessions) = (self.it.kind, [self.upstream.session()?, self.it.user.session()?]);
+        let schema = self.upstream.schemas.resource(kind)?;
+        for (name, config) in probes(schema, self.it.declared, &theirs.config, &theirs.prior.value) {
+            let theirs = sessions[0].plan(kind, &theirs.prior, &config).or_refused()?;
+            let ours = sessions[1].plan(kind, &ours.prior, &config).or_refused()?;
+            if let (Ok(theirs), Ok(ours)) = (theirs, ours)
+                && theirs.replacing.contains(&name) != ours.replacing.contains(&name)
+            {
+                let finding =
+                    format!("for {}, upstream plans {:?} and tetra {:?}", config[&name], theirs.action, ours.action);
+                self.findings.push((format!("replacement.{name}"), finding));
+            }
+        }
+        Ok(())
+    }
+
+    fn plan_after(&self, actor: &Actor, from: &Actor, stored: &Stored, config: &Value) -> Result<Change> {
+        let (kind, session) = (self.it.kind, actor.session()?);
+        let refreshed = session.refresh(kind, &session.take_over(kind, from, stored)?)?;
+        ensure!(refreshed.exists(), "the object is gone after the switch");
+        session.plan(kind, &refreshed, config)
+    }
+
+    fn apply(&self, actor: &Actor, stored: &mut Stored, config: &Value) -> Result<Vec<Exchange>> {
+        let start = self.it.gateway.now();
+        let applied = converge(actor, self.it.kind, stored, config)?;
+        *stored = applied.stored;
+        succeeded(applied.error)?;
+        Ok(self.it.gateway.schedule.exchanges(start))
+    }
+
+    fn destroy(&self, actor: &Actor, maker: &Actor, stored: &Stored) -> Result<Vec<Exchange>> {
+        if !stored.exists() {
+            return Ok(Vec::new());
+        }
+        let mut stored = actor.session()?.take_over(self.it.kind, maker, stored)?;
+        self.apply(actor, &mut stored, &Value::Null).context("destroying after the switch")
+    }
+}
