@@ -6,6 +6,7 @@ extern crate self as tetra;
 pub mod cli;
 pub mod clients;
 pub mod configuration;
+pub mod engine;
 pub mod framework;
 pub mod model;
 pub mod planning;

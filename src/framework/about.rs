@@ -1,6 +1,7 @@
 //! What a type says of itself beyond its attributes. What it could forget is a required argument.
 
 use super::Timeouts;
+use crate::model::Value;
 
 /// What upstream's type of the same name is built on, which decides the habits of its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,12 @@ impl About {
 
     pub fn data_at_risk(&self) -> Option<String> {
         if let Loses::Data(data) = self.loses { Some(data.to_owned()) } else { None }
+    }
+
+    /// The id that imports `object`, once all of its identity is known.
+    pub fn import_id_of(&self, object: &Value) -> Option<String> {
+        let parts = self.identity.iter().map(|name| Some(object.get(name).as_id_part()).filter(|it| !it.is_empty()));
+        Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
     }
 
     /// The version of stored state. See `Resource::upgrade`.

@@ -10,11 +10,15 @@ use futures_util::future::BoxFuture;
 use super::context::AnyClient;
 use super::doctor::Report;
 use super::erased::{self, Instance, Work};
-use super::{About, Call, DataSource, Ephemeral, Function, Listable, Provider, Resource, Result, Timeouts, Upstream};
+use super::{
+    About, Call, DataSource, Ephemeral, Function, Listable, Presence, Provider, Resource, Result, Timeouts, Upstream,
+};
 use crate::model::{Attribute, Diagnostics, Mode, Model, Object, Type, Typed, Value};
 use crate::planning::write_only;
 
 type LazySchema = LazyLock<Object, Box<dyn FnOnce() -> Object + Send>>;
+
+type Witness = for<'a> fn(&'a Value, Presence, &'a Arc<Call>) -> Work<'a>;
 
 /// One of the four providers.
 #[derive(Clone, Copy)]
@@ -65,7 +69,9 @@ impl Catalog {
                 Box::pin(async { Ok(Arc::new(P::from_value(config).configure(diagnostics).await?) as AnyClient) })
             },
         };
-        let mut registry = Registry { catalog, client: PhantomData };
+        let witness: Witness =
+            |object, presence, call| Box::pin(async move { P::witness(object, presence, &call.context()?).await });
+        let mut registry = Registry { catalog, witness, client: PhantomData };
         P::register(&mut registry);
         registry.catalog
     }
@@ -73,6 +79,8 @@ impl Catalog {
 
 pub struct ResourceType {
     pub about: About,
+    pub(super) witness: Witness,
+    own_faults: fn() -> Vec<String>,
     pub(super) upgrade: fn(i64, &mut Value) -> Result<()>,
     pub(super) instance: fn(&Value) -> Box<dyn Instance>,
     schema: LazySchema,
@@ -89,6 +97,20 @@ impl Deref for ResourceType {
 impl ResourceType {
     pub fn schema(&self) -> &Object {
         &self.schema
+    }
+
+    /// Mistakes in the declaration, each after the name of its attribute.
+    pub fn faults(&self) -> Vec<String> {
+        let schema = self.schema();
+        let undeclared = self.identity.iter().chain(self.single_items).filter(|name| schema.find(name).is_none());
+        let changeable = schema.attributes.iter().filter(|it| it.is_changeable() && it.name != super::timeouts::BLOCK);
+        let unapplied =
+            changeable.filter(|it| self.is_immutable && !it.is_write_only && !it.name.ends_with("_wo_version"));
+        (undeclared.map(|name| format!("{name}: is named in ABOUT but not declared")))
+            .chain(unapplied.map(|it| format!("{}: can change, but the type has no update", it.name)))
+            .chain(schema.faults())
+            .chain((self.own_faults)())
+            .collect()
     }
 
     /// A computed block cannot be planned within the protocol's strict rules, so a type that
@@ -124,6 +146,7 @@ pub struct FunctionType {
 /// Collects the types that work with the client `C`.
 pub struct Registry<C> {
     catalog: Catalog,
+    witness: Witness,
     client: PhantomData<C>,
 }
 
@@ -131,6 +154,8 @@ impl<C> Registry<C> {
     pub fn resource<R: Resource<Client = C>>(&mut self) -> &mut Self {
         let resource = ResourceType {
             about: R::ABOUT,
+            witness: self.witness,
+            own_faults: R::faults,
             upgrade: R::upgrade,
             instance: |value| Box::new(R::from_value(value)),
             schema: lazy_schema(R::schema, Some(R::ABOUT), Some(R::ABOUT.timeouts)),

@@ -113,12 +113,17 @@ impl Call {
         self.client.clone()?.downcast().ok()
     }
 
-    pub(super) fn context<C: Send + Sync + 'static>(self: &Arc<Self>) -> Result<Context<C>> {
-        let client = self.client().ok_or_else(|| {
+    /// The provider's client, for code that serves many types.
+    pub fn connected<C: Send + Sync + 'static>(&self) -> Result<Arc<C>> {
+        self.client().ok_or_else(|| {
             transport::Error::new(ErrorKind::Settings, "the provider's settings are not known yet")
                 .with_hint("Apply what they depend on first, with `-target`, or add `depends_on` to a data source.")
-        })?;
-        Ok(Context { client, call: self.clone() })
+                .into()
+        })
+    }
+
+    pub(super) fn context<C: Send + Sync + 'static>(self: &Arc<Self>) -> Result<Context<C>> {
+        Ok(Context { client: self.connected()?, call: self.clone() })
     }
 
     /// Runs a resource's code. A panic becomes an error, and any error runs the undo steps.

@@ -1,6 +1,6 @@
 //! The error of a resource's code: a client's error, and the attribute that it is about.
 
-use crate::model::{Diagnostics, Mismatch, Path};
+use crate::model::{Diagnostics, Json, Mismatch, Path};
 use crate::transport::{self, ErrorKind};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -24,6 +24,17 @@ impl Error {
 
     pub fn is(&self, kind: ErrorKind) -> bool {
         self.cause.is(kind)
+    }
+
+    /// Adds a block for each object that a create of unknown fate may have made.
+    pub(super) fn with_import_blocks(mut self, type_name: &str) -> Self {
+        // The CLIs leave indented lines as they are, and wrap the others.
+        let indented = |id: &String| format!("\n\n  {}", import_block(type_name, "NAME", id).replace('\n', "\n  "));
+        let blocks: String = self.cause.candidates.iter().map(indented).collect();
+        if !blocks.is_empty() {
+            self.cause.hint.get_or_insert_default().push_str(&blocks);
+        }
+        self
     }
 
     pub(super) fn report(self, summary: String, diagnostics: &mut Diagnostics) {
@@ -58,4 +69,10 @@ impl<T, E: Into<Error>> At<T> for Result<T, E> {
     fn at(self, path: &str) -> Result<T> {
         self.map_err(|error| error.into().at(path))
     }
+}
+
+/// An `import` block for the object `id`. A plugin is never told a resource's address, so its `name` is at best a guess.
+pub fn import_block(type_name: &str, name: &str, id: &str) -> String {
+    let id = Json::from(id).to_string().replace("${", "$${").replace("%{", "%%{");
+    format!("import {{\n  to = {type_name}.{name}\n  id = {id}\n}}")
 }

@@ -19,7 +19,7 @@ mod traits;
 pub use about::{About, Loses, Upstream};
 pub use catalog::{Catalog, FunctionType, LookupType, ProviderDefinition, Registry, ResourceType};
 pub use context::{Call, Context, Plan};
-pub use error::{At, Error, Result};
+pub use error::{At, Error, Result, import_block};
 pub use lifecycle::{Acceptance, Planned, Stored};
 pub use private::Private;
 pub use session::Session;
@@ -33,7 +33,7 @@ pub mod prelude {
         Registry, Resource, Result, Timeouts, Upstream,
     };
     pub use crate::model::{Attribute, Conversion, Diagnostics, Field, Json, Map, Model, Value, check};
-    pub use crate::transport::create::{Search, create_once};
+    pub use crate::transport::create::{Search, Twins, create_once};
     pub use crate::transport::wait::{self, Progress};
     pub use crate::transport::{self, ErrorKind, OrAbsent, operation};
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::{ResourceType, Stored, Upstream};
 use crate::model::{Attribute, Object, Type, Value, check};
-use crate::transport::operation::DEFAULT_TIMEOUT;
 
 pub(super) const BLOCK: &str = "timeouts";
 
@@ -46,11 +45,11 @@ impl Timeouts {
         resource.attribute(block)
     }
 
-    pub(super) fn limit(self, operation: &str, object: &Value) -> Duration {
+    pub(super) fn limit(self, operation: &str, object: &Value) -> Option<Duration> {
         let configured = object.get(BLOCK).get(operation).as_str().and_then(|text| check::parse_duration(text).ok());
         let default =
             self.defaults().find(|(name, _)| *name == operation).map(|(_, minutes)| Duration::from_mins(minutes));
-        configured.or(default).unwrap_or(DEFAULT_TIMEOUT)
+        configured.or(default)
     }
 }
 
@@ -60,7 +59,7 @@ impl ResourceType {
         let block = self.schema().find(BLOCK).filter(|it| self.upstream == Upstream::Sdk && !it.departures.is_addition);
         let operations = block.and_then(|it| it.ty.object()).into_iter().flat_map(|limits| &limits.attributes);
         let entry = |it: &Attribute| {
-            let nanoseconds = self.timeouts.limit(&it.name, &stored.value).as_nanos();
+            let nanoseconds = self.timeouts.limit(&it.name, &stored.value).unwrap_or_default().as_nanos();
             (it.name.clone(), i64::try_from(nanoseconds).unwrap_or(i64::MAX).into())
         };
         if !stored.value.is_null() {

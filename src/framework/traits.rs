@@ -19,6 +19,16 @@ pub trait Provider: Model {
     /// Called only once every setting is known. Makes no request unless a setting asks for one.
     fn configure(self, diagnostics: &mut Diagnostics) -> impl Future<Output = Result<Self::Client>> + Send;
 
+    /// Sees each object that was created or read, and may `cx.remember` where. If this login cannot tell that an
+    /// object is gone, since it looks somewhere else, an error here keeps the object in state.
+    fn witness(
+        _object: &Value,
+        _presence: Presence,
+        _cx: &Context<Self::Client>,
+    ) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
+    }
+
     /// What `tetra doctor` shows; `None` if nothing on this machine configures the system.
     fn doctor() -> impl Future<Output = Option<Report>> + Send {
         async { None }
@@ -38,6 +48,11 @@ pub trait Resource: Model {
     type Client: Send + Sync + 'static;
 
     const ABOUT: About;
+
+    /// Mistakes in the declaration that its schema does not show. A test asserts that there are none.
+    fn faults() -> Vec<String> {
+        Vec::new()
+    }
 
     /// Checks that no declaration expresses. Any field may be unknown.
     fn validate(&self, _diagnostics: &mut Diagnostics) {}

@@ -106,6 +106,7 @@ pub struct Attribute {
     pub sent_at: Option<String>,
     pub read_at: Option<String>,
     pub is_unreadable: bool,
+    pub is_recorded: bool,
     pub conversion: Option<Conversion>,
     pub omits_empty: bool,
     pub clears_with_null: bool,
@@ -159,6 +160,7 @@ impl Attribute {
             sent_at: Some(name.to_owned()),
             read_at: Some(name.to_owned()),
             is_unreadable: false,
+            is_recorded: false,
             conversion: None,
             omits_empty: false,
             clears_with_null: false,
@@ -176,6 +178,8 @@ impl Attribute {
         write_only_twin => has_twin;
         /// A change replaces the object.
         replace => forces_replacement;
+        /// A change is only written to state: the argument steers tetra, or matters only to a new object.
+        recorded => is_recorded;
         /// A computed value that any update may change.
         volatile => is_volatile;
         /// A list whose order means nothing to the server. State keeps the order as written.
@@ -373,6 +377,15 @@ impl Attribute {
     /// Whether a configuration may set it.
     pub fn is_argument(&self) -> bool {
         self.mode != Mode::Computed
+    }
+
+    /// Whether an update has something to do when it changes.
+    pub fn is_changeable(&self) -> bool {
+        let has_changeable_part = |nested: &Object| nested.attributes.iter().any(Self::is_changeable);
+        self.is_argument()
+            && !self.forces_replacement
+            && !self.is_recorded
+            && self.ty.object().is_none_or(has_changeable_part)
     }
 
     /// Whether the server may choose it.

@@ -13,15 +13,15 @@ pub struct Mismatch {
 }
 
 impl Object {
-    pub(super) fn creation_json(&self, value: Value) -> Json {
+    pub fn creation_json(&self, value: Value) -> Json {
         self.body(&self.shape(value), &Value::Null, |_| true)
     }
 
-    pub(super) fn mutable_json(&self, value: Value) -> Json {
+    pub fn mutable_json(&self, value: Value) -> Json {
         self.body(&self.shape(value), &Value::Null, |attribute| !attribute.forces_replacement)
     }
 
-    pub(super) fn changes_json(&self, prior: Value, planned: Value) -> Option<Json> {
+    pub fn changes_json(&self, prior: Value, planned: Value) -> Option<Json> {
         let (prior, planned) = (self.shape(prior), self.shape(planned));
         let body =
             self.body(&planned, &prior, |it| !it.forces_replacement && prior.get(&it.name) != planned.get(&it.name));
@@ -62,6 +62,11 @@ impl Object {
 }
 
 impl Attribute {
+    /// What `reply` says of this attribute; `None` if nothing, or nothing of its type.
+    pub fn found_in(&self, reply: &Json) -> Option<Value> {
+        self.told_by(pick(reply, self.read_at.as_ref()?)?).ok()
+    }
+
     fn to_wire(&self, value: &Value, prior: &Value) -> Option<Json> {
         let left_to_server = self.mode == Mode::OptionalComputed && value.as_str() == Some("");
         let says_nothing =

@@ -17,11 +17,19 @@ pub struct Object {
     pub attributes: Vec<Attribute>,
     pub groups: Vec<Group>,
     pub deprecation: Option<&'static str>,
+    /// Names that an option gave, and that no attribute had.
+    strays: Vec<&'static str>,
 }
 
 impl Object {
     pub fn new(description: &str) -> Self {
-        Self { description: description.to_owned(), attributes: Vec::new(), groups: Vec::new(), deprecation: None }
+        Self {
+            description: description.to_owned(),
+            attributes: Vec::new(),
+            groups: Vec::new(),
+            deprecation: None,
+            strays: Vec::new(),
+        }
     }
 
     /// Adds an attribute, unless one of its name is there already.
@@ -35,6 +43,7 @@ impl Object {
     /// Adds another struct's attributes. This one's own win over those of the same name.
     pub fn flatten(mut self, other: Self) -> Self {
         self.groups.extend(other.groups);
+        self.strays.extend(other.strays);
         other.attributes.into_iter().fold(self, Self::attribute)
     }
 
@@ -72,7 +81,8 @@ impl Object {
 
     /// Applies an option to the named attributes: `#[tf(flatten, with = (["size"], Attribute::required))]`.
     pub fn with(self, (names, option): (impl AsRef<[&'static str]>, impl Fn(Attribute) -> Attribute)) -> Self {
-        self.each(|it| if names.as_ref().contains(&it.name.as_str()) { option(it) } else { it })
+        self.expecting(names.as_ref())
+            .each(|it| if names.as_ref().contains(&it.name.as_str()) { option(it) } else { it })
     }
 
     /// The API's names are the camelCase of the attributes', except where `wire` gives another.
@@ -98,11 +108,13 @@ impl Object {
     }
 
     pub fn except(mut self, names: impl AsRef<[&'static str]>) -> Self {
+        self = self.expecting(names.as_ref());
         self.attributes.retain(|attribute| !names.as_ref().contains(&attribute.name.as_str()));
         self
     }
 
     pub fn only(mut self, names: impl AsRef<[&'static str]>) -> Self {
+        self = self.expecting(names.as_ref());
         self.attributes.retain(|attribute| names.as_ref().contains(&attribute.name.as_str()));
         self
     }
@@ -137,7 +149,8 @@ impl Object {
 
     /// Mistakes in the declaration itself. A test asserts that no type has any.
     pub fn faults(&self) -> Vec<String> {
-        let mut faults = Vec::new();
+        let stray = |name| format!("{name}: is named in `with`, `only`, `except` or `filters` but not declared");
+        let mut faults: Vec<_> = self.strays.iter().map(stray).collect();
         let of_attributes =
             self.attributes.iter().flat_map(|it| it.conflicts.iter().chain(&it.requirements).chain(&it.follows));
         for name in self.groups.iter().flat_map(|group| &group.names).chain(of_attributes) {
@@ -161,6 +174,12 @@ impl Object {
             faults.extend(nested.into_iter().flat_map(Self::faults).map(|fault| format!("{name}.{fault}")));
         }
         faults
+    }
+
+    fn expecting(mut self, names: &[&'static str]) -> Self {
+        let strays: Vec<_> = names.iter().filter(|name| self.find(name).is_none()).collect();
+        self.strays.extend(strays);
+        self
     }
 
     fn group(mut self, names: &[&'static str], needs_one: bool, allows_many: bool) -> Self {

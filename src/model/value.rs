@@ -54,6 +54,15 @@ impl Value {
         if let Self::String(text) = self { Some(text) } else { None }
     }
 
+    /// A text or a number as it stands in an id or an address; `""` for anything else.
+    pub fn as_id_part(&self) -> String {
+        match self {
+            Self::String(text) => text.clone(),
+            Self::Number(number) => number.to_string(),
+            _ => String::new(),
+        }
+    }
+
     pub fn as_integer(&self) -> Option<i64> {
         if let Self::Number(Number::Integer(integer)) = self { Some(*integer) } else { None }
     }

@@ -8,4 +8,5 @@ pub mod rancher2;
 pub mod consequences;
 pub mod proposal;
 pub mod refresh;
+pub mod rivals;
 pub mod write_only;

@@ -48,17 +48,13 @@ mod tests {
         for catalog in super::all().into_iter().map(|provider| (provider.catalog)()) {
             let lookups =
                 [&catalog.data_sources, &catalog.ephemerals, &catalog.lists].into_iter().flat_map(|it| it.values());
-            let schemas = (catalog.resources.values().map(|it| (it.name, it.schema())))
-                .chain(lookups.map(|it: &LookupType| (it.name, it.schema())))
-                .chain([(catalog.name, catalog.settings)]);
+            let schemas =
+                lookups.map(|it: &LookupType| (it.name, it.schema())).chain([(catalog.name, catalog.settings)]);
             for (name, schema) in schemas {
                 faults.extend(schema.faults().into_iter().map(|fault| format!("{name}.{fault}")));
             }
             for resource in catalog.resources.values() {
-                let undeclared = resource.identity.iter().filter(|part| resource.schema().find(part).is_none());
-                faults.extend(
-                    undeclared.map(|part| format!("{}.{part}: is in the identity but not declared", resource.name)),
-                );
+                faults.extend(resource.faults().into_iter().map(|fault| format!("{}.{fault}", resource.name)));
             }
         }
         assert!(faults.is_empty(), "{}", faults.join("\n"));

@@ -4,14 +4,23 @@ use std::time::Duration;
 
 use super::{Error, ErrorKind, Result, operation};
 
-const MOST_SENDS: usize = 3;
-/// The server may still be working on the lost request, so absence must last before it is believed.
-const PAUSES_BETWEEN_SEARCHES: [Duration; 3] =
-    [Duration::from_millis(250), Duration::from_secs(1), Duration::from_secs(2)];
+/// How long a request that a gateway has given up on may still take to land.
+const SEARCH_TIME: Duration = Duration::from_mins(2);
+const SEARCH_TIME_BEFORE_RESENDING: Duration = Duration::from_secs(30);
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+
+/// What the server does with the same request a second time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twins {
+    /// It refuses it, or does nothing. Only then is a request of unknown fate sent again.
+    Refused,
+    Possible,
+}
 
 /// What a search for the object of a lost reply found.
 pub enum Search<T> {
-    /// Certainly the one that our request made.
+    /// Proved to be the one that our request made. Looking alike is no proof.
     Ours(T),
     /// Nothing that our request could have made.
     Nothing,
@@ -19,49 +28,84 @@ pub enum Search<T> {
     Unsure(Vec<String>),
 }
 
-/// Calls `send`. If its reply is lost, `search` decides between adopting, sending again and giving up.
+/// Calls `send`. If its reply is lost, `search` is repeated until it has proof, or the request can no longer land.
 pub async fn create_once<T, Sent, Searched>(
+    twins: Twins,
     mut send: impl FnMut() -> Sent,
-    mut search: impl FnMut() -> Searched,
+    search: impl FnMut() -> Searched,
 ) -> Result<T>
 where
     Sent: Future<Output = Result<T>>,
     Searched: Future<Output = Result<Search<T>>>,
 {
-    let mut sends = 0;
-    loop {
-        let lost = match send().await {
-            Err(error) if error.is(ErrorKind::ReplyLost) => error,
-            other => return other,
-        };
-        sends += 1;
-        let advice = match operation::cleanup(search_patiently(&mut search)).await {
-            Ok(Search::Ours(object)) => return Ok(object),
-            Ok(Search::Nothing) if sends < MOST_SENDS && operation::check_stop().is_ok() => continue,
-            Ok(Search::Nothing) => "No object was created, so it is safe to apply again.".to_owned(),
-            Ok(Search::Unsure(ids)) => format!(
-                "The request may have created one of these, but nothing proves which: {}. \
-                 Import the right one, or delete it, before you apply again.",
-                ids.join(", ")
-            ),
-            Err(error) => format!(
-                "The object may exist, but looking for it failed too ({}). If it does, import it before you apply again.",
-                error.message
-            ),
-        };
-        return Err(Error::with_hint(lost, advice));
+    let lost = match send().await {
+        Err(error) if error.is(ErrorKind::ReplyLost) => error,
+        other => return other,
+    };
+    let mut hunt = Hunt { search, last_look: None };
+    let mut time_left = SEARCH_TIME;
+    if twins == Twins::Refused {
+        if let Some(ours) = hunt.keep_looking(SEARCH_TIME_BEFORE_RESENDING).await {
+            return Ok(ours);
+        }
+        time_left -= SEARCH_TIME_BEFORE_RESENDING;
+        // A refusal may be the first request's doing, so whatever goes wrong here, the search goes on.
+        if matches!(&hunt.last_look, Some(Ok(ids)) if ids.is_empty())
+            && let Ok(created) = send().await
+        {
+            return Ok(created);
+        }
+    }
+    match hunt.keep_looking(time_left).await {
+        Some(ours) => Ok(ours),
+        None => Err(hunt.explain(lost)),
     }
 }
 
-async fn search_patiently<T, F: Future<Output = Result<Search<T>>>>(
-    search: &mut impl FnMut() -> F,
-) -> Result<Search<T>> {
-    for pause in PAUSES_BETWEEN_SEARCHES {
-        match search().await? {
-            Search::Nothing => {}
-            found => return Ok(found),
-        }
-        operation::pause(pause).await?;
+struct Hunt<S> {
+    search: S,
+    /// The candidates, or why there is no telling.
+    last_look: Option<Result<Vec<String>>>,
+}
+
+impl<T, F: Future<Output = Result<Search<T>>>, S: FnMut() -> F> Hunt<S> {
+    async fn keep_looking(&mut self, period: Duration) -> Option<T> {
+        let look = async {
+            let mut pause = FIRST_PAUSE;
+            loop {
+                match (self.search)().await {
+                    Ok(Search::Ours(object)) => return Ok(object),
+                    Ok(Search::Nothing) => self.last_look = Some(Ok(Vec::new())),
+                    Ok(Search::Unsure(ids)) => self.last_look = Some(Ok(ids)),
+                    Err(error) if error.is(ErrorKind::Timeout) && self.last_look.is_some() => return Err(error),
+                    Err(error) => self.last_look = Some(Err(error)),
+                }
+                operation::pause_after_fault(pause).await?;
+                pause = (pause * 2).min(LONGEST_PAUSE);
+            }
+        };
+        operation::with_grace(operation::at_most(period, look)).await.ok()
     }
-    search().await
+
+    fn explain(self, mut lost: Error) -> Error {
+        let advice = match self.last_look {
+            Some(Ok(ids)) if !ids.is_empty() => {
+                let advice = format!(
+                    "The request may have created {}, but nothing proves it. If so, and no other resource manages it, \
+                     import or delete it before you apply again.",
+                    ids.join(" or ")
+                );
+                lost.candidates = ids.into();
+                advice
+            }
+            Some(Ok(_)) => "No such object has turned up, but the request may yet take effect. If one appears, \
+                            import or delete it before you apply again."
+                .to_owned(),
+            failed => format!(
+                "The object may exist, but looking for it failed too ({}). If it does, import it before you apply again.",
+                failed.and_then(Result::err).map_or_else(|| "there was no time".to_owned(), |error| error.message)
+            ),
+        };
+        lost.with_hint(advice)
+    }
 }

@@ -42,11 +42,21 @@ pub struct Error {
     pub request_id: Option<String>,
     /// What the user can do next.
     pub hint: Option<String>,
+    /// After a create of unknown fate: the import ids of what it may have made.
+    pub candidates: Box<[String]>,
 }
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), status: None, code: None, request_id: None, hint: None }
+        Self {
+            kind,
+            message: message.into(),
+            status: None,
+            code: None,
+            request_id: None,
+            hint: None,
+            candidates: [].into(),
+        }
     }
 
     pub fn is(&self, kind: ErrorKind) -> bool {

@@ -1,8 +1,10 @@
 //! The deadline and the stop signal of the operation that the current task serves.
 //!
-//! Stopping is cooperative: a request in flight finishes, so that the id in its reply reaches
-//! state, and the next pause fails. Both limits are task-local, so no wait can forget them.
+//! Stopping is cooperative: a write in flight finishes, so that the id in its reply reaches
+//! state, and the next pause fails. Both limits are task-local, so no wait or request can forget them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -11,46 +13,93 @@ use tokio_util::sync::CancellationToken;
 use super::{Error, ErrorKind, Result};
 
 /// The limit of work that names none of its own.
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20 * 60);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 const CLEANUP_TIMEOUT: Duration = Duration::from_secs(2 * 60);
+const GRACE: Duration = Duration::from_secs(3);
+/// A wait's last poll starts at the deadline, and has this long to be answered.
+const LAST_ANSWER: Duration = Duration::from_millis(500);
 /// Longer limits would overflow the clock, and mean "never" anyway.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-#[derive(Clone)]
+/// How many times as fast the pauses after faults pass. Only debug builds heed the variable.
+static HASTE: LazyLock<u32> = LazyLock::new(|| {
+    let factor = std::env::var("TETRA_TEST_CLOCK").ok().filter(|_| cfg!(debug_assertions));
+    factor.and_then(|text| text.parse().ok()).unwrap_or(1).max(1)
+});
+
 struct Limits {
     stop: CancellationToken,
-    deadline: Instant,
-    timeout: Duration,
+    deadline: Mutex<Instant>,
+    /// `None` if nobody chose one.
+    timeout: Option<Duration>,
+    was_throttled: AtomicBool,
 }
 
 tokio::task_local! {
-    static LIMITS: Limits;
+    static LIMITS: Arc<Limits>;
 }
 
 impl Limits {
-    fn new(stop: CancellationToken, timeout: Duration) -> Self {
-        Self { stop, deadline: Instant::now() + timeout.min(LONGEST_TIMEOUT), timeout }
+    fn new(stop: CancellationToken, timeout: Option<Duration>) -> Arc<Self> {
+        let left = timeout.unwrap_or(DEFAULT_TIMEOUT).min(LONGEST_TIMEOUT);
+        Arc::new(Self { stop, deadline: Mutex::new(Instant::now() + left), timeout, was_throttled: false.into() })
     }
 
-    fn current() -> Self {
-        LIMITS.try_with(Self::clone).unwrap_or_else(|_| Self::new(CancellationToken::new(), DEFAULT_TIMEOUT))
+    fn current() -> Arc<Self> {
+        LIMITS.try_with(Arc::clone).unwrap_or_else(|_| Self::new(CancellationToken::new(), None))
+    }
+
+    fn deadline(&self) -> MutexGuard<'_, Instant> {
+        self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn left(&self) -> Duration {
+        self.deadline().saturating_duration_since(Instant::now())
+    }
+
+    fn timed_out(&self) -> Error {
+        Error::new(ErrorKind::Timeout, format!("timed out after {:.0?}", self.timeout.unwrap_or(DEFAULT_TIMEOUT)))
     }
 }
 
 /// Runs `work` as one operation that `stop` interrupts.
 pub async fn run<F: Future>(stop: CancellationToken, work: F) -> F::Output {
-    LIMITS.scope(Limits::new(stop, DEFAULT_TIMEOUT), work).await
+    LIMITS.scope(Limits::new(stop, None), work).await
 }
 
-/// Runs `work` with a deadline of its own, in place of the current one.
-pub async fn within<F: Future>(timeout: Duration, work: F) -> F::Output {
-    LIMITS.scope(Limits::new(Limits::current().stop, timeout), work).await
+/// Runs `work` with a deadline of its own, in place of the current one. `None` gives it the default.
+pub async fn within<F: Future>(timeout: impl Into<Option<Duration>>, work: F) -> F::Output {
+    LIMITS.scope(Limits::new(Limits::current().stop.clone(), timeout.into()), work).await
 }
 
-/// Runs `work` even though the operation was stopped or ran out of time: for undoing steps, and
-/// for finding an object whose creation may have gone through.
+/// Runs `work` until `limit` or the current deadline, whichever comes first.
+pub async fn at_most<F: Future>(limit: Duration, work: F) -> F::Output {
+    within(limit.min(Limits::current().left()), work).await
+}
+
+/// Runs `work` even though the operation was stopped or ran out of time: for undoing steps.
 pub async fn cleanup<F: Future>(work: F) -> F::Output {
-    LIMITS.scope(Limits::new(CancellationToken::new(), CLEANUP_TIMEOUT), work).await
+    LIMITS.scope(Limits::new(CancellationToken::new(), Some(CLEANUP_TIMEOUT)), work).await
+}
+
+/// Gives `work` a few seconds past the deadline or Ctrl-C, and then drops it: for a last look at what a write did.
+pub async fn with_grace<T, E: From<Error>>(work: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+    let outer = Limits::current();
+    let limits = Limits::new(CancellationToken::new(), outer.timeout);
+    *limits.deadline() = Instant::now() + outer.left().max(GRACE);
+    let given_up = async {
+        outer.stop.cancelled().await;
+        tokio::time::sleep(GRACE).await;
+    };
+    tokio::select! {
+        outcome = LIMITS.scope(limits, work) => outcome,
+        () = given_up => Err(interrupted().into()),
+    }
+}
+
+/// Whether the deadline is one that the user, or the type's default, chose.
+pub fn has_chosen_timeout() -> bool {
+    Limits::current().timeout.is_some()
 }
 
 /// Fails if the user has asked to stop. Loops that never pause call it between steps.
@@ -58,20 +107,52 @@ pub fn check_stop() -> Result<()> {
     if Limits::current().stop.is_cancelled() { Err(interrupted()) } else { Ok(()) }
 }
 
-/// Runs `work`, and abandons it if the user asks to stop. Only for work that is safe to drop
+/// Fails once the deadline has passed.
+pub fn check_time() -> Result<()> {
+    let limits = Limits::current();
+    if limits.left().is_zero() { Err(limits.timed_out()) } else { Ok(()) }
+}
+
+/// Runs `work`, and abandons it at the deadline.
+pub async fn in_time<F: Future>(work: F) -> Result<F::Output> {
+    let limits = Limits::current();
+    let end = *limits.deadline() + LAST_ANSWER;
+    tokio::time::timeout_at(end, work).await.map_err(|_| limits.timed_out())
+}
+
+/// Runs `work`, and abandons it at the deadline or if the user asks to stop. Only for work that is safe to drop
 /// half-way, such as a read or queueing for a lock.
 pub async fn unless_stopped<F: Future>(work: F) -> Result<F::Output> {
-    Limits::current().stop.run_until_cancelled(work).await.ok_or_else(interrupted)
+    Limits::current().stop.run_until_cancelled(in_time(work)).await.ok_or_else(interrupted)?
 }
 
 /// Sleeps, but not past the deadline: the attempt that follows is then the last one.
 pub async fn pause(duration: Duration) -> Result<()> {
-    let Limits { deadline, timeout, .. } = Limits::current();
-    let left = deadline.saturating_duration_since(Instant::now());
-    if left.is_zero() {
-        return Err(Error::new(ErrorKind::Timeout, format!("timed out after {timeout:?}")));
-    }
-    unless_stopped(tokio::time::sleep(duration.min(left))).await
+    check_time()?;
+    unless_stopped(tokio::time::sleep(duration.min(Limits::current().left()))).await
+}
+
+/// As [`pause`], for one that tests may hasten. The time skipped counts against the deadline as if it had passed.
+pub async fn pause_after_fault(duration: Duration) -> Result<()> {
+    let limits = Limits::current();
+    let duration = duration.min(limits.left());
+    pause(hastened(duration)).await?;
+    let mut deadline = limits.deadline();
+    *deadline = deadline.checked_sub(duration - hastened(duration)).unwrap_or(*deadline);
+    Ok(())
+}
+
+pub(super) fn hastened(duration: Duration) -> Duration {
+    duration / *HASTE
+}
+
+/// The server has asked this operation to slow down.
+pub(super) fn note_throttling() {
+    Limits::current().was_throttled.store(true, Ordering::Relaxed);
+}
+
+pub(super) fn was_throttled() -> bool {
+    Limits::current().was_throttled.load(Ordering::Relaxed)
 }
 
 fn interrupted() -> Error {

@@ -49,13 +49,15 @@ pub fn join_nested(base: &Url, name: &str) -> Result<Url> {
 
 /// The page that a server's paging `link` names, always on the origin of the `first` page; that one without a link.
 ///
-/// Servers behind a proxy often link to their inner address. Only the query is taken from such a
-/// link, which reaches the right page and keeps credentials where they belong.
+/// Only what the first request did not say is taken from the link, which is its marker. Servers behind a proxy link to
+/// their inner address, Octavia's links drop the filters, and Glance's keep only the last of a repeated one.
 pub fn page(first: &Url, link: Option<&str>) -> Result<Url> {
     let malformed = |error| Error::new(ErrorKind::Other, format!("the link to the next page is not a URL: {error}"));
     let mut page = first.clone();
     if let Some(link) = link {
-        page.set_query(first.join(link).map_err(malformed)?.query());
+        let link = first.join(link).map_err(malformed)?;
+        let is_new = |name: &str| first.query_pairs().all(|(sent, _)| sent != name);
+        page.query_pairs_mut().extend_pairs(link.query_pairs().filter(|(name, _)| is_new(name)));
     }
     Ok(page)
 }
@@ -104,10 +106,10 @@ mod tests {
     }
 
     #[test]
-    fn the_next_page_is_on_the_same_origin() {
-        let current = parse("https://host/api/ports?limit=1").unwrap();
-        for link in ["http://inner:9696/ports?marker=a", "/ports?marker=a", "?marker=a"] {
-            assert_eq!(page(&current, Some(link)).unwrap().as_str(), "https://host/api/ports?marker=a");
+    fn the_next_page_has_the_same_origin_and_filters() {
+        let current = parse("https://host/api/ports?tag=a&tag=b").unwrap();
+        for link in ["http://inner:9696/ports?marker=a", "/ports?tag=b&marker=a", "?marker=a"] {
+            assert_eq!(page(&current, Some(link)).unwrap().as_str(), "https://host/api/ports?tag=a&tag=b&marker=a");
         }
     }
 }

@@ -10,7 +10,8 @@ use super::{Error, ErrorKind, Result, operation, shared_reads};
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(75);
 /// The longest interval is 4.8 s.
 const MOST_DOUBLINGS: u32 = 6;
-/// Giving up at the first 500 would taint an object that is being built without fault.
+const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(2);
+/// For a request that is repeated until the server takes it. A 500 that lasts is its answer.
 const MOST_SERVER_ERRORS_IN_A_ROW: u32 = 3;
 
 static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -22,30 +23,48 @@ pub enum Progress<T> {
 }
 
 /// Polls at once, then ever less often. `goal` completes "waiting for …".
-pub async fn until<T, F>(goal: &str, mut poll: impl FnMut() -> F) -> Result<T>
+///
+/// A poll that meets a passing fault says nothing about the object, which may be doing well. So the wait goes on.
+pub async fn until<T, F>(goal: &str, poll: impl FnMut() -> F) -> Result<T>
 where
     F: Future<Output = Result<Progress<T>>>,
 {
-    let (started, mut server_errors) = (Instant::now(), 0);
-    loop {
+    repeat(goal, |error, _| error.is(ErrorKind::Unavailable) || is_server_error(error), poll).await
+}
+
+/// `is_fault` is given an error and how many there have been in a row, and says whether to go on.
+async fn repeat<T, F>(goal: &str, is_fault: fn(&Error, u32) -> bool, mut poll: impl FnMut() -> F) -> Result<T>
+where
+    F: Future<Output = Result<Progress<T>>>,
+{
+    let (started, mut faults, mut seen) = (Instant::now(), 0, None);
+    let ended = loop {
         let polled = shared_reads::polling(poll()).await;
-        server_errors = if polled.is_ok() { 0 } else { server_errors + 1 };
-        let seen = match polled {
+        faults = if polled.is_ok() { 0 } else { faults + 1 };
+        seen = Some(match polled {
             Ok(Progress::Done(value)) => return Ok(value),
             Ok(Progress::Pending(seen)) => seen,
-            Err(error) if is_server_error(&error) && server_errors <= MOST_SERVER_ERRORS_IN_A_ROW => error.message,
+            Err(error) if is_fault(&error, faults) => error.message,
+            Err(error) if error.is(ErrorKind::Timeout) && error.hint.is_none() => break error,
             Err(error) => return Err(error),
+        });
+        let paused = if faults > 0 {
+            operation::pause_after_fault(PAUSE_AFTER_FAULT).await
+        } else if operation::was_throttled() {
+            operation::pause(operation::hastened(until_next_poll(Duration::MAX, EPOCH.elapsed()))).await
+        } else {
+            operation::pause(until_next_poll(started.elapsed(), EPOCH.elapsed())).await
         };
-        operation::pause(until_next_poll(started.elapsed(), EPOCH.elapsed())).await.map_err(|error| {
-            let error = error.context(format!("waiting for {goal} (last seen: {seen})"));
-            match error.kind {
-                ErrorKind::Timeout => {
-                    error.with_hint("If it only needs longer, raise the limit in the `timeouts` block.")
-                }
-                _ => error,
-            }
-        })?;
-    }
+        if let Err(error) = paused {
+            break error;
+        }
+    };
+    let seen = seen.map(|seen| format!(" (last seen: {seen})")).unwrap_or_default();
+    let error = ended.context(format!("waiting for {goal}{seen}"));
+    Err(match error.kind {
+        ErrorKind::Timeout => error.with_hint("If it only needs longer, raise the limit in the `timeouts` block."),
+        _ => error,
+    })
 }
 
 /// A 500 to a request that is not safe to repeat is a lost reply instead.
@@ -59,7 +78,8 @@ where
     F: Future<Output = Result<T>>,
 {
     let is_busy = &is_busy;
-    until(goal, || {
+    let is_fault = |error: &Error, in_a_row| is_server_error(error) && in_a_row <= MOST_SERVER_ERRORS_IN_A_ROW;
+    repeat(goal, is_fault, || {
         let attempt = attempt();
         async move {
             match attempt.await {

@@ -73,7 +73,11 @@ impl Client {
             cluster: Cluster::new(endpoints, tls, connection_timeout),
             session: login.map(|(username, password)| Session::new(username, password)),
             request_timeout,
-            retry: retry::Policy { retries, first_delay: retry_interval, longest_delay: LONGEST_RETRY_DELAY },
+            retry: retry::Policy {
+                retries: Some(retries),
+                first_delay: retry_interval,
+                longest_delay: LONGEST_RETRY_DELAY,
+            },
             reads: shared_reads::Queue::default(),
             auth_changes: RwLock::default(),
         };

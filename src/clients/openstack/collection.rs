@@ -3,11 +3,11 @@
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use super::{Service, ServiceType};
-use crate::transport::Result;
+use super::{Microversion, Service, ServiceType};
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::Page;
 use crate::transport::shared_reads::Source;
+use crate::transport::{ErrorKind, Result};
 
 /// Keeps a filter by ids well within the 8 KB that servers allow a URL.
 const MOST_IDS_IN_FILTER: usize = 100;
@@ -16,21 +16,52 @@ const MOST_IDS_IN_FILTER: usize = 100;
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
     pub service: ServiceType,
-    /// Below the endpoint. Each `{}` stands for a parent's id: `lbaas/pools/{}/members`.
+    /// Below the endpoint. Braces name the attribute with a parent's id: `lbaas/pools/{pool_id}/members`.
     pub path: &'static str,
     /// The key that wraps one object.
     pub singular: &'static str,
     /// The key that holds a list.
     pub plural: &'static str,
+    /// The microversion to speak, or the server's newest if that is older.
+    pub microversion: Option<Microversion>,
     wrapped: bool,
     detailed: bool,
     listed_in_full: bool,
     beside: Option<&'static str>,
+    widening: Option<(&'static str, &'static str)>,
 }
 
 impl Kind {
     pub const fn new(service: ServiceType, path: &'static str, singular: &'static str, plural: &'static str) -> Self {
-        Self { service, path, singular, plural, wrapped: true, detailed: false, listed_in_full: false, beside: None }
+        Self {
+            service,
+            path,
+            singular,
+            plural,
+            wrapped: true,
+            detailed: false,
+            listed_in_full: false,
+            beside: None,
+            microversion: None,
+            widening: None,
+        }
+    }
+
+    pub fn noun(self) -> String {
+        self.singular.replace('_', " ")
+    }
+
+    pub fn parents(self) -> impl Iterator<Item = &'static str> {
+        self.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'))
+    }
+
+    pub const fn up_to(self, version: Microversion) -> Self {
+        Self { microversion: Some(version), ..self }
+    }
+
+    /// Without this parameter, lists leave some objects out.
+    pub const fn listed_with(self, name: &'static str, value: &'static str) -> Self {
+        Self { widening: Some((name, value)), ..self }
     }
 
     /// Whole objects are listed at `PATH/detail`, as Nova and Cinder have it.
@@ -69,7 +100,7 @@ impl Service {
 }
 
 impl Collection {
-    /// Fills the next `{}` of the path.
+    /// Fills the next braces of the path.
     pub fn under(mut self, parent_id: &str) -> Self {
         self.parents.push(parent_id.to_owned());
         self
@@ -92,10 +123,11 @@ impl Collection {
 
     /// Every page. A name may occur in `query` more than once.
     pub async fn list(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
-        self.service.list(&self.list_path(), self.kind.plural, query).await
+        let query = query.iter().map(|(name, value)| (name.as_ref(), value.as_ref())).chain(self.kind.widening);
+        self.service.list(&self.list_path(), self.kind.plural, &query.collect::<Vec<_>>()).await
     }
 
-    pub(super) async fn first_page(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
+    async fn first_page(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
         let address = self.service.first_page(&self.list_path(), query)?;
         Ok(self.service.page(&address, None, self.kind.plural).await?.objects)
     }
@@ -134,6 +166,12 @@ impl Collection {
         self.unwrap(&self.service.send(request).await?)
     }
 
+    /// Whether a list that shows all that a GET would has been read, and lacks the object.
+    async fn is_unlisted(&self, id: &str) -> bool {
+        let can_tell = matches!(self.kind.service, ServiceType::Network | ServiceType::LoadBalancer);
+        can_tell && self.list(&[("id", id)]).await.is_ok_and(|found| found.iter().all(|object| object["id"] != id))
+    }
+
     fn list_path(&self) -> Vec<&str> {
         self.path(if self.kind.detailed { &["detail"] } else { &[] })
     }
@@ -141,7 +179,8 @@ impl Collection {
     fn path<'a>(&'a self, below: &[&'a str]) -> Vec<&'a str> {
         let mut parents = self.parents.iter().map(String::as_str);
         // A missing parent leaves an empty segment, which is refused when the URL is built.
-        let fill = |segment| if segment == "{}" { parents.next().unwrap_or_default() } else { segment };
+        let fill =
+            |segment: &'a str| if segment.starts_with('{') { parents.next().unwrap_or_default() } else { segment };
         self.kind.path.split('/').map(fill).chain(below.iter().copied()).collect()
     }
 
@@ -167,7 +206,13 @@ impl Source for Collection {
     }
 
     async fn one(&self, id: &str) -> Result<Value> {
-        self.call(self.request(Method::GET, &[id])?).await
+        match self.call(self.request(Method::GET, &[id])?).await {
+            // Some clouds put a gateway in front that rewrites errors. Then a list is the second proof.
+            Err(error) if error.status == Some(404) && !error.is(ErrorKind::NotFound) && self.is_unlisted(id).await => {
+                Err(error.with_kind(ErrorKind::NotFound))
+            }
+            outcome => outcome,
+        }
     }
 
     async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {

@@ -23,6 +23,13 @@ pub(super) fn parse(service: ServiceType, reply: &Reply) -> Option<Fault> {
         return None;
     }
     let mut fault = Fault { message, code, ..Fault::default() };
+    if reply.status == 404 && service != ServiceType::ObjectStore && !is_about_the_object(service, &body, &fault, reply)
+    {
+        fault.kind = Some(ErrorKind::Other);
+        let doubt =
+            "This is not the service's own \"not found\" for the object. Check the endpoint URL, and any gateway.";
+        fault.hint = (!is_in_own_format(service, &body, reply)).then(|| doubt.into());
+    }
     let lowercase = fault.message.to_lowercase();
     let is_over_quota = lowercase.contains("quota") && (lowercase.contains("exceed") || lowercase.contains("been met"))
         || lowercase.contains("limitexceeded");
@@ -34,6 +41,30 @@ pub(super) fn parse(service: ServiceType, reply: &Reply) -> Option<Fault> {
         fault.hint = Some("`tetra doctor` shows the project and the roles of this login.".into());
     }
     Some(fault)
+}
+
+/// Whether a 404 is the service's own, and names something in the request's path. A gateway quotes the path whole.
+fn is_about_the_object(service: ServiceType, body: &Value, fault: &Fault, reply: &Reply) -> bool {
+    let message = fault.message.to_lowercase();
+    let is_named = |segment: &str| {
+        let segment = percent_encoding::percent_decode_str(segment).decode_utf8_lossy().to_lowercase();
+        let stands_alone = |(start, _): (usize, &str)| {
+            let (before, after) = (&message[..start], &message[start + segment.len()..]);
+            !before.ends_with(|c: char| c == '/' || c.is_alphanumeric()) && !after.starts_with(char::is_alphanumeric)
+        };
+        !segment.is_empty() && message.match_indices(&segment).any(stands_alone)
+    };
+    is_in_own_format(service, body, reply) && reply.url.path().split('/').any(is_named)
+}
+
+fn is_in_own_format(service: ServiceType, body: &Value, reply: &Reply) -> bool {
+    match service {
+        ServiceType::Network => body["NeutronError"]["type"].is_string(),
+        ServiceType::Compute | ServiceType::BlockStorage => body["itemNotFound"]["message"].is_string(),
+        ServiceType::Identity => body["error"]["message"].is_string() && body["error"]["title"].is_string(),
+        ServiceType::LoadBalancer => body["faultstring"].is_string(),
+        ServiceType::Image | ServiceType::ObjectStore => reply.request_id.is_some(),
+    }
 }
 
 /// The message and the fault's name.

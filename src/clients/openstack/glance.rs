@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Collection, Kind, ServiceType};
-use crate::transport::create::{Search, create_once};
+use crate::transport::create::{Search, Twins, create_once};
 use crate::transport::http::Method;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result};
@@ -33,8 +33,8 @@ pub fn is_reserved(property: &str) -> bool {
 }
 
 /// Sets each key to its value, or removes it where that is null.
-pub async fn patch(images: &Collection, id: &str, changes: BTreeMap<String, Value>) -> Result<()> {
-    let operations = changes.into_iter().flat_map(|(key, value)| {
+pub async fn patch(images: &Collection, id: &str, changes: &Value) -> Result<Value> {
+    let operations = changes.as_object().cloned().into_iter().flatten().flat_map(|(key, value)| {
         let path = format!("/{}", key.replace('~', "~0").replace('/', "~1"));
         // Glance refuses to remove what is absent. Adding it first makes the request safe to repeat.
         let removal = value.is_null().then(|| json!({"op": "remove", "path": path}));
@@ -43,7 +43,7 @@ pub async fn patch(images: &Collection, id: &str, changes: BTreeMap<String, Valu
     });
     let request = images.request(Method::PATCH, &[id])?;
     let request = request.header("content-type", "application/openstack-images-v2.1-json-patch");
-    images.call(request.json(&operations.collect::<Vec<_>>()).repeatable(true)).await.map(drop)
+    images.call(request.json(&operations.collect::<Vec<_>>()).repeatable(true)).await
 }
 
 /// Streams a file into a new image.
@@ -70,7 +70,7 @@ pub async fn import_from(images: &Collection, id: &str, url: &str) -> Result<()>
         let has_begun = image["status"] != "queued" || image.get("os_glance_import_task").is_some();
         Ok(if has_begun { Search::Ours(()) } else { Search::Nothing })
     };
-    create_once(send, search).await
+    create_once(Twins::Refused, send, search).await
 }
 
 /// Waits until the image is active, and gives it.

@@ -11,10 +11,10 @@ pub const USERS: Kind = Kind::new(Identity, "users", "user", "users");
 pub const GROUPS: Kind = Kind::new(Identity, "groups", "group", "groups");
 pub const ROLES: Kind = Kind::new(Identity, "roles", "role", "roles");
 /// The projects in which a user has a role. Any user may list their own.
-pub const USER_PROJECTS: Kind = Kind::new(Identity, "users/{}/projects", "project", "projects");
+pub const USER_PROJECTS: Kind = Kind::new(Identity, "users/{user_id}/projects", "project", "projects");
 pub const APPLICATION_CREDENTIALS: Kind =
-    Kind::new(Identity, "users/{}/application_credentials", "application_credential", "application_credentials");
-pub const ACCESS_RULES: Kind = Kind::new(Identity, "users/{}/access_rules", "access_rule", "access_rules");
+    Kind::new(Identity, "users/{user_id}/application_credentials", "application_credential", "application_credentials");
+pub const ACCESS_RULES: Kind = Kind::new(Identity, "users/{user_id}/access_rules", "access_rule", "access_rules");
 
 /// A collection under the user who is logged in.
 pub async fn own(service: &Service, kind: Kind) -> Result<Collection> {

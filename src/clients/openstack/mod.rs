@@ -6,7 +6,6 @@
 
 mod agreement;
 mod catalog;
-mod census;
 pub mod cinder;
 mod collection;
 pub mod config;

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tokio::time::Instant;
 
 use super::ServiceType::Network;
 use super::{Collection, Kind};
 use crate::transport::http::Method;
-use crate::transport::wait::{self, Progress};
-use crate::transport::{Error, ErrorKind, Result, lock};
+use crate::transport::wait::Progress;
+use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
 pub const NETWORKS: Kind = Kind::new(Network, "networks", "network", "networks").listed_in_full();
 pub const SUBNETS: Kind = Kind::new(Network, "subnets", "subnet", "subnets").listed_in_full();
@@ -22,7 +21,7 @@ pub const SECURITY_GROUP_RULES: Kind =
     Kind::new(Network, "security-group-rules", "security_group_rule", "security_group_rules").listed_in_full();
 
 /// How long a router interface that the same apply is adding may take to appear.
-const WIRING_TIME: Duration = Duration::from_mins(1);
+pub const WIRING_TIME: Duration = Duration::from_mins(1);
 
 /// The items of a JSON list; none if it is anything else.
 pub fn items(list: &Value) -> &[Value] {
@@ -49,58 +48,48 @@ pub fn is_fault(refusal: &Error, names: &[&str]) -> bool {
     refusal.code.as_deref().is_some_and(|code| names.contains(&code))
 }
 
-/// Recognises, for a short while from now, the refusals that end once a subnet is attached to its
-/// router. Nothing in a floating IP or a route refers to the interface, so Terraform makes them at once.
-pub fn lacks_interface_for_now() -> impl Fn(&Error) -> bool {
-    let started = Instant::now();
-    move |refusal| {
-        let lacks_interface = is_fault(refusal, &["ExternalGatewayForFloatingIPNotFound"])
-            || is_fault(refusal, &["InvalidRoutes"]) && refusal.message.contains("not connected");
-        lacks_interface && started.elapsed() < WIRING_TIME
+/// Whether the refusal ends once a subnet is attached to its router. Nothing in a floating IP or a route refers to
+/// the interface, so Terraform makes them at once.
+pub fn lacks_interface(refusal: &Error) -> bool {
+    is_fault(refusal, &["ExternalGatewayForFloatingIPNotFound"])
+        || is_fault(refusal, &["InvalidRoutes"]) && refusal.message.contains("not connected")
+}
+
+/// Whether another subnet may do where this one was refused: it is full, or gone.
+pub fn is_subnet_unusable(refusal: &Error) -> bool {
+    refusal.status == Some(404) || is_fault(refusal, &["IpAddressGenerationFailure", "ExternalIpAddressExhausted"])
+}
+
+/// Sets `fields`. Neutron refuses that with 412 if the object has moved on from `revision`.
+pub async fn update(collection: &Collection, id: &str, revision: Option<u64>, fields: Value) -> Result<Value> {
+    let request = collection.update_request(id, fields)?;
+    let Some(revision) = revision else { return collection.call(request).await };
+    match collection.call(request.clone().header("if-match", format!("revision_number={revision}"))).await {
+        // With OVN up to Victoria, the request's own work can raise the revision before it is checked
+        // (Neutron bug 1909008). Then nobody has changed the object, and the condition can never be met.
+        Err(refusal) if refusal.status == Some(412) && collection.get(id).await?["revision_number"] == revision => {
+            collection.call(request).await
+        }
+        outcome => outcome,
     }
 }
 
-/// Makes the `attempt` with each subnet until one has a free address. Without any, Neutron chooses.
-pub async fn on_first_subnet_with_room<'a, T, F: Future<Output = Result<T>>>(
-    subnet_ids: &'a [String],
-    attempt: impl Fn(Option<&'a str>) -> F,
-) -> Result<T> {
-    let Some((last, others)) = subnet_ids.split_last() else { return attempt(None).await };
-    for subnet_id in others {
-        match attempt(Some(subnet_id)).await {
-            Err(refusal) if is_fault(&refusal, &["IpAddressGenerationFailure", "ExternalIpAddressExhausted"]) => {}
-            outcome => return outcome,
-        }
+/// Takes an object from the tags it was `seen` with to those `wanted`, and leaves any that it has gained meanwhile.
+pub async fn change_tags(collection: &Collection, id: &str, seen: &Value, wanted: &[String]) -> Result<()> {
+    let seen: Vec<_> = items(seen).iter().map(text).collect();
+    let added = wanted.iter().map(String::as_str).filter(|tag| !seen.contains(tag)).map(|tag| (Method::PUT, tag));
+    let removed = seen.iter().filter(|tag| !wanted.iter().any(|it| it == *tag)).map(|tag| (Method::DELETE, *tag));
+    let changes: Vec<_> = added.chain(removed).collect();
+    // Neutron's router would read these as a path or a format, however they are escaped. The whole list has no guard.
+    if changes.iter().any(|(_, tag)| tag.is_empty() || tag.contains(['/', '.'])) {
+        return set_tags(collection, id, wanted).await;
     }
-    attempt(Some(last)).await
-}
-
-/// Writes the fields that `change` derives from the object as it is now, and gives the result.
-///
-/// Neutron refuses the write if the object has changed since it was read, and then all is done again.
-/// That also follows a lost reply, so `change` must cope with seeing its own work.
-pub async fn edit(collection: &Collection, id: &str, change: impl Fn(&Value) -> Option<Value>) -> Result<Value> {
-    try_edit(collection, id, |object| Ok(change(object))).await
-}
-
-/// As [`edit`], for a `change` that may refuse.
-pub async fn try_edit(
-    collection: &Collection,
-    id: &str,
-    change: impl Fn(&Value) -> Result<Option<Value>>,
-) -> Result<Value> {
-    let noun = collection.kind().singular;
-    let _turn = lock::exclusive(noun, id).await?;
-    let attempt = || async {
-        let object = collection.get(id).await?;
-        let Some(fields) = change(&object)? else { return Ok(object) };
-        let mut request = collection.update_request(id, fields)?;
-        if let Some(revision) = object["revision_number"].as_u64() {
-            request = request.header("if-match", format!("revision_number={revision}"));
-        }
-        collection.call(request).await
-    };
-    wait::while_busy(&format!("others to stop changing the {noun}"), |error| error.status == Some(412), attempt).await
+    for (method, tag) in changes {
+        let is_removal = method == Method::DELETE;
+        let outcome = collection.service().send(collection.request(method, &[id, "tags", tag])?).await;
+        if is_removal { outcome.or_absent().map(drop)? } else { outcome.map(drop)? }
+    }
+    Ok(())
 }
 
 /// Replaces all of an object's tags.
@@ -119,7 +108,6 @@ pub async fn add_interface(routers: &Collection, router_id: &str, target: &Value
 }
 
 pub async fn remove_interface(routers: &Collection, router_id: &str, target: &Value) -> Result<()> {
-    let _turn = lock::exclusive(ROUTERS.singular, router_id).await?;
     let request = routers.request(Method::PUT, &[router_id, "remove_router_interface"])?.json(target);
     routers.service().send(request).await.map(drop)
 }

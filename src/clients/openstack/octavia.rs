@@ -2,7 +2,7 @@
 //!
 //! Any change to a load balancer or one of its parts makes the whole of it refuse changes until it is done.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::ServiceType::LoadBalancer;
 use super::{Kind, Service};
@@ -13,7 +13,7 @@ use crate::transport::{Error, ErrorKind, Result};
 pub const LOAD_BALANCERS: Kind = Kind::new(LoadBalancer, "lbaas/loadbalancers", "loadbalancer", "loadbalancers");
 pub const LISTENERS: Kind = Kind::new(LoadBalancer, "lbaas/listeners", "listener", "listeners");
 pub const POOLS: Kind = Kind::new(LoadBalancer, "lbaas/pools", "pool", "pools");
-pub const MEMBERS: Kind = Kind::new(LoadBalancer, "lbaas/pools/{}/members", "member", "members");
+pub const MEMBERS: Kind = Kind::new(LoadBalancer, "lbaas/pools/{pool_id}/members", "member", "members");
 pub const MONITORS: Kind = Kind::new(LoadBalancer, "lbaas/healthmonitors", "healthmonitor", "healthmonitors");
 
 /// Whether the last change to an object is done.
@@ -32,6 +32,11 @@ pub fn progress(object: &Value) -> Result<Progress<()>> {
 /// Whether a refusal is due to another change under way. Other conflicts, such as a port that is taken, last.
 pub fn is_busy(refusal: &Error) -> bool {
     refusal.is(ErrorKind::Conflict) && ["immutable", "PENDING_"].iter().any(|sign| refusal.message.contains(sign))
+}
+
+/// Whether a load balancer was not deleted because of its listeners or pools. That is a 400.
+pub fn has_children(refusal: &Error) -> bool {
+    refusal.message.contains("it has children")
 }
 
 /// The load balancers that a listener or pool belongs to. There is always one.
@@ -64,12 +69,5 @@ impl Shift {
         let load_balancers = self.service.collection(LOAD_BALANCERS);
         let poll = || async { progress(&load_balancers.get(&self.load_balancer_id).await?) };
         wait::until("the load balancer to finish a change", poll).await
-    }
-
-    /// Makes these the pool's only members. Octavia keeps those whose address and port it has already.
-    pub async fn set_members(&self, pool_id: &str, members: Value) -> Result<()> {
-        let (path, body) = (["lbaas", "pools", pool_id, "members"], json!({"members": members}));
-        let put = || self.service.put(&path, &body);
-        wait::while_busy("the load balancer to accept a change", is_busy, put).await.map(drop)
     }
 }

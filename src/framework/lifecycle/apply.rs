@@ -49,9 +49,14 @@ impl ResourceType {
         let mut draft = Draft::new(self, self.with_secrets(planned, call));
         call.remember(CREATED_HERE, true);
         let created = call.guard(draft.instance.create(call)).await;
+        let created = created.map_err(|error| error.with_import_blocks(self.name));
         let result = draft.complete(created, call).await;
         let actual = draft.value();
         let exists = result.is_ok() || self.identity_of(&actual).is_some() && self.has_id(planned, &actual);
+        if exists {
+            // The object must reach state even if where it is cannot be noted.
+            let _ = call.guard((self.witness)(&actual, Presence::Present, call)).await;
+        }
         (if exists { self.outcome(planned, actual) } else { Value::Null }, result)
     }
 
@@ -87,11 +92,11 @@ impl ResourceType {
     }
 
     async fn delete(&self, prior: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
-        let mut instance = (self.instance)(prior);
-        let mut result = call.guard(instance.delete(call)).await;
+        let mut draft = Draft::new(self, prior.clone());
+        let mut result = call.guard(draft.instance.delete(call)).await;
         // The "not found" may have been about something else that deleting involves.
         if result.as_ref().is_err_and(|error| error.is(ErrorKind::NotFound))
-            && matches!(call.guard(instance.read(call)).await, Ok(Presence::Gone))
+            && matches!(draft.read(call).await, Ok(Presence::Gone))
         {
             result = Ok(());
         }
@@ -121,7 +126,7 @@ impl Draft<'_> {
             return Ok(());
         }
         // The write is done, so Ctrl-C need not leave a sound object tainted.
-        match operation::cleanup(call.guard(self.instance.read(call))).await? {
+        match operation::with_grace(self.read(call)).await? {
             Presence::Present => Ok(()),
             Presence::Gone => {
                 Err(Error::new("the server accepted the change, but then said that the object does not exist"))

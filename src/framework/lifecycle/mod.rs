@@ -8,8 +8,10 @@ mod state;
 pub use acceptance::Acceptance;
 pub use plan::Planned;
 
+use std::sync::Arc;
+
 use super::erased::Instance;
-use super::{Call, Private, ResourceType};
+use super::{Call, Presence, Private, ResourceType, Result};
 use crate::model::Value;
 use crate::model::merge::replay_edits;
 
@@ -39,6 +41,13 @@ impl<'a> Draft<'a> {
     fn new(resource: &'a ResourceType, original: Value) -> Self {
         let instance = (resource.instance)(&original);
         Self { resource, seen: resource.schema().shape(instance.value()), original, instance }
+    }
+
+    /// Reads the object. It is gone only if the provider agrees that this login can tell.
+    async fn read(&mut self, call: &Arc<Call>) -> Result<Presence> {
+        let presence = call.guard(self.instance.read(call)).await?;
+        call.guard((self.resource.witness)(&self.instance.value(), presence, call)).await?;
+        Ok(presence)
     }
 
     /// The original with the edits made so far.

@@ -23,7 +23,7 @@ impl ResourceType {
         }
 
         let mut draft = Draft::new(self, prior.clone());
-        let reading = shared_reads::refreshing(call.guard(draft.instance.read(&call)));
+        let reading = shared_reads::refreshing(draft.read(&call));
         let presence = operation::within(self.timeouts.limit("read", &prior), reading).await;
         let state = match call.finish(presence, format!("Cannot read {}", self.label(&prior)), diagnostics) {
             None => prior,
@@ -50,8 +50,10 @@ impl ResourceType {
 
     /// The attributes that name the object, once they are all known.
     pub fn identity_of(&self, object: &Value) -> Option<Value> {
-        let part =
-            |name: &&str| Some(((*name).to_owned(), object.get(name).as_str().filter(|it| !it.is_empty())?.into()));
+        let part = |name: &&str| {
+            let value = object.get(name);
+            (!value.as_id_part().is_empty()).then(|| ((*name).to_owned(), value.clone()))
+        };
         self.identity.iter().map(part).collect::<Option<_>>().map(Value::Map)
     }
 
@@ -64,7 +66,10 @@ impl ResourceType {
         let parts = self.identity.iter().zip(id.splitn(self.identity.len(), '/'));
         let named = Value::Map(parts.map(|(name, part)| ((*name).to_owned(), part.into())).collect());
         let malformed = || Error::new(format!("The import id {id:?} does not have the form {}.", self.import_syntax()));
-        self.import_identity(&self.identity_of(&named).ok_or_else(malformed)?)
+        let named = self.schema().shape(named);
+        self.import_identity(
+            &self.identity_of(&named).filter(|_| self.schema().misfit(&named).is_none()).ok_or_else(malformed)?,
+        )
     }
 
     /// The seed of an imported object. The CLI reads it next.

@@ -1,5 +1,3 @@
-use std::cell::Cell;
-
 use super::*;
 
 #[tokio::test]
@@ -106,23 +104,4 @@ fn private_state_keeps_upstreams_entries_and_stays_readable_to_it() {
     assert_eq!(bytes, br#"{"schema_version":"1","tetra":"eyJyZXZpc2lvbiI6N30="}"#);
     assert_eq!(Private::decode(&bytes).ours["revision"], 7);
     assert!(Private::decode(b"null").encode().is_empty());
-}
-
-#[tokio::test]
-async fn a_lost_create_is_adopted_resent_or_explained() {
-    async fn outcome(search: impl Fn() -> Search<&'static str>) -> (std::result::Result<&'static str, String>, usize) {
-        let sends = Cell::new(0);
-        let send = || async {
-            if sends.replace(sends.get() + 1) > 0 {
-                Ok("resent")
-            } else {
-                Err(transport::Error::new(ErrorKind::ReplyLost, "reset"))
-            }
-        };
-        (create_once(send, || async { Ok(search()) }).await.map_err(|error| error.to_string()), sends.get())
-    }
-    assert_eq!(outcome(|| Search::Ours("found")).await, (Ok("found"), 1));
-    assert_eq!(outcome(|| Search::Nothing).await, (Ok("resent"), 2));
-    let (unsure, sends) = outcome(|| Search::Unsure(vec!["d7".into()])).await;
-    assert!(unsure.unwrap_err().contains("d7") && sends == 1);
 }

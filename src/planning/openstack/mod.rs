@@ -1,4 +1,3 @@
 //! Rules particular to OpenStack.
 
-pub mod rivals;
 pub mod swift;

@@ -15,10 +15,10 @@ pub struct RangeScopedState {
     #[tf(flatten, each = Attribute::replace)]
     bounds: Bounds,
     /// Whether creating the resource deletes every key in the range.
-    #[tf(default = true)]
+    #[tf(default = true, recorded)]
     clear_on_creation: Field<bool>,
     /// Whether destroying the resource deletes every key in the range.
-    #[tf(default = true, keep_stored_null)]
+    #[tf(default = true, keep_stored_null, recorded)]
     clear_on_deletion: Field<bool>,
 }
 

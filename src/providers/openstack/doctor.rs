@@ -28,7 +28,7 @@ fn describe(Effective { name, value, origin, overrides }: Effective) -> Setting 
 async fn log_in(settings: Result<Settings>, shown: &mut Vec<Setting>) -> Result<String> {
     let mut settings = settings?;
     // Someone is waiting for the verdict.
-    settings.http.retry.retries = settings.http.retry.retries.min(1);
+    settings.http.retry.retries = Some(settings.http.retry.retries.unwrap_or(1).min(1));
     let session = Session::new(settings)?;
     let token = session.token().await?;
     let (mut reachable, mut first_failure) = (0, None);

@@ -176,6 +176,10 @@ impl Provider for OpenStack {
         Ok(session)
     }
 
+    async fn witness(object: &Value, presence: Presence, cx: &Context<Session>) -> Result<()> {
+        super::shared::whereabouts::witness(object, presence, cx).await
+    }
+
     async fn doctor() -> Option<Report> {
         doctor::examine(&Environment::of_process()).await
     }

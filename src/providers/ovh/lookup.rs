@@ -18,12 +18,17 @@ struct Lookup<T, const MANY: bool>(Value, PhantomData<T>);
 
 /// What is shown of each object.
 fn outputs<T: Kind>() -> Object {
-    let declared =
-        T::schema().clone().except(kind::scope::<T>()).except(["user_data", "user_data_wo_version"]).computed();
+    let declared = T::schema().clone().except(kind::scope::<T>());
+    let mut declared = declared.computed();
+    declared.attributes.retain(|it| !it.is_unreadable);
     let observed = declared.find("current_state").and_then(|it| it.ty.object()).cloned().unwrap_or(Object::new(""));
     match T::FORM {
         Form::AsDeclared => declared,
-        Form::Located => declared.except(["region", "availability_zone"]).flatten(observed.only(["location"])),
+        Form::Located => {
+            let mut located = declared;
+            located.attributes.retain(|it| !["region", "availability_zone"].contains(&it.name.as_str()));
+            observed.find("location").cloned().into_iter().fold(located, Object::attribute)
+        }
         Form::Observed => declared.only(["id", "resource_status"]).flatten(observed),
     }
 }

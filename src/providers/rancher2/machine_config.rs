@@ -147,7 +147,7 @@ impl Resource for MachineConfig {
 
         let configs = cx.client.machine_configs(block.driver());
         let search = || async { Ok(configs.get(&id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
-        let created = create_once(|| configs.create(&object), search).await?;
+        let created = create_once(Twins::Refused, || configs.create(&object), search).await?;
         self.id.set(text(&created["id"]));
         let stored = configs.until_readable(self.id.text()).await?;
         block.warn_of_ignored(&stored, cx);

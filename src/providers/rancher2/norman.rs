@@ -39,7 +39,7 @@ impl Common {
     pub async fn create(&mut self, objects: &Objects<'_>, body: &Json) -> Result<()> {
         let mark = uuid::Uuid::new_v4().to_string();
         let search = || async { Ok(objects.find_marked(&mark).await?.map_or(Search::Nothing, Search::Ours)) };
-        let created = create_once(|| objects.create(body, &mark), search).await?;
+        let created = create_once(Twins::Possible, || objects.create(body, &mark), search).await?;
         self.set_id(text(&created["id"]));
         Ok(())
     }

@@ -54,8 +54,8 @@ pub(super) struct Exchange<'a> {
     pub client: &'a reqwest::Client,
     pub request: &'a Request,
     pub headers: HeaderMap,
-    /// How long the server may stay silent. A transfer that keeps moving can take any time.
-    pub patience: Duration,
+    /// How long the server may stay silent, if the user has said.
+    pub patience: Option<Duration>,
     /// Where a successful reply's body goes, in place of memory.
     pub download_to: Option<&'a Path>,
 }
@@ -81,6 +81,7 @@ impl Exchange<'_> {
             headers: std::mem::take(response.headers_mut()),
             body: body.freeze(),
             request_id: None,
+            url: self.request.url.clone(),
             subject: self.request.to_string(),
             read_only: self.request.read_only,
         })
@@ -135,8 +136,10 @@ impl Exchange<'_> {
     }
 
     async fn patiently<F: Future>(&self, step: F) -> Result<F::Output, Failure> {
-        let silent = |_| Failure::Unanswered(format!("the server was silent for {:?}", self.patience));
-        timeout(self.patience, step).await.map_err(silent)
+        let Some(patience) = self.patience else { return Ok(step.await) };
+        timeout(patience, step)
+            .await
+            .map_err(|_| Failure::Unanswered(format!("the server was silent for {patience:?}")))
     }
 
     fn oversized(&self, status: StatusCode) -> Error {

@@ -11,8 +11,9 @@ mod request;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -52,6 +53,11 @@ pub trait Api: Sync {
     /// proxy or a wrong URL; such a 404 is not [`ErrorKind::NotFound`].
     fn fault(&self, reply: &Reply) -> Option<Fault>;
 
+    /// Whether a successful reply came from this API, and not from something in front of it.
+    fn is_own(&self, reply: &Reply) -> bool {
+        !reply.is_page()
+    }
+
     /// The headers in which the server names a request, best first.
     fn request_id_headers(&self) -> &'static [&'static str] {
         &[]
@@ -65,6 +71,10 @@ impl Api for Anonymous {
     fn fault(&self, _reply: &Reply) -> Option<Fault> {
         None
     }
+
+    fn is_own(&self, _reply: &Reply) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,8 +85,8 @@ pub struct Options {
     pub headers: HeaderMap,
     /// `None`, or anything but a positive number, is unlimited.
     pub requests_per_second: Option<f64>,
-    /// How long a server may stay silent before the attempt is given up.
-    pub patience: Duration,
+    /// How long a server may stay silent before the attempt is given up. By default, until the operation's deadline.
+    pub patience: Option<Duration>,
     /// Logs each attempt at the info level, not just at debug.
     pub verbose: bool,
 }
@@ -88,7 +98,7 @@ impl Default for Options {
             retry: retry::Policy::default(),
             headers: HeaderMap::new(),
             requests_per_second: None,
-            patience: Duration::from_secs(180),
+            patience: None,
             verbose: false,
         }
     }
@@ -104,6 +114,8 @@ struct Shared {
     direct: reqwest::Client,
     options: Options,
     next_slot: Mutex<Instant>,
+    /// The origins that have answered. That one of them cannot be reached is a passing fault, not a wrong address.
+    reached: Mutex<HashSet<::url::Origin>>,
 }
 
 impl Client {
@@ -122,7 +134,13 @@ impl Client {
         let failed = |error| Error::new(ErrorKind::Settings, format!("cannot set up HTTP: {error}"));
         let proxied = builder().proxy(proxy::for_http()).build().map_err(failed)?;
         let direct = builder().no_proxy().build().map_err(failed)?;
-        Ok(Self(Arc::new(Shared { proxied, direct, options, next_slot: Mutex::new(Instant::now()) })))
+        Ok(Self(Arc::new(Shared {
+            proxied,
+            direct,
+            options,
+            next_slot: Mutex::new(Instant::now()),
+            reached: Mutex::default(),
+        })))
     }
 
     /// Sends `request` until it is answered, for as long as that is safe. Any reply but a 2xx is an error.
@@ -149,13 +167,23 @@ impl Client {
             api.authenticate(&request, &mut headers).await?;
             let reply = match self.attempt(api, &request, headers.clone(), download_to).await {
                 Ok(reply) => reply,
-                Err(failure) => {
+                Err(failure) if self.reached().contains(&request.url.origin()) => {
                     backoff.wait(request.worth_retrying(failure)?, None).await?;
                     continue;
                 }
+                Err(failure) => {
+                    backoff.wait_briefly(request.worth_retrying(failure)?).await?;
+                    continue;
+                }
             };
+            self.reached().insert(request.url.origin());
             if reply.status.is_success() || request.accepted.contains(&reply.status) {
-                return Ok(reply);
+                match reply.status.is_success() && !api.is_own(&reply) {
+                    false => return Ok(reply),
+                    true if request.repeatable => backoff.wait_briefly(reply.foreign(&request)).await?,
+                    true => return Err(reply.foreign(&request)),
+                }
+                continue;
             }
             if let Some(target) = request.redirect_target(&reply)? {
                 redirects += 1;
@@ -174,6 +202,9 @@ impl Client {
             if !renewed && api.renew(&refusal, &headers).await {
                 renewed = true;
                 continue;
+            }
+            if matches!(refusal.status, Some(429 | 498)) {
+                operation::note_throttling();
             }
             let passing = refusal.is(ErrorKind::Unavailable) || refusal.is(ErrorKind::ReplyLost) && request.repeatable;
             match reply.retry_after() {
@@ -199,7 +230,12 @@ impl Client {
         // Boxed, or every caller's future would carry this large one inside it.
         let exchange = Box::pin(tls::watched(exchange.run()));
         let started = Instant::now();
-        let mut outcome = if request.read_only { operation::unless_stopped(exchange).await? } else { exchange.await };
+        let mut outcome = if request.read_only {
+            operation::unless_stopped(exchange).await?
+        } else {
+            operation::check_time()?;
+            operation::in_time(exchange).await.map_err(|error| error.with_kind(ErrorKind::ReplyLost))?
+        };
         if let Ok(reply) = &mut outcome {
             reply.request_id = api.request_id_headers().iter().find_map(|name| reply.header(name)).map(str::to_owned);
         }
@@ -215,6 +251,10 @@ impl Client {
             tracing::debug!(status, ms, request_id, failed, "{request}");
         }
         outcome
+    }
+
+    fn reached(&self) -> MutexGuard<'_, HashSet<::url::Origin>> {
+        self.0.reached.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn wait_for_slot(&self) -> Result<()> {

@@ -7,6 +7,7 @@ use http::{HeaderMap, StatusCode};
 use serde::de::DeserializeOwned;
 
 use super::Request;
+use crate::transport::url::Url;
 use crate::transport::{Error, ErrorKind, Result};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -18,6 +19,8 @@ pub struct Reply {
     /// Empty after a download.
     pub body: Bytes,
     pub request_id: Option<String>,
+    /// What was asked for.
+    pub url: Url,
     /// The request in words, for errors.
     pub(super) subject: String,
     pub(super) read_only: bool,
@@ -40,6 +43,18 @@ impl Reply {
 
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(&self.body)
+    }
+
+    /// Whether this is a web page, as gateways send during maintenance. Some APIs do send one with a 201 or 202.
+    pub fn is_page(&self) -> bool {
+        self.status == StatusCode::OK && self.body.trim_ascii_start().starts_with(b"<")
+    }
+
+    /// The error for a success that is not the API's own.
+    pub(super) fn foreign(&self, request: &Request) -> Error {
+        let detail = format!("this is not the API's reply: {}", excerpt(&self.text()));
+        self.error(request.kind_when_unanswered(), detail.trim_end_matches([' ', ':']))
+            .with_hint("Something else has answered in its place. Check the endpoint URL, and any gateway or proxy.")
     }
 
     /// An empty body reads as `null`. Nesting is limited to serde_json's 128 levels.
@@ -76,7 +91,8 @@ impl Reply {
             403 => ErrorKind::Forbidden,
             409 | 412 | 423 => ErrorKind::Conflict,
             405 | 406 | 501 => ErrorKind::Unsupported,
-            408 | 429 => ErrorKind::Unavailable,
+            // Swift's rate limiter answers 498.
+            408 | 429 | 498 => ErrorKind::Unavailable,
             502..=504 => request.kind_when_unanswered(),
             500.. if !request.repeatable => ErrorKind::ReplyLost,
             _ => ErrorKind::Other,

@@ -51,7 +51,10 @@ fn server() -> FaultProxy {
 
 fn impatient() -> Options {
     let delay = Duration::from_millis(1);
-    Options { retry: retry::Policy { retries: 2, first_delay: delay, longest_delay: delay }, ..Options::default() }
+    Options {
+        retry: retry::Policy { retries: Some(2), first_delay: delay, longest_delay: delay },
+        ..Options::default()
+    }
 }
 
 fn to(method: Method, address: &str) -> Request {
@@ -78,6 +81,10 @@ fn only_what_is_safe_to_repeat_is_repeated() {
         (Method::GET, answer(404, "\"gone\""), 1, NotFound),
         (Method::GET, answer(404, "<h1>nginx</h1>"), 1, Other),
         (Method::GET, Injected::answer(429, &[("retry-after", "86400")], ""), 1, Unavailable),
+        (Method::GET, answer(200, "<h1>Back soon</h1>"), 3, Unavailable),
+        (Method::DELETE, answer(200, "<h1>Back soon</h1>"), 3, ReplyLost),
+        (Method::POST, answer(200, "<h1>Back soon</h1>"), 1, ReplyLost),
+        (Method::POST, Injected::status(498), 3, Unavailable),
         (Method::DELETE, Injected::ResetAfter, 3, ReplyLost),
         (Method::POST, Injected::status(429), 3, Unavailable),
         (Method::POST, Injected::status(401), 2, Unauthorized),
@@ -163,8 +170,25 @@ fn silence_and_endless_replies_are_given_up() {
     let endless = to(Method::GET, &format!("{}/endless", backend()));
     assert!(send(impatient(), endless).err().unwrap().message.contains("larger than the limit of 128 MiB"));
     server.add(Rule::new("*", "*", Injected::HoldBefore(Gate::default())));
-    let options = Options { patience: Duration::from_millis(50), ..impatient() };
+    let options = Options { patience: Some(Duration::from_millis(50)), ..impatient() };
     assert!(send(options, to(Method::POST, &server.url())).err().unwrap().is(ErrorKind::ReplyLost));
+}
+
+#[test]
+fn the_deadline_ends_a_stalled_request_and_a_storm() {
+    let server = server();
+    for (method, fault, kind) in [
+        (Method::GET, Injected::HoldBefore(Gate::default()), ErrorKind::Timeout),
+        (Method::POST, Injected::HoldBefore(Gate::default()), ErrorKind::ReplyLost),
+        (Method::GET, Injected::status(503), ErrorKind::Timeout),
+    ] {
+        server.clear();
+        server.add(Rule::new("*", "*", fault).always());
+        let (client, request) = (Client::new(Options::default()).unwrap(), to(method, &server.url()));
+        let sending = operation::within(Duration::from_millis(300), client.send(&Anonymous, request));
+        let error = block_on(sending).err().unwrap();
+        assert!(error.is(kind) && error.message.contains("timed out after 300ms"), "{error}");
+    }
 }
 
 #[test]

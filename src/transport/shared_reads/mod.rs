@@ -16,6 +16,7 @@ use serde_json::Value;
 
 use super::Result;
 use super::http::{self, Reply, Request};
+use super::operation::unless_stopped;
 use super::paging::Page;
 
 /// A collection whose list shows each object, with an `id`, exactly as its own GET does.
@@ -69,8 +70,8 @@ impl SharedReads {
             Purpose::Poll => None,
         });
         let shared = match is_first_of_refresh {
-            Ok(Some(is_first)) => self.listings.find(source, id, is_first).await,
-            Ok(None) => self.batches.find(source, id).await,
+            Ok(Some(is_first)) => unless_stopped(self.listings.find(source, id, is_first)).await?,
+            Ok(None) => unless_stopped(self.batches.find(source, id)).await?,
             Err(_) => None,
         };
         match shared {

@@ -23,13 +23,14 @@ pub fn http_options(layers: &mut Layers) -> Result<http::Options> {
     let verbose = layers.flag(keys::ENABLE_LOGGING, false)? | layers.take(&[keys::DEBUG]).is_some();
     let mut options = http::Options { tls, verbose, ..Default::default() };
     if let Some(value) = layers.take(&[keys::MAX_RETRIES]) {
-        options.retry.retries = value.text.parse().map_err(|_| value.refuse("it must be a whole number, 0 or more"))?;
+        options.retry.retries =
+            Some(value.text.parse().map_err(|_| value.refuse("it must be a whole number, 0 or more"))?);
     }
-    layers.note(keys::MAX_RETRIES.name, &options.retry.retries.to_string(), Origin::Default);
+    layers.note(keys::MAX_RETRIES.name, "until the timeout", Origin::Default);
     if let Some(value) = layers.take(&[keys::API_TIMEOUT]) {
         let seconds = value.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let patience = seconds.filter(|seconds| !seconds.is_zero());
-        options.patience = patience.ok_or_else(|| value.refuse("it must be a positive number of seconds"))?;
+        options.patience = Some(patience.ok_or_else(|| value.refuse("it must be a positive number of seconds"))?);
     }
     if !layers.flag(keys::DISABLE_NO_CACHE_HEADER, false)? {
         http::set_header(&mut options.headers, "cache-control", "no-cache")?;

@@ -13,16 +13,15 @@ use crate::transport::Result;
 pub const SCHEDULER_HINTS: &str = "os:scheduler_hints";
 
 pub const SERVERS: Kind = Kind::new(Compute, "servers", "server", "servers").detailed().beside(SCHEDULER_HINTS);
-pub const FLAVORS: Kind = Kind::new(Compute, "flavors", "flavor", "flavors").detailed();
+/// The parameter shows an administrator private flavors too. For others Nova ignores it.
+pub const FLAVORS: Kind =
+    Kind::new(Compute, "flavors", "flavor", "flavors").detailed().listed_with("is_public", "None");
 pub const KEYPAIRS: Kind = Kind::new(Compute, "os-keypairs", "keypair", "keypairs");
 pub const SERVER_GROUPS: Kind = Kind::new(Compute, "os-server-groups", "server_group", "server_groups");
 pub const INTERFACES: Kind =
-    Kind::new(Compute, "servers/{}/os-interface", "interfaceAttachment", "interfaceAttachments");
+    Kind::new(Compute, "servers/{instance_id}/os-interface", "interfaceAttachment", "interfaceAttachments");
 pub const VOLUME_ATTACHMENTS: Kind =
-    Kind::new(Compute, "servers/{}/os-volume_attachments", "volumeAttachment", "volumeAttachments");
-
-/// The filter that shows an administrator private flavors too. For others Nova ignores it.
-pub const ANY_FLAVOR: (&str, &str) = ("is_public", "None");
+    Kind::new(Compute, "servers/{instance_id}/os-volume_attachments", "volumeAttachment", "volumeAttachments");
 
 /// The microversion that brought each feature.
 pub mod since {
@@ -30,6 +29,7 @@ pub mod since {
 
     pub const KEYPAIR_OWNER: Microversion = Microversion(2, 10);
     pub const SOFT_AFFINITY: Microversion = Microversion(2, 15);
+    pub const SERVER_DESCRIPTION: Microversion = Microversion(2, 19);
     pub const SHELVED_ATTACHMENTS: Microversion = Microversion(2, 20);
     pub const SERVER_TAGS: Microversion = Microversion(2, 26);
     /// From here on a new server must name its networks or a mode.

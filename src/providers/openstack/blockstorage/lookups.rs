@@ -26,37 +26,15 @@ pub struct VolumeFilter {
     #[tf(optional, unsent)]
     volume_type: Field<String>,
     /// The back end that stores it. Only administrators see this.
-    #[tf(optional, unsent, reads = HOST)]
+    #[tf(optional, unsent, reads = "os-vol-host-attr:host")]
     host: Field<String>,
 }
 
-const HOST: &str = "os-vol-host-attr:host";
-
-impl Lookup for VolumeFilter {
-    const KIND: Kind = cinder::VOLUMES;
-
-    fn query(&self) -> Query {
-        let metadata = self.metadata.get().filter(|labels| !labels.is_empty());
-        scalars(&self.to_json()).chain(metadata.map(|labels| ("metadata".into(), json!(labels).to_string()))).collect()
+impl VolumeFilter {
+    pub fn by_metadata(&self) -> Option<(String, String)> {
+        let labels = self.metadata.get().filter(|labels| !labels.is_empty())?;
+        Some(("metadata".into(), json!(labels).to_string()))
     }
-
-    /// Cinder drops a filter that its operator has not allowed, and so all are applied here.
-    fn matches(&self, volume: &Json) -> bool {
-        let bootable = Field::from(self.bootable.text().to_lowercase());
-        let wanted = [
-            ("name", &self.name),
-            ("status", &self.status),
-            ("bootable", &bootable),
-            ("volume_type", &self.volume_type),
-            (HOST, &self.host),
-        ];
-        has_all(volume, &wanted)
-            && self.metadata.or_default().iter().all(|(key, label)| volume["metadata"][key] == **label)
-    }
-}
-
-fn has_all(object: &Json, wanted: &[(&str, &Field<String>)]) -> bool {
-    wanted.iter().all(|(key, text)| text.non_empty().is_none_or(|text| object[key] == text))
 }
 
 /// Finds the one volume that matches every argument.
@@ -72,21 +50,16 @@ pub struct VolumeLookup {
 }
 
 impl Lookup for VolumeLookup {
-    const KIND: Kind = cinder::VOLUMES;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        self.filter.query()
-    }
+    const ABOUT: About =
+        About::data_source("openstack_blockstorage_volume_v3", Upstream::Sdk, "blockstorage/getVolumeV3");
+    const DIALECT: &'static dyn Dialect = &cinder::VOLUMES;
 
-    fn matches(&self, volume: &Json) -> bool {
-        self.filter.matches(volume)
+    fn amend_query(&self, query: &mut Query) {
+        query.extend(self.filter.by_metadata());
     }
 }
-
-lookup_data_source!(
-    VolumeLookup,
-    About::data_source("openstack_blockstorage_volume_v3", Upstream::Sdk, "blockstorage/getVolumeV3")
-);
 
 /// Finds the one snapshot that matches every argument, or the newest of several.
 #[derive(Model)]
@@ -114,33 +87,23 @@ pub struct SnapshotLookup {
 }
 
 impl Lookup for SnapshotLookup {
-    const KIND: Kind = cinder::SNAPSHOTS;
-
-    fn matches(&self, snapshot: &Json) -> bool {
-        has_all(snapshot, &[("name", &self.name), ("status", &self.status), ("volume_id", &self.volume_id)])
-    }
-}
-
-impl DataSource for SnapshotLookup {
     type Client = Session;
 
     const ABOUT: About =
         About::data_source("openstack_blockstorage_snapshot_v3", Upstream::Sdk, "blockstorage/getSnapshotV3");
+    const DIALECT: &'static dyn Dialect = &cinder::SNAPSHOTS;
 
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let mut found = self.search(cx).await?;
+    fn take(&mut self, mut found: Found) -> Result<()> {
         if self.most_recent.is_true() {
             // Cinder's times are all in UTC and in one format, so they sort as text.
-            let newest = found.into_iter().max_by_key(|snapshot| snapshot["created_at"].as_str().map(str::to_owned));
-            found = newest.into_iter().collect();
+            found.keep_greatest("created_at");
         }
-        let are_several = found.len() > 1;
-        let snapshot = exactly_one(Self::KIND, found, &self.query()).map_err(|mut error| {
+        let are_several = found.objects.len() > 1;
+        let snapshot = found.only().map_err(|mut error| {
             error.cause.message += if are_several { " Or set `most_recent = true`." } else { "" };
             error
         })?;
-        self.take(&snapshot)
+        Ok(self.absorb(&snapshot)?)
     }
 }
 

@@ -21,29 +21,13 @@ pub struct Qos {
     specs: Field<Map>,
 }
 
-impl Rest for Qos {
-    const KIND: Kind = cinder::QOS_SPECS;
-    /// Cinder takes a name to filter by, and then finds nothing.
-    const FOUND_BY: &'static [&'static str] = &[];
+impl Managed for Qos {
+    type Client = Session;
 
-    fn could_be_ours(&self, found: &Json) -> bool {
-        found["name"] == self.name.text().trim()
-    }
-
-    fn creation_body(&self) -> Result<Json> {
-        Ok(self.with_specs(self.to_json()))
-    }
-
-    fn update_body(&self, _prior: &Self) -> Result<Option<Json>> {
-        Ok(Some(self.with_specs(self.mutable_json())))
-    }
-}
-
-impl Resource for Qos {
     const ABOUT: About =
         About::resource("openstack_blockstorage_qos_v3", Upstream::Sdk, Loses::Nothing, "blockstorage/QosV3");
-
-    rest_resource!(create, read);
+    // Cinder takes a name to filter by, and then finds nothing.
+    const REST: Rest = Rest::object(&cinder::QOS_SPECS, Proof::Unique(&["name"])).found_by(&[]).hooks_apply(&["specs"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         for key in ["name", "consumer"].into_iter().filter(|key| self.specs.or_default().contains_key(*key)) {
@@ -51,9 +35,18 @@ impl Resource for Qos {
         }
     }
 
+    fn amend_creation(&self, body: &mut Json) {
+        self.add_specs(body);
+    }
+
+    fn amend_update(&self, body: &mut Json, _prior: &Self, _live: &Json, _call: &Call) {
+        *body = self.mutable_json();
+        self.add_specs(body);
+    }
+
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        self.send_update(prior, cx).await?;
-        let all = self.collection(cx).await?;
+        Job::open_update(self, prior, cx).await?.send_update(self, prior).await?;
+        let all = self.collection_of(cx, cinder::QOS_SPECS).await?;
         // One at a time, because Cinder stops at the first key that is gone already.
         for key in removed_keys(&prior.specs, &self.specs) {
             let remove = all.request(Method::PUT, &[self.base.id.text(), "delete_keys"])?.json(&json!({"keys": [key]}));
@@ -66,19 +59,18 @@ impl Resource for Qos {
     }
 
     async fn delete(&self, cx: &Cx) -> Result<()> {
-        let all = self.collection(cx).await?;
+        let all = self.collection_of(cx, cinder::QOS_SPECS).await?;
         // Forcing takes the limits off the types that still have them.
         all.service().send(all.request(Method::DELETE, &[self.base.id.text()])?.query("force", "true")).await?;
-        Ok(())
+        Ok(Job::open(self, Purpose::Delete, cx).await?.remote.gone(self.base.id.text()).await?)
     }
 }
 
 impl Qos {
     /// Cinder takes the specs beside the other fields, though it gives them back nested.
-    fn with_specs(&self, mut body: Json) -> Json {
+    fn add_specs(&self, body: &mut Json) {
         if let Some(fields) = body.as_object_mut() {
             fields.extend(self.specs.or_default().into_iter().map(|(key, value)| (key, value.into())));
         }
-        body
     }
 }

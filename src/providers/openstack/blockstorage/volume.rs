@@ -3,6 +3,7 @@
 use super::lookups::VolumeFilter;
 use crate::clients::openstack::cinder::{self, Volumes};
 use crate::planning::consequences;
+use crate::providers::openstack::shared::dialect::Objects;
 use crate::providers::openstack::shared::prelude::*;
 
 const FROM_BACKUP: Microversion = Microversion(3, 47);
@@ -20,7 +21,7 @@ pub struct Volume {
     #[tf(required, range = 1..)]
     size: Field<i64>,
     /// Allows `size` to be raised while the volume is attached.
-    #[tf(optional, local)]
+    #[tf(optional, local, recorded)]
     enable_online_resize: Field<bool>,
     /// A name, which need not be unique.
     #[tf(optional, omit_empty, same_as = same_trimmed)]
@@ -50,7 +51,7 @@ pub struct Volume {
     #[tf(optional, computed)]
     volume_type: Field<String>,
     /// Whether a change of type may move the data to another back end.
-    #[tf(default = "never", one_of_any_case = ["never", "on-demand"], local)]
+    #[tf(default = "never", one_of_any_case = ["never", "on-demand"], local, recorded)]
     volume_retype_policy: Field<String>,
     /// The consistency group to put it in.
     #[tf(optional, replace, omit_empty, sends = "consistencygroup_id", unreadable)]
@@ -96,29 +97,17 @@ struct Attachment {
     device: Field<String>,
 }
 
-impl Rest for Volume {
-    const KIND: Kind = cinder::VOLUMES;
+impl Managed for Volume {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        let mut body = self.to_json();
-        let mut hints = serde_json::Map::new();
-        for block in self.scheduler_hints.items() {
-            hints.extend(block.to_json().as_object().cloned().unwrap_or_default());
-            hints.extend(block.additional_properties.or_default().into_iter().map(|(name, hint)| (name, hint.into())));
-        }
-        if !hints.is_empty() {
-            body[cinder::SCHEDULER_HINTS] = hints.into();
-        }
-        Ok(body)
-    }
-
-    async fn collection(&self, cx: &Cx) -> Result<Collection> {
-        let cinder = self.service(cx, ServiceType::BlockStorage).await?;
-        let restores = self.base.id.is_unknown() && self.backup_id.non_empty().is_some();
-        let cinder =
-            if restores { cinder.requiring(FROM_BACKUP, "`backup_id`").await.at("backup_id")? } else { cinder };
-        Ok(cinder.collection(Self::KIND))
-    }
+    const ABOUT: About = About::resource(
+        "openstack_blockstorage_volume_v3",
+        Upstream::Sdk,
+        Loses::Data("all the data on the volume"),
+        "blockstorage/Volume",
+    )
+    .timeouts(Timeouts { update: Some(20), ..Timeouts::minutes(10) });
+    const REST: Rest = Rest::object(&cinder::VOLUMES, Proof::Mark("description"));
 
     fn take(&mut self, volume: &Json) -> Result<()> {
         let known = self.metadata.or_default();
@@ -131,18 +120,21 @@ impl Rest for Volume {
         }
         Ok(())
     }
-}
 
-impl Resource for Volume {
-    type Client = Session;
-
-    const ABOUT: About = About::resource(
-        "openstack_blockstorage_volume_v3",
-        Upstream::Sdk,
-        Loses::Data("all the data on the volume"),
-        "blockstorage/Volume",
-    )
-    .timeouts(Timeouts { update: Some(20), ..Timeouts::minutes(10) });
+    fn amend_creation(&self, body: &mut Json) {
+        // As Cinder will store it, so that the volume is found after a lost reply.
+        if let Some(name) = self.name.non_empty() {
+            body["name"] = name.trim().into();
+        }
+        let mut hints = serde_json::Map::new();
+        for block in self.scheduler_hints.items() {
+            hints.extend(block.to_json().as_object().cloned().unwrap_or_default());
+            hints.extend(block.additional_properties.or_default().into_iter().map(|(name, hint)| (name, hint.into())));
+        }
+        if !hints.is_empty() {
+            body[cinder::SCHEDULER_HINTS] = hints.into();
+        }
+    }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let Some(prior) = &plan.prior else {
@@ -166,21 +158,27 @@ impl Resource for Volume {
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.send_create(cx).await?;
+        let mut cinder = self.service(cx, ServiceType::BlockStorage).await?;
+        if self.backup_id.non_empty().is_some() {
+            cinder = cinder.requiring(FROM_BACKUP, "`backup_id`").await.at("backup_id")?;
+        }
+        let mut job = Job::on(Objects::boxed(cinder.collection(cinder::VOLUMES)).await?, self, cx);
+        job.send_create(self).await?;
         let volume = self.volumes(cx).await?.ready(self.base.id.text()).await?;
+        let volume = job.unmark(self, volume.description).await;
         if self.backup_id.non_empty().is_none() {
-            return self.take(&volume.description);
+            return self.take(&volume);
         }
         // A restore brings the backed-up volume's labels along, in place of those that were asked for.
         let mut restored = Self::from_value(&self.to_value());
-        restored.take(&volume.description)?;
+        restored.take(&volume)?;
         (restored.size, restored.volume_type) = (self.size.clone(), self.volume_type.clone());
-        self.update(&restored, cx).await
+        Managed::update(self, &restored, cx).await
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.pin_region(cx);
-        let Some(volume) = self.collection(cx).await?.get(self.base.id.text()).await.or_absent()? else {
+        let Some(volume) = self.collection_of(cx, cinder::VOLUMES).await?.get(self.base.id.text()).await.or_absent()?
+        else {
             return Ok(Presence::Gone);
         };
         let written_type = self.volume_type.text().to_owned();
@@ -219,7 +217,7 @@ impl Resource for Volume {
             metadata.entry(BACKUP_KEY).or_insert(backup.clone());
         }
         if !changes.is_empty() {
-            self.collection(cx).await?.update(id, changes.into()).await?;
+            self.collection_of(cx, cinder::VOLUMES).await?.update(id, changes.into()).await?;
         }
         Ok(())
     }
@@ -287,6 +285,6 @@ impl Listable for Volume {
     type Filter = VolumeFilter;
 
     async fn list(filter: VolumeFilter, cx: &Cx) -> Result<Vec<Self>> {
-        Ok(filter.search(cx).await?.iter().map(Self::from_json).collect::<Result<_, _>>()?)
+        engine::list(&filter, filter.by_metadata().into_iter().collect(), cx).await
     }
 }

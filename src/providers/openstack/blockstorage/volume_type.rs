@@ -24,47 +24,33 @@ pub struct VolumeType {
     extra_specs: Field<Map>,
 }
 
-impl Rest for VolumeType {
-    const KIND: Kind = cinder::TYPES;
+impl Managed for VolumeType {
+    type Client = Session;
 
-    fn update_body(&self, prior: &Self) -> Result<Option<Json>> {
-        let Some(Json::Object(mut changes)) = self.changes_json(prior) else { return Ok(None) };
-        changes.remove("extra_specs");
-        Ok((!changes.is_empty()).then(|| changes.into()))
-    }
-}
-
-impl Resource for VolumeType {
     const ABOUT: About = About::resource(
         "openstack_blockstorage_volume_type_v3",
         Upstream::Sdk,
         Loses::Nothing,
         "blockstorage/VolumeTypeV3",
     );
+    const REST: Rest = Rest::object(&cinder::TYPES, Proof::Unique(&["name"])).found_by(&[]);
 
-    rest_resource!(read, delete);
+    fn amend_creation(&self, body: &mut Json) {
+        body.as_object_mut().map(|fields| fields.remove("is_public"));
+        body["os-volume-type-access:is_public"] = self.is_public.is_true().into();
+    }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let mut body = self.to_json();
-        if let Some(fields) = body.as_object_mut() {
-            fields.remove("is_public");
-            fields.insert("os-volume-type-access:is_public".into(), self.is_public.is_true().into());
-        }
-        // Unless asked, the list leaves out private types.
-        let all = vec![("is_public".to_owned(), "None".to_owned())];
-        let has_our_name = |found: &Json| found["name"] == self.name.text();
-        let created = create_in(&self.collection(cx).await?, &body, &all, has_our_name).await?;
-        self.take(&created)
+    fn amend_update(&self, body: &mut Json, _prior: &Self, _live: &Json, _call: &Call) {
+        body.as_object_mut().map(|fields| fields.remove("extra_specs"));
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        self.send_update(prior, cx).await?;
+        Job::open_update(self, prior, cx).await?.send_update(self, prior).await?;
         if self.extra_specs == prior.extra_specs {
             return Ok(());
         }
         // New specs go first: a type that briefly had none would let volumes land on any back end.
-        let (types, id) = (self.collection(cx).await?, self.base.id.text());
+        let (types, id) = (self.collection_of(cx, cinder::TYPES).await?, self.base.id.text());
         let set = types.request(Method::POST, &[id, "extra_specs"])?.repeatable(true);
         types
             .service()

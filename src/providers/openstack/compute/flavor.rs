@@ -1,6 +1,7 @@
 //! `openstack_compute_flavor_v2`
 
 use crate::clients::openstack::nova::{self, since};
+use crate::providers::openstack::shared::dialect::Objects;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
 
@@ -53,7 +54,7 @@ impl Flavor {
         Ok(nova.collection(nova::FLAVORS))
     }
 
-    async fn take(&mut self, flavors: &Collection, flavor: Json) -> Result<()> {
+    async fn take_whole(&mut self, flavors: &Collection, flavor: Json) -> Result<()> {
         self.absorb(&nova::with_extra_specs(flavors.service(), flavor).await?)?;
         // Nova writes "" for no swap, and null for no description.
         self.swap.set(self.swap.or_default());
@@ -75,24 +76,19 @@ impl Flavor {
     }
 }
 
-impl Resource for Flavor {
+impl Managed for Flavor {
     type Client = Session;
 
     const ABOUT: About =
         About::resource("openstack_compute_flavor_v2", Upstream::Sdk, Loses::Nothing, "compute/Flavor");
+    const REST: Rest =
+        Rest::object(&nova::FLAVORS, Proof::Unique(&["name"])).found_by(&[]).hooks_apply(&["extra_specs"]);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);
         let flavors = self.flavors(cx).await?;
         self.is_public.set(self.is_public.is_true());
-        let mut body = self.to_json();
-        if let Some(factor) = body["rxtx_factor"].as_f64() {
-            // As Nova spells it, or the flavor would not be recognised after a lost reply.
-            body["rxtx_factor"] = factor.into();
-        }
-        let any = vec![(nova::ANY_FLAVOR.0.into(), nova::ANY_FLAVOR.1.into())];
-        let flavor = create_in(&flavors, &body, &any, |flavor| flavor["name"] == body["name"]).await?;
-        self.base.id.set(flavor["id"].as_str().unwrap_or_default());
+        Job::on(Objects::boxed(flavors.clone()).await?, self, cx).send_create(self).await?;
         self.send_extra_specs(&flavors, &Map::new()).await.at("extra_specs")
     }
 
@@ -100,7 +96,7 @@ impl Resource for Flavor {
         self.pin_region(cx);
         let flavors = self.flavors(cx).await?;
         let Some(flavor) = flavors.get(self.base.id.text()).await.or_absent()? else { return Ok(Presence::Gone) };
-        self.take(&flavors, flavor).await.map(|()| Presence::Present)
+        self.take_whole(&flavors, flavor).await.map(|()| Presence::Present)
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
@@ -109,10 +105,6 @@ impl Resource for Flavor {
             flavors.update(self.base.id.text(), changes).await?;
         }
         self.send_extra_specs(&flavors, &prior.extra_specs.or_default()).await.at("extra_specs")
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        Ok(self.flavors(cx).await?.delete(self.base.id.text()).await?)
     }
 }
 
@@ -160,10 +152,10 @@ impl DataSource for FlavorLookup {
         let flavors = self.flavor.flavors(cx).await?;
         let mut found = match self.flavor.flavor_id.non_empty() {
             Some(id) => flavors.get(id).await.or_absent()?.into_iter().collect(),
-            None => flavors.list(&[nova::ANY_FLAVOR]).await?,
+            None => flavors.list(NO_FILTER).await?,
         };
         found.retain(|flavor| self.matches(flavor));
         let flavor = exactly_one(nova::FLAVORS, found, &scalars(&self.flavor.to_json()).collect())?;
-        self.flavor.take(&flavors, flavor).await
+        self.flavor.take_whole(&flavors, flavor).await
     }
 }

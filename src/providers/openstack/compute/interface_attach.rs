@@ -81,7 +81,7 @@ impl Resource for InterfaceAttach {
                 several => Search::Unsure(several.iter().map(import_id).collect()),
             })
         };
-        let attach = || create_once(|| interfaces.create(body.clone()), search);
+        let attach = || create_once(Twins::Possible, || interfaces.create(body.clone()), search);
         let interface = wait::while_busy("the instance to accept an interface", nova::is_busy, attach).await?;
         self.take(server.id(), &interface)
     }

@@ -94,7 +94,7 @@ impl Resource for Keypair {
                 Some(_) => Search::Unsure(vec![self.name.or_default()]),
             })
         };
-        let key = create_once(|| creator.create(body.clone()), search).await?;
+        let key = create_once(Twins::Refused, || creator.create(body.clone()), search).await?;
         self.private_key.set(key["private_key"].as_str().unwrap_or_default());
         self.take(&key)
     }

@@ -1,6 +1,7 @@
 //! `openstack_compute_servergroup_v2`
 
 use crate::clients::openstack::nova::{self, since};
+use crate::providers::openstack::shared::dialect::Objects;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A group of instances that the scheduler keeps together or apart. An instance joins it through `scheduler_hints`.
@@ -49,24 +50,19 @@ fn in_one_form(group: &Json) -> Json {
     group
 }
 
-impl Rest for ServerGroup {
-    const KIND: Kind = nova::SERVER_GROUPS;
+const GROUPS: Kind = nova::SERVER_GROUPS.up_to(since::GROUP_RULES);
 
-    async fn collection(&self, cx: &Cx) -> Result<Collection> {
-        Ok(self.service(cx, ServiceType::Compute).await?.up_to(since::GROUP_RULES).await?.collection(Self::KIND))
-    }
+impl Managed for ServerGroup {
+    type Client = Session;
+
+    const ABOUT: About =
+        About::resource("openstack_compute_servergroup_v2", Upstream::Sdk, Loses::Nothing, "compute/ServerGroup")
+            .single_items(&["policies"]);
+    const REST: Rest = Rest::object(&GROUPS, Proof::None).found_by(&[]);
 
     fn take(&mut self, group: &Json) -> Result<()> {
         Ok(self.absorb(&in_one_form(group))?)
     }
-}
-
-impl Resource for ServerGroup {
-    const ABOUT: About =
-        About::resource("openstack_compute_servergroup_v2", Upstream::Sdk, Loses::Nothing, "compute/ServerGroup")
-            .single_items(&["policies"])
-            .immutable();
-    rest_resource!(read, delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         if self.most_per_host().is_some() && self.policies.items().iter().any(|policy| policy != "anti-affinity") {
@@ -83,10 +79,9 @@ impl Resource for ServerGroup {
             ),
             None => (nova.up_to(since::SOFT_AFFINITY).await?, self.to_json()),
         };
+        let mut job = Job::on(Objects::boxed(nova.collection(nova::SERVER_GROUPS)).await?, self, cx);
         let body = self.specs.added_to(body);
-        let is_namesake = |group: &Json| group["name"] == body["name"];
-        let group = create_in(&nova.collection(Self::KIND), &body, &Query::new(), is_namesake).await?;
-        self.base.id.set(group["id"].as_str().unwrap_or_default());
+        job.send_create_with(self, body).await?;
         Ok(())
     }
 }
@@ -105,15 +100,16 @@ pub struct ServerGroupLookup {
 }
 
 impl Lookup for ServerGroupLookup {
-    const KIND: Kind = nova::SERVER_GROUPS;
+    type Client = Session;
 
-    async fn search(&self, cx: &Cx) -> Result<Vec<Json>> {
-        let groups = nova::all_server_groups(&self.group.collection(cx).await?).await?;
-        Ok(groups.iter().filter(|group| group["name"] == self.group.name.text()).map(in_one_form).collect())
+    const ABOUT: About =
+        About::data_source("openstack_compute_servergroup_v2", Upstream::Sdk, "compute/getServergroupV2");
+    const DIALECT: &'static dyn Dialect = &GROUPS;
+
+    async fn search(&self, cx: &Cx) -> Result<Found> {
+        let nova = self.service(cx, ServiceType::Compute).await?.up_to(since::GROUP_RULES).await?;
+        let (groups, name) = (nova::all_server_groups(&nova.collection(GROUPS)).await?, self.group.name.or_default());
+        let named = groups.iter().filter(|group| group["name"] == name).map(in_one_form).collect();
+        Ok(Found::new(GROUPS.noun(), vec![("name".into(), name)], named))
     }
 }
-
-lookup_data_source!(
-    ServerGroupLookup,
-    About::data_source("openstack_compute_servergroup_v2", Upstream::Sdk, "compute/getServergroupV2")
-);

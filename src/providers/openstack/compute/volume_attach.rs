@@ -21,7 +21,7 @@ pub struct VolumeAttach {
     #[tf(required, non_empty, replace, wire = "volumeId")]
     volume_id: Field<String>,
     /// The name to ask for, such as `/dev/vdc`. Most hypervisors choose their own, and a plan then warns.
-    #[tf(optional, computed)]
+    #[tf(optional, computed, recorded)]
     device: Field<String>,
     /// Must be true for a volume that can be attached to several instances.
     #[tf(optional, replace, local)]
@@ -30,7 +30,7 @@ pub struct VolumeAttach {
     #[tf(optional, replace, omit_empty)]
     tag: Field<String>,
     /// Adjustments for clouds that behave in their own way.
-    #[tf(block, set, local)]
+    #[tf(block, set, local, recorded)]
     vendor_options: Field<VendorOptions>,
 }
 
@@ -64,7 +64,7 @@ impl VolumeAttach {
         let (attachments, volume_id) = (server.volumes(), self.volume_id.text());
         let search =
             || async { Ok(attachments.get(volume_id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
-        let refusal = match create_once(|| attachments.create(self.to_json()), search).await {
+        let refusal = match create_once(Twins::Refused, || attachments.create(self.to_json()), search).await {
             Err(refusal) if nova::is_busy(&refusal) => return Ok(Progress::Pending(refusal.message)),
             Err(refusal) if is_in_other_status(&refusal) => refusal,
             Err(refusal) if refusal.message.contains("Multiattach volumes are only supported") => {

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use async_trait::async_trait;
 use base64::Engine;
 use jiff::{SignedDuration, Timestamp};
 use uuid::Uuid;
 
 use super::time;
 use crate::clients::openstack::keystone;
+use crate::engine::{Errand, Remote};
+use crate::providers::openstack::shared::dialect::Objects;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::lock;
 
@@ -73,14 +76,15 @@ impl ApplicationCredential {
         let token = cx.client.token().await?;
         cx.remember(OWNER, token.user_id());
         let _turn = self.turn_on_rules().await?;
-        self.create_object(cx).await
+        self.pin_region(cx);
+        engine::create(self, cx).await
     }
 
     async fn revoke(&self, cx: &Cx) -> Result<()> {
         let _turn = self.turn_on_rules().await?;
-        self.delete_object(cx).await?;
+        engine::delete(self, cx).await?;
         // Keystone leaves the rules behind, and refuses to delete one that another credential uses.
-        let rules = self.owned(cx, keystone::ACCESS_RULES).await?;
+        let rules = self.remote_of(cx, &OfOwner(keystone::ACCESS_RULES)).await?;
         for id in self.access_rules.items().iter().filter_map(|rule| rule.id.non_empty()) {
             match operation::cleanup(rules.delete(id)).await {
                 Err(error) if !matches!(error.kind, ErrorKind::Forbidden | ErrorKind::NotFound) => {
@@ -99,22 +103,38 @@ impl ApplicationCredential {
         }
         Ok(Some(lock::exclusive("keystone", "access rules").await?))
     }
+}
 
-    async fn owned(&self, cx: &Cx, kind: Kind) -> Result<Collection> {
-        let service = self.service(cx, ServiceType::Identity).await?;
-        Ok(match cx.recall::<String>(OWNER) {
-            Some(owner) => service.collection(kind).under(&owner),
-            None => keystone::own(&service, kind).await?,
-        })
+/// A collection under the user who made the credential.
+struct OfOwner(Kind);
+
+#[async_trait]
+impl Dialect for OfOwner {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        let session = errand.call.connected::<Session>()?;
+        let service = session.service(ServiceType::Identity, errand.object.get("region").as_str()).await?;
+        let collection = match errand.call.recall::<String>(OWNER) {
+            Some(owner) => service.collection(self.0).under(&owner),
+            None => keystone::own(&service, self.0).await?,
+        };
+        Ok(Objects::boxed(collection).await?)
+    }
+
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        self.0.locate(object, call)
     }
 }
 
-impl Rest for ApplicationCredential {
-    const KIND: Kind = keystone::APPLICATION_CREDENTIALS;
+impl Managed for ApplicationCredential {
+    type Client = Session;
 
-    async fn collection(&self, cx: &Cx) -> Result<Collection> {
-        self.owned(cx, Self::KIND).await
-    }
+    const ABOUT: About = About::resource(
+        "openstack_identity_application_credential_v3",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "identity/ApplicationCredential",
+    );
+    const REST: Rest = Rest::object(&OfOwner(keystone::APPLICATION_CREDENTIALS), Proof::Unique(&["name"]));
 
     fn take(&mut self, credential: &Json) -> Result<()> {
         let asked = self.roles.or_default();
@@ -125,17 +145,6 @@ impl Rest for ApplicationCredential {
         }
         Ok(())
     }
-}
-
-impl Resource for ApplicationCredential {
-    const ABOUT: About = About::resource(
-        "openstack_identity_application_credential_v3",
-        Upstream::Sdk,
-        Loses::Nothing,
-        "identity/ApplicationCredential",
-    )
-    .immutable();
-    rest_resource!(read);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         self.issue(cx).await

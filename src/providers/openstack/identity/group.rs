@@ -19,15 +19,12 @@ pub struct Group {
     domain_id: Field<String>,
 }
 
-impl Rest for Group {
-    const KIND: Kind = keystone::GROUPS;
-    const FOUND_BY: &'static [&'static str] = &["name", "domain_id"];
-}
+impl Managed for Group {
+    type Client = Session;
 
-impl Resource for Group {
     const ABOUT: About =
         About::resource("openstack_identity_group_v3", Upstream::Sdk, Loses::Nothing, "identity/GroupV3");
-    rest_resource!(create, read, update, delete);
+    const REST: Rest = Rest::object(&keystone::GROUPS, Proof::Unique(&["name", "domain_id"]));
 }
 
 /// Finds a group by its name.
@@ -38,7 +35,8 @@ pub struct GroupLookup {
 }
 
 impl Lookup for GroupLookup {
-    const KIND: Kind = keystone::GROUPS;
-}
+    type Client = Session;
 
-lookup_data_source!(GroupLookup, About::data_source("openstack_identity_group_v3", Upstream::Sdk, "identity/getGroup"));
+    const ABOUT: About = About::data_source("openstack_identity_group_v3", Upstream::Sdk, "identity/getGroup");
+    const DIALECT: &'static dyn Dialect = &keystone::GROUPS;
+}

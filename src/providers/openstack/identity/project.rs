@@ -31,19 +31,17 @@ pub struct Project {
     tags: Field<Vec<String>>,
 }
 
-impl Rest for Project {
-    const KIND: Kind = keystone::PROJECTS;
-    const FOUND_BY: &'static [&'static str] = &["name", "domain_id", "is_domain"];
-}
+impl Managed for Project {
+    type Client = Session;
 
-impl Resource for Project {
     const ABOUT: About = About::resource(
         "openstack_identity_project_v3",
         Upstream::Sdk,
         Loses::Data("everything in it, if it is a domain"),
         "identity/Project",
     );
-    rest_resource!(create, read, update);
+    const REST: Rest =
+        Rest::object(&keystone::PROJECTS, Proof::Unique(&["name", "domain_id"])).found_by(&["name", "is_domain"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         super::require_name(&self.name, diagnostics);
@@ -56,13 +54,13 @@ impl Resource for Project {
     async fn delete(&self, cx: &Cx) -> Result<()> {
         // Keystone deletes a domain only once it is disabled.
         if self.is_domain.is_true() && self.enabled.is_true() {
-            let (projects, id) = (self.collection(cx).await?, self.base.id.or_default());
+            let (projects, id) = (self.collection_of(cx, keystone::PROJECTS).await?, self.base.id.or_default());
             projects.update(&id, json!({"enabled": false})).await?;
             cx.undo_on_failure("enable the domain again", async move {
                 projects.update(&id, json!({"enabled": true})).await.or_absent().map(drop)
             });
         }
-        self.delete_object(cx).await
+        engine::delete(self, cx).await
     }
 }
 

@@ -40,32 +40,28 @@ pub struct ProjectLookup {
 }
 
 impl Lookup for ProjectLookup {
-    const KIND: Kind = keystone::PROJECTS;
+    type Client = Session;
 
-    async fn search(&self, cx: &Cx) -> Result<Vec<Json>> {
-        let projects = self.collection(cx).await?;
-        if let Some(id) = self.project_id.non_empty() {
-            return Ok(vec![projects.get(id).await.at("project_id")?]);
-        }
-        let query = self.query();
-        match projects.list(&query).await {
-            Err(error) if error.is(ErrorKind::Forbidden) => {
-                let mut own = keystone::own(projects.service(), keystone::USER_PROJECTS).await?.list(NO_FILTER).await?;
+    const ABOUT: About = About::data_source("openstack_identity_project_v3", Upstream::Sdk, "identity/getProject");
+    const DIALECT: &'static dyn Dialect = &keystone::PROJECTS;
+    const KEY: Option<&'static str> = Some("project_id");
+
+    async fn search(&self, cx: &Cx) -> Result<Found> {
+        match engine::search(self, cx).await {
+            Err(error) if error.is(ErrorKind::Forbidden) && self.project_id.non_empty().is_none() => {
+                let (service, query) =
+                    (self.service(cx, ServiceType::Identity).await?, scalars(&self.to_json()).collect::<Query>());
+                let mut own = keystone::own(&service, keystone::USER_PROJECTS).await?.list(NO_FILTER).await?;
                 own.retain(|project| {
                     let fields: Query = scalars(project).collect();
                     query.iter().all(|wanted| fields.contains(wanted))
                 });
-                Ok(own)
+                Ok(Found::new("project", query, own))
             }
-            found => Ok(found?),
+            found => found,
         }
     }
 }
-
-lookup_data_source!(
-    ProjectLookup,
-    About::data_source("openstack_identity_project_v3", Upstream::Sdk, "identity/getProject")
-);
 
 /// Lists the ids of all projects that match.
 #[derive(Model)]
@@ -85,30 +81,24 @@ pub struct ProjectIds {
 }
 
 impl Lookup for ProjectIds {
-    const KIND: Kind = keystone::PROJECTS;
+    type Client = Session;
+
+    const ABOUT: About =
+        About::data_source("openstack_identity_project_ids_v3", Upstream::Sdk, "identity/getProjectIdsV3");
+    const DIALECT: &'static dyn Dialect = &keystone::PROJECTS;
 
     /// Keystone filters by tag after it has cut a page, and a page left empty by that ends the list early.
     fn matches(&self, project: &Json) -> bool {
         let has = |tag: &String| project["tags"].as_array().into_iter().flatten().any(|own| own == tag);
         self.tags.items().iter().all(has)
     }
-}
 
-impl DataSource for ProjectIds {
-    type Client = Session;
-
-    const ABOUT: About =
-        About::data_source("openstack_identity_project_ids_v3", Upstream::Sdk, "identity/getProjectIdsV3");
-
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
+    fn take(&mut self, mut found: Found) -> Result<()> {
         let pattern = regex_lite::Regex::new(self.name_regex.text());
         let pattern = pattern.map_err(|error| Error::new(error.to_string()).at("name_regex"))?;
-        let projects = self.search(cx).await?;
-        let named = projects.iter().filter(|project| pattern.is_match(project["name"].as_str().unwrap_or_default()));
-        let ids: Vec<String> = named.filter_map(|project| project["id"].as_str().map(Into::into)).collect();
-        self.filter.base.id.set(hashed_id(&ids.join(",")));
-        self.ids.set(ids);
+        found.objects.retain(|project| pattern.is_match(project["name"].as_str().unwrap_or_default()));
+        self.filter.base.id.set(hashed_id(&found.ids().join(",")));
+        self.ids.set(found.ids());
         Ok(())
     }
 }

@@ -16,14 +16,17 @@ pub struct Role {
     domain_id: Field<String>,
 }
 
-impl Rest for Role {
-    const KIND: Kind = keystone::ROLES;
-    const FOUND_BY: &'static [&'static str] = &["name", "domain_id"];
-}
+impl Managed for Role {
+    type Client = Session;
 
-impl Resource for Role {
     const ABOUT: About = About::resource("openstack_identity_role_v3", Upstream::Sdk, Loses::Nothing, "identity/Role");
-    rest_resource!(create, read, update, delete);
+    const REST: Rest =
+        Rest::object(&keystone::ROLES, Proof::Unique(&["name", "domain_id"])).found_by(&["name", "domain_id"]);
+
+    /// A role that names no domain is global, and not in the login's.
+    fn could_be(&self, role: &Json) -> bool {
+        role["domain_id"].as_str() == self.domain_id.non_empty()
+    }
 }
 
 /// Finds a role by its name.
@@ -34,7 +37,8 @@ pub struct RoleLookup {
 }
 
 impl Lookup for RoleLookup {
-    const KIND: Kind = keystone::ROLES;
-}
+    type Client = Session;
 
-lookup_data_source!(RoleLookup, About::data_source("openstack_identity_role_v3", Upstream::Sdk, "identity/getRole"));
+    const ABOUT: About = About::data_source("openstack_identity_role_v3", Upstream::Sdk, "identity/getRole");
+    const DIALECT: &'static dyn Dialect = &keystone::ROLES;
+}

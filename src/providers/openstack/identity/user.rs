@@ -84,7 +84,7 @@ struct Rule {
 
 impl User {
     /// Adds the changes to `extra`. Keystone cannot drop such a key, only make it null.
-    fn complete(&self, mut body: Json, prior_extra: &Map) -> Json {
+    fn complete(&self, body: &mut Json, prior_extra: &Map) {
         let extra = self.extra.or_default();
         for key in extra.keys().chain(prior_extra.keys()).filter(|key| extra.get(*key) != prior_extra.get(*key)) {
             body[key] = extra.get(key).cloned().into();
@@ -93,22 +93,14 @@ impl User {
         if let Some(fields) = body.as_object_mut().filter(|_| self.password.non_empty().is_none()) {
             fields.remove("password");
         }
-        body
     }
 }
 
-impl Rest for User {
-    const KIND: Kind = keystone::USERS;
-    const FOUND_BY: &'static [&'static str] = &["name", "domain_id"];
+impl Managed for User {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        Ok(self.complete(self.to_json(), &Map::new()))
-    }
-
-    fn update_body(&self, prior: &Self) -> Result<Option<Json>> {
-        let body = self.complete(self.changes_json(prior).unwrap_or_else(|| json!({})), &prior.extra.or_default());
-        Ok((body != json!({})).then_some(body))
-    }
+    const ABOUT: About = About::resource("openstack_identity_user_v3", Upstream::Sdk, Loses::Nothing, "identity/User");
+    const REST: Rest = Rest::object(&keystone::USERS, Proof::Unique(&["name", "domain_id"])).hooks_apply(&["extra"]);
 
     fn take(&mut self, user: &Json) -> Result<()> {
         self.absorb(user)?;
@@ -118,11 +110,6 @@ impl Rest for User {
         self.extra.set(extra.map(|(key, value)| (key.clone(), as_text(value))).collect::<Map>());
         Ok(())
     }
-}
-
-impl Resource for User {
-    const ABOUT: About = About::resource("openstack_identity_user_v3", Upstream::Sdk, Loses::Nothing, "identity/User");
-    rest_resource!(create, read, update, delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         super::require_name(&self.name, diagnostics);
@@ -130,6 +117,14 @@ impl Resource for User {
             let detail = format!("`{key}` is one of Keystone's own fields, so it cannot be a key of `extra`.");
             diagnostics.error("extra", "Reserved key", detail);
         }
+    }
+
+    fn amend_creation(&self, body: &mut Json) {
+        self.complete(body, &Map::new());
+    }
+
+    fn amend_update(&self, body: &mut Json, prior: &Self, _live: &Json, _call: &Call) {
+        self.complete(body, &prior.extra.or_default());
     }
 }
 
@@ -150,22 +145,24 @@ pub struct UserLookup {
     unique_id: Field<String>,
     /// A comparison with the password's expiry, such as `lt:2030-01-01T00:00:00Z`. In the result it is the expiry
     /// itself, or `0001-01-01T00:00:00Z` if there is none.
-    #[tf(optional, check = check::text(comparison))]
+    #[tf(optional, unreadable, check = check::text(comparison))]
     password_expires_at: Field<String>,
 }
 
 impl Lookup for UserLookup {
-    const KIND: Kind = keystone::USERS;
+    type Client = Session;
 
-    fn take(&mut self, user: &Json) -> Result<()> {
-        self.absorb(user)?;
+    const ABOUT: About = About::data_source("openstack_identity_user_v3", Upstream::Sdk, "identity/getUser");
+    const DIALECT: &'static dyn Dialect = &keystone::USERS;
+
+    fn take(&mut self, found: Found) -> Result<()> {
+        let user = found.only()?;
+        self.absorb(&user)?;
         let expiry = (time::TIME.from_wire)(user["password_expires_at"].clone());
         self.password_expires_at.set(expiry.as_str().unwrap_or("0001-01-01T00:00:00Z"));
         Ok(())
     }
 }
-
-lookup_data_source!(UserLookup, About::data_source("openstack_identity_user_v3", Upstream::Sdk, "identity/getUser"));
 
 fn comparison(text: &str) -> Result<(), String> {
     match text.split_once(':') {

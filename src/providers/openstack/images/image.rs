@@ -78,7 +78,8 @@ impl Image {
     async fn fill(&mut self, images: &Collection, cx: &Cx) -> Result<()> {
         // The data comes first, so that a bad path or URL creates nothing.
         let file = self.source.file(cx).await?;
-        self.send_create(cx).await?;
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        job.send_create(self).await?;
         let id = self.base.id.or_default();
         match &file {
             Some(file) => glance::upload(images, &id, &file.path).await?,
@@ -96,16 +97,13 @@ impl Image {
     }
 }
 
-impl Rest for Image {
-    const KIND: Kind = glance::IMAGES;
-    const FOUND_BY: &'static [&'static str] = &["id", "os_hidden"];
+impl Managed for Image {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        let properties = self.properties.or_default().into_iter();
-        let mut body: Json = properties.filter(|(key, _)| !glance::is_reserved(key)).collect();
-        self.to_json().as_object().into_iter().flatten().for_each(|(key, value)| body[key] = value.clone());
-        Ok(body)
-    }
+    const ABOUT: About =
+        About::resource("openstack_images_image_v2", Upstream::Sdk, Loses::Data("the image's data"), "images/Image")
+            .timeouts(Timeouts { update: None, ..Timeouts::minutes(30) });
+    const REST: Rest = Rest::object(&glance::IMAGES, Proof::Address("image_id")).hooks_apply(&["properties"]);
 
     fn take(&mut self, image: &Json) -> Result<()> {
         self.absorb(image)?;
@@ -113,13 +111,6 @@ impl Rest for Image {
         self.metadata.set(Map::new());
         Ok(())
     }
-}
-
-impl Resource for Image {
-    const ABOUT: About =
-        About::resource("openstack_images_image_v2", Upstream::Sdk, Loses::Data("the image's data"), "images/Image")
-            .timeouts(Timeouts { update: None, ..Timeouts::minutes(30) });
-    rest_resource!(read, delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.source.validate(diagnostics);
@@ -142,6 +133,31 @@ impl Resource for Image {
         (!self.source.is_at_hand()).then(|| "the image's data, for which there is no source at hand".into())
     }
 
+    fn amend_creation(&self, body: &mut Json) {
+        for (key, value) in self.properties.or_default() {
+            if !glance::is_reserved(&key) && body.get(&key).is_none() {
+                body[key] = value.into();
+            }
+        }
+    }
+
+    fn comparable(&self, other: &Self) -> Value {
+        let mut other = Self::from_value(&other.to_value());
+        other.properties.get_mut().into_iter().for_each(|all| all.retain(|key, _| !is_left_alone(key)));
+        other.to_value()
+    }
+
+    fn amend_update(&self, body: &mut Json, prior: &Self, _live: &Json, _call: &Call) {
+        let (wanted, before) = (self.properties.or_default(), prior.properties.or_default());
+        let removed = before.keys().filter(|key| !wanted.contains_key(*key) && !is_left_alone(key));
+        let changed = wanted.keys().filter(|key| before.get(*key) != wanted.get(*key) && !glance::is_reserved(key));
+        for key in removed.chain(changed) {
+            if body.get(key).is_none() {
+                body[key] = wanted.get(key).cloned().into();
+            }
+        }
+    }
+
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let images = self.locate(cx, ServiceType::Image).await?.collection(glance::IMAGES);
         // With an id of our own making, the image is certainly ours if the reply is lost.
@@ -151,9 +167,8 @@ impl Resource for Image {
         let filled = self.fill(&images, cx).await;
         if let (Err(_), Some(id)) = (&filled, self.base.id.non_empty()) {
             // An image without its data is of no use. If it cannot be removed, it stays in state, tainted.
-            let unprotected = Map::from([("protected".to_owned(), false.into())]);
             let remove = async {
-                glance::patch(&images, id, unprotected).await?;
+                glance::patch(&images, id, &json!({"protected": false})).await?;
                 images.delete(id).await
             };
             if operation::cleanup(remove).await.or_absent().is_ok() {
@@ -161,18 +176,5 @@ impl Resource for Image {
             }
         }
         filled
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let (wanted, before) = (self.properties.or_default(), prior.properties.or_default());
-        let removed = before.keys().filter(|key| !wanted.contains_key(*key) && !is_left_alone(key));
-        let mut changes: Map<Json> = removed.map(|key| (key.clone(), Json::Null)).collect();
-        let changed = wanted.iter().filter(|(key, value)| before.get(*key) != Some(value) && !glance::is_reserved(key));
-        changes.extend(changed.map(|(key, value)| (key.clone(), value.as_str().into())));
-        changes.extend(self.changes_json(prior).and_then(|fields| fields.as_object().cloned()).into_iter().flatten());
-        if !changes.is_empty() {
-            glance::patch(&self.collection(cx).await?, self.base.id.text(), changes).await?;
-        }
-        Ok(())
     }
 }

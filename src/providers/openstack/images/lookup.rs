@@ -53,14 +53,11 @@ struct Filter {
     disk_format: Field<String>,
 }
 
-impl Lookup for Filter {
-    const KIND: Kind = glance::IMAGES;
-
-    fn query(&self) -> Query {
-        let mut body = self.to_json();
-        body["name"] = glance::equal_to(self.name.text()).into();
-        body["status"] = "active".into();
-        scalars(&body).chain(self.tags.items().iter().map(|tag| ("tag".to_owned(), tag.clone()))).collect()
+impl Filter {
+    fn amend_query(&self, query: &mut Query) {
+        query.iter_mut().filter(|(key, _)| key == "name").for_each(|(_, name)| *name = glance::equal_to(name));
+        query.push(("status".into(), "active".into()));
+        query.extend(self.tags.items().iter().map(|tag| ("tag".to_owned(), tag.clone())));
     }
 
     fn matches(&self, image: &Json) -> bool {
@@ -98,19 +95,25 @@ const DETAILS: [&str; 10] = [
     "schema",
 ];
 
-impl DataSource for ImageLookup {
+impl Lookup for ImageLookup {
     type Client = Session;
 
     const ABOUT: About = About::data_source("openstack_images_image_v2", Upstream::Sdk, "images/getImage");
+    const DIALECT: &'static dyn Dialect = &glance::IMAGES;
 
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let mut found = self.filter.search(cx).await?;
+    fn amend_query(&self, query: &mut Query) {
+        self.filter.amend_query(query);
+    }
+
+    fn matches(&self, image: &Json) -> bool {
+        self.filter.matches(image)
+    }
+
+    fn take(&mut self, mut found: Found) -> Result<()> {
         if self.most_recent.is_true() {
-            found =
-                found.into_iter().max_by_key(|it| it["created_at"].as_str().map(str::to_owned)).into_iter().collect();
+            found.keep_greatest("created_at");
         }
-        let image = exactly_one(glance::IMAGES, found, &self.filter.query())?;
+        let image = found.only()?;
         self.absorb(&image)?;
         self.filter.properties.set(glance::properties(&image));
         Ok(())
@@ -126,17 +129,23 @@ pub struct ImageIds {
     ids: Field<Vec<String>>,
 }
 
-impl DataSource for ImageIds {
+impl Lookup for ImageIds {
     type Client = Session;
 
     const ABOUT: About = About::data_source("openstack_images_image_ids_v2", Upstream::Sdk, "images/getImageIds");
+    const DIALECT: &'static dyn Dialect = &glance::IMAGES;
 
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let found = self.filter.search(cx).await?;
-        let ids: Vec<String> = found.iter().filter_map(|image| image["id"].as_str()).map(Into::into).collect();
-        self.filter.base.id.set(hashed_id(&ids.join(",")));
-        self.ids.set(ids);
+    fn amend_query(&self, query: &mut Query) {
+        self.filter.amend_query(query);
+    }
+
+    fn matches(&self, image: &Json) -> bool {
+        self.filter.matches(image)
+    }
+
+    fn take(&mut self, found: Found) -> Result<()> {
+        self.filter.base.id.set(hashed_id(&found.ids().join(",")));
+        self.ids.set(found.ids());
         Ok(())
     }
 }

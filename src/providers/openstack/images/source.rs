@@ -22,22 +22,22 @@ pub struct Source {
     #[tf(optional, replace, unreadable, unsent)]
     image_source_url: Field<String>,
     /// The user name for basic authentication at `image_source_url`.
-    #[tf(optional, unreadable, unsent, conflicts_with = ["local_file_path"])]
+    #[tf(optional, unreadable, unsent, conflicts_with = ["local_file_path"], recorded)]
     image_source_username: Field<String>,
     /// The password that goes with `image_source_username`.
-    #[tf(optional, secret, unreadable, unsent, conflicts_with = ["local_file_path"])]
+    #[tf(optional, secret, unreadable, unsent, conflicts_with = ["local_file_path"], recorded)]
     image_source_password: Field<String>,
     /// The folder that keeps downloads, by their URL. Defaults to `~/.terraform/image_cache`.
-    #[tf(optional, computed, local)]
+    #[tf(optional, computed, local, recorded)]
     image_cache_path: Field<String>,
     /// Has Glance download `image_source_url` itself.
-    #[tf(optional, unreadable, unsent, conflicts_with = ["verify_checksum", "decompress", "image_source_username"])]
+    #[tf(optional, unreadable, unsent, conflicts_with = ["verify_checksum", "decompress", "image_source_username"], recorded)]
     web_download: Field<bool>,
     /// Unpacks a download that is compressed with gzip, bzip2, xz or zstd.
     #[tf(optional, replace, unreadable, unsent)]
     decompress: Field<bool>,
     /// Compares the MD5 that Glance reports with the file's, unless this is false.
-    #[tf(optional, unreadable, unsent)]
+    #[tf(optional, unreadable, unsent, recorded)]
     verify_checksum: Field<bool>,
 }
 

@@ -1,10 +1,8 @@
 //! `openstack_lb_listener_v2`
 
-use super::part::{
-    ALPN_PROTOCOLS, Common, Found, ONLY_ITEM, Part, Reference, TLS_VERSIONS, octavia_rest, part_resource,
-};
+use super::common::{ALPN_PROTOCOLS, Common, ONLY_ITEM, Reference, Status, TLS_VERSIONS};
+use super::dialect::Octavia;
 use crate::clients::openstack::octavia;
-use crate::providers::openstack::networking::search;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A port on which a load balancer accepts connections.
@@ -56,10 +54,10 @@ pub struct Listener {
     #[tf(optional, computed)]
     tls_ciphers: Field<String>,
     /// The TLS versions to offer.
-    #[tf(optional, computed, set, one_of = TLS_VERSIONS)]
+    #[tf(optional, computed, set, clear_with_null, one_of = TLS_VERSIONS)]
     tls_versions: Field<Vec<String>>,
     /// The application protocols to offer during the TLS handshake.
-    #[tf(optional, computed, set, one_of = ALPN_PROTOCOLS)]
+    #[tf(optional, computed, set, clear_with_null, one_of = ALPN_PROTOCOLS)]
     alpn_protocols: Field<Vec<String>>,
     /// Whether clients must show a certificate: `NONE`, the default, `OPTIONAL` or `MANDATORY`.
     #[tf(optional, one_of = ["NONE", "OPTIONAL", "MANDATORY"], convert = NONE_IF_EMPTY, same_as = both_none)]
@@ -88,29 +86,18 @@ fn both_none(a: &str, b: &str) -> bool {
     [a, b].iter().all(|mode| ["", "NONE"].contains(mode))
 }
 
-impl Rest for Listener {
-    const KIND: Kind = octavia::LISTENERS;
-    const FOUND_BY: &'static [&'static str] = &["name", "protocol_port"];
-    octavia_rest!();
+impl Managed for Listener {
+    type Client = Session;
 
-    fn could_be_ours(&self, listener: &Json) -> bool {
-        octavia::load_balancer_of(listener) == self.loadbalancer_id.text()
-    }
-}
-
-impl Part for Listener {
-    fn anchor(&self) -> (Kind, &str) {
-        (octavia::LOAD_BALANCERS, self.loadbalancer_id.text())
-    }
-}
-
-impl Resource for Listener {
     const ABOUT: About =
         About::resource("openstack_lb_listener_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Listener")
             .deleted_first()
             .timeouts(Timeouts::minutes(10));
-    rest_resource!(read);
-    part_resource!();
+    const REST: Rest = Rest::object(
+        &Octavia { kind: octavia::LISTENERS, anchors: &[("loadbalancer_id", octavia::LOAD_BALANCERS)] },
+        Proof::Unique(&["loadbalancer_id", "protocol", "protocol_port"]),
+    )
+    .found_by(&["protocol_port"]);
 }
 
 /// Finds a listener by its id or name.
@@ -118,7 +105,7 @@ impl Resource for Listener {
 #[tf(exactly_one_of = ["listener_id", "name"])]
 pub struct ListenerLookup {
     #[tf(flatten)]
-    found: Found,
+    status: Status,
     #[tf(flatten, computed, except = ["tenant_id"], with = (["loadbalancer_id"], Attribute::unsent))]
     #[tf(filters = ["region", "name", "loadbalancer_id", "protocol", "protocol_port"])]
     listener: Listener,
@@ -144,18 +131,8 @@ pub struct ListenerLookup {
 }
 
 impl Lookup for ListenerLookup {
-    const KIND: Kind = octavia::LISTENERS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
-    }
-
-    fn matches(&self, listener: &Json) -> bool {
-        self.listener.loadbalancer_id.non_empty().is_none_or(|id| id == octavia::load_balancer_of(listener))
-    }
+    const ABOUT: About = About::data_source("openstack_lb_listener_v2", Upstream::Sdk, "loadbalancer/getListenerV2");
+    const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::LISTENERS);
 }
-
-lookup_data_source!(
-    ListenerLookup,
-    About::data_source("openstack_lb_listener_v2", Upstream::Sdk, "loadbalancer/getListenerV2")
-);

@@ -1,8 +1,11 @@
 //! `openstack_lb_loadbalancer_v2`
 
-use super::part::{self, Common, Found, Part, Reference, octavia_rest};
+use super::common::{Common, Reference, Status};
+use super::dialect::Octavia;
 use crate::clients::openstack::{neutron, octavia};
-use crate::providers::openstack::networking::search;
+use crate::providers::openstack::networking::claims;
+use crate::providers::openstack::networking::dialect::Neutron;
+use crate::providers::openstack::shared::dialect::tags_filter;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A virtual IP address that spreads connections over the members of its pools.
@@ -46,37 +49,33 @@ fn same_driver(a: &str, b: &str) -> bool {
 }
 
 impl LoadBalancer {
-    async fn write_security_groups(&self, cx: &Cx) -> Result<()> {
+    /// Puts the planned groups in place of the `old` ones, or of all. Any that the plan has not seen stay.
+    async fn write_security_groups(&self, old: Option<&[String]>, cx: &Cx) -> Result<()> {
         let groups = self.security_group_ids.items();
-        if !groups.is_empty() {
-            let ports = self.collection_of(cx, neutron::PORTS).await?;
-            ports.update(self.vip_port_id.text(), json!({"security_groups": groups})).await.at("security_group_ids")?;
+        if groups.is_empty() || old == Some(groups) {
+            return Ok(());
         }
-        Ok(())
+        let change = |port: &Json| {
+            let all =
+                old.map_or_else(|| groups.to_vec(), |old| claims::rewritten(&port["security_groups"], old, groups));
+            Ok(Some(json!({"security_groups": all})))
+        };
+        let ports = self.remote_of(cx, &Neutron::parents(neutron::PORTS)).await?;
+        ports.edit(self.vip_port_id.text(), &change).await.map(drop).at("security_group_ids")
     }
 }
 
-impl Rest for LoadBalancer {
-    const KIND: Kind = octavia::LOAD_BALANCERS;
-    octavia_rest!();
+impl Managed for LoadBalancer {
+    type Client = Session;
 
-    fn is_in_use(refusal: &transport::Error) -> bool {
-        refusal.is(ErrorKind::Conflict) || refusal.message.contains("with children")
-    }
-}
-
-impl Part for LoadBalancer {
-    fn anchor(&self) -> (Kind, &str) {
-        (Self::KIND, self.common.base.id.text())
-    }
-}
-
-impl Resource for LoadBalancer {
     const ABOUT: About =
         About::resource("openstack_lb_loadbalancer_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/LoadBalancer")
             .timeouts(Timeouts { delete: Some(5), ..Timeouts::minutes(10) });
-    // Without a shift: one in ERROR can be deleted, and its parts need their turns to go first.
-    rest_resource!(delete);
+    const REST: Rest = Rest::object(
+        &Octavia { kind: octavia::LOAD_BALANCERS, anchors: &[("id", octavia::LOAD_BALANCERS)] },
+        Proof::Mark("description"),
+    )
+    .hooks_apply(&["security_group_ids"]);
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(prior) = plan.prior.as_ref().filter(|_| self.security_group_ids == Field::Known(Vec::new())) {
@@ -86,12 +85,12 @@ impl Resource for LoadBalancer {
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.create_object(cx).await?;
-        self.write_security_groups(cx).await
+        engine::create(self, cx).await?;
+        self.write_security_groups(None, cx).await
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let presence = self.read_object(cx).await?;
+        let presence = engine::read(self, cx).await?;
         if let (Presence::Present, Some(port_id)) = (presence, self.vip_port_id.non_empty()) {
             // A load balancer that failed may have lost its port.
             let port =
@@ -103,11 +102,8 @@ impl Resource for LoadBalancer {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        part::update(self, prior, cx).await?;
-        if self.security_group_ids != prior.security_group_ids {
-            self.write_security_groups(cx).await?;
-        }
-        Ok(())
+        engine::update(self, prior, cx).await?;
+        self.write_security_groups(Some(prior.security_group_ids.items()), cx).await
     }
 }
 
@@ -116,7 +112,7 @@ impl Resource for LoadBalancer {
 #[tf(exactly_one_of = ["loadbalancer_id", "name"])]
 pub struct LoadBalancerLookup {
     #[tf(flatten)]
-    found: Found,
+    status: Status,
     #[tf(flatten, computed, except = ["tenant_id", "security_group_ids"])]
     #[tf(filters = ["region", "name", "description", "vip_address"])]
     load_balancer: LoadBalancer,
@@ -144,17 +140,15 @@ pub struct LoadBalancerLookup {
 }
 
 impl Lookup for LoadBalancerLookup {
-    const KIND: Kind = octavia::LOAD_BALANCERS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
+    const ABOUT: About =
+        About::data_source("openstack_lb_loadbalancer_v2", Upstream::Sdk, "loadbalancer/getLoadbalancerV2");
+    const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::LOAD_BALANCERS);
+
+    fn amend_query(&self, query: &mut Query) {
         let filters =
             [("tags-any", &self.tags_any), ("not-tags", &self.tags_not), ("not-tags-any", &self.tags_not_any)];
-        let given = filters.into_iter().filter(|(_, tags)| !tags.items().is_empty());
-        search::query(self).into_iter().chain(given.map(|(name, tags)| (name.into(), tags.items().join(",")))).collect()
+        query.extend(filters.into_iter().filter_map(|(name, tags)| tags_filter(name, tags.items())));
     }
 }
-
-lookup_data_source!(
-    LoadBalancerLookup,
-    About::data_source("openstack_lb_loadbalancer_v2", Upstream::Sdk, "loadbalancer/getLoadbalancerV2")
-);

@@ -1,6 +1,7 @@
 //! `openstack_lb_member_v2`
 
-use super::part::{Common, Part, octavia_rest, part_resource};
+use super::common::Common;
+use super::dialect::Octavia;
 use crate::clients::openstack::octavia;
 use crate::providers::openstack::shared::prelude::*;
 
@@ -42,29 +43,18 @@ pub struct Member {
     weight: Field<i64>,
 }
 
-impl Rest for Member {
-    const KIND: Kind = octavia::MEMBERS;
-    const FOUND_BY: &'static [&'static str] = &["protocol_port"];
-    octavia_rest!();
+impl Managed for Member {
+    type Client = Session;
 
-    async fn collection(&self, cx: &Cx) -> Result<Collection> {
-        Ok(self.collection_of(cx, Self::KIND).await?.under(self.pool_id.text()))
-    }
-}
-
-impl Part for Member {
-    fn anchor(&self) -> (Kind, &str) {
-        (octavia::POOLS, self.pool_id.text())
-    }
-}
-
-impl Resource for Member {
     const ABOUT: About =
         About::resource("openstack_lb_member_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Member")
             .deleted_first()
             .identity(&["pool_id", "id"])
             .import_id("POOL_ID/MEMBER_ID")
             .timeouts(Timeouts::minutes(10));
-    rest_resource!(read);
-    part_resource!();
+    const REST: Rest = Rest::object(
+        &Octavia { kind: octavia::MEMBERS, anchors: &[("pool_id", octavia::POOLS)] },
+        Proof::Unique(&["address", "protocol_port"]),
+    )
+    .found_by(&["protocol_port"]);
 }

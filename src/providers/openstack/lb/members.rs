@@ -2,10 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use async_trait::async_trait;
+
+use super::common::Common;
+use super::dialect::{Octavia, classify};
 use super::member::Backend;
-use super::part::Common;
 use crate::clients::openstack::neutron::text;
 use crate::clients::openstack::octavia::{self, Shift};
+use crate::engine::{Errand, Refusal, Remote};
+use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
 
 /// All servers of a pool, changed in one request. Its id is the pool's.
@@ -38,6 +43,11 @@ impl Entry {
         Some((self.backend.address.get()?, *self.backend.protocol_port.get()?))
     }
 
+    fn is(&self, member: &Json) -> bool {
+        self.key()
+            .is_some_and(|(ip, port)| address::same(ip, text(&member["address"])) && member["protocol_port"] == port)
+    }
+
     /// Octavia keeps an existing member's name and subnet unless it is told otherwise.
     fn body(&self) -> Json {
         let mut body = self.to_json();
@@ -47,42 +57,7 @@ impl Entry {
     }
 }
 
-impl Members {
-    async fn begin_shift(&self, cx: &Cx) -> Result<Shift> {
-        let service = self.service(cx, ServiceType::LoadBalancer).await?;
-        Ok(Shift::begin(service, octavia::POOLS, self.pool_id.text()).await?)
-    }
-
-    async fn list(&self, cx: &Cx) -> Result<Option<Vec<Json>>> {
-        let members = self.collection_of(cx, octavia::MEMBERS).await?.under(self.pool_id.text());
-        Ok(members.list(NO_FILTER).await.or_absent()?)
-    }
-
-    /// `known` are the members that the plan showed.
-    async fn write(&mut self, known: &[Entry], cx: &Cx) -> Result<()> {
-        let shift = self.begin_shift(cx).await?;
-        let before = self.list(cx).await?.unwrap_or_default();
-        shift.set_members(self.pool_id.text(), self.member.items().iter().map(Entry::body).collect()).await?;
-        self.base.id = self.pool_id.clone();
-        shift.wait_until_idle().await?;
-        let after = self.list(cx).await?.unwrap_or_default();
-        after.iter().try_for_each(|member| octavia::progress(member).map(drop)).at("member")?;
-
-        let kept = after.iter().map(|member| text(&member["id"]));
-        let accounted: BTreeSet<_> = kept.chain(known.iter().map(|entry| entry.common.base.id.text())).collect();
-        for lost in before.iter().filter(|member| !accounted.contains(text(&member["id"]))) {
-            let detail = format!("The pool also had {} port {}.", text(&lost["address"]), lost["protocol_port"]);
-            cx.warn("member", "A member that the plan did not show was removed", detail);
-        }
-        self.take(&after)
-    }
-
-    fn take(&mut self, members: &[Json]) -> Result<()> {
-        Ok(self.absorb(&json!({"id": self.pool_id.text(), "member": members}))?)
-    }
-}
-
-impl Resource for Members {
+impl Managed for Members {
     type Client = Session;
 
     const ABOUT: About =
@@ -90,6 +65,7 @@ impl Resource for Members {
             .deleted_first()
             .import_id("POOL_ID")
             .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::singleton(&MemberLists, "pool_id").id("{pool_id}");
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut seen = BTreeSet::new();
@@ -98,26 +74,73 @@ impl Resource for Members {
         }
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        self.write(&[], cx).await
+    /// Octavia chooses the ids.
+    fn comparable(&self, other: &Self) -> Value {
+        let mut other = Self::from_value(&other.to_value());
+        other.member.get_mut().into_iter().flatten().for_each(|entry| entry.common.base.id = Field::Null);
+        other.to_value()
     }
 
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.pin_region(cx);
-        self.pool_id = self.base.id.clone();
-        let Some(members) = self.list(cx).await? else { return Ok(Presence::Gone) };
-        self.take(&members)?;
-        Ok(Presence::Present)
+    fn amend_update(&self, body: &mut Json, prior: &Self, live: &Json, call: &Call) {
+        let shown = || self.member.items().iter().chain(prior.member.items());
+        for lost in live["member"].as_array().into_iter().flatten().filter(|it| !shown().any(|entry| entry.is(it))) {
+            let detail = format!("The pool also had {} port {}.", text(&lost["address"]), lost["protocol_port"]);
+            call.warn("member", "A member that the plan did not show was removed", detail);
+        }
+        *body = json!({"members": self.member.items().iter().map(Entry::body).collect::<Json>()});
     }
 
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        self.write(prior.member.items(), cx).await
+    fn removal(&self, _live: &Json) -> Option<Json> {
+        Some(json!({"members": []}))
+    }
+}
+
+/// Shows a pool as the one object that holds its members.
+struct MemberLists;
+
+#[async_trait]
+impl Dialect for MemberLists {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        let members = collection(octavia::MEMBERS, errand).await?;
+        let pool = Octavia { kind: octavia::MEMBERS, anchors: &[("pool_id", octavia::POOLS)] };
+        Ok(Box::new(MemberList { shift: pool.begin_shift(members.service(), errand).await?, members }))
     }
 
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        let shift = self.begin_shift(cx).await?;
-        shift.set_members(self.pool_id.text(), json!([])).await?;
-        Ok(shift.wait_until_idle().await?)
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        octavia::MEMBERS.locate(object, call)
+    }
+}
+
+struct MemberList {
+    members: Collection,
+    shift: Option<Shift>,
+}
+
+#[async_trait]
+impl Remote for MemberList {
+    fn noun(&self) -> String {
+        "pool".into()
+    }
+
+    async fn get(&self, _pool_id: &str) -> transport::Result<Json> {
+        Ok(json!({"member": self.members.list(NO_FILTER).await?}))
+    }
+
+    /// Octavia keeps the members whose address and port it has already.
+    async fn update(&self, pool_id: &str, _live: &Json, body: Json) -> transport::Result<Json> {
+        self.members.service().put(&["lbaas", "pools", pool_id, "members"], &body).await
+    }
+
+    fn refusal(&self, error: &transport::Error) -> Refusal {
+        classify(error)
+    }
+
+    async fn finish(&self, pool_id: &str, _latest: Json) -> transport::Result<Json> {
+        if let Some(shift) = &self.shift {
+            shift.wait_until_idle().await?;
+        }
+        let pool = self.get(pool_id).await?;
+        pool["member"].as_array().into_iter().flatten().try_for_each(|member| octavia::progress(member).map(drop))?;
+        Ok(pool)
     }
 }

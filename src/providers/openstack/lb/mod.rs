@@ -1,11 +1,12 @@
 //! Load balancers, on Octavia.
 
+mod common;
+mod dialect;
 mod listener;
 mod load_balancer;
 mod member;
 mod members;
 mod monitor;
-mod part;
 mod pool;
 
 use super::shared::prelude::*;

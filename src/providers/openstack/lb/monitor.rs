@@ -1,8 +1,11 @@
 //! `openstack_lb_monitor_v2`
 
-use super::part::{Common, ONLY_ITEM, Part, octavia_rest, part_resource};
+use super::common::{Common, ONLY_ITEM};
+use super::dialect::Octavia;
 use crate::clients::openstack::octavia;
 use crate::providers::openstack::shared::prelude::*;
+
+const METHODS: [&str; 9] = ["CONNECT", "DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT", "TRACE"];
 
 /// A health check that takes failing members of a pool out of service.
 #[derive(Model)]
@@ -31,10 +34,11 @@ pub struct Monitor {
     #[tf(optional, computed)]
     url_path: Field<String>,
     /// The method of an HTTP check. `GET` by default.
-    #[tf(optional, computed, one_of = ["CONNECT", "DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT", "TRACE"])]
+    #[tf(optional, computed, check = check::one_of(&METHODS, |choice, text| choice == text).or_empty())]
     http_method: Field<String>,
     /// The HTTP version of the check.
-    #[tf(optional, clear_with_null, one_of = ["1.0", "1.1"], convert = VERSION_NUMBER)]
+    #[tf(optional, clear_with_null, convert = VERSION_NUMBER)]
+    #[tf(check = check::one_of(&["1.0", "1.1"], |choice, text| choice == text).or_empty())]
     http_version: Field<String>,
     /// The statuses that count as healthy, such as `200`, `200,202` or `200-204`.
     #[tf(optional, computed)]
@@ -50,28 +54,17 @@ const VERSION_NUMBER: Conversion = Conversion {
     from_wire: |version| version.as_f64().map_or(version, |number| format!("{number:.1}").into()),
 };
 
-impl Rest for Monitor {
-    const KIND: Kind = octavia::MONITORS;
-    octavia_rest!();
+impl Managed for Monitor {
+    type Client = Session;
 
-    fn could_be_ours(&self, monitor: &Json) -> bool {
-        monitor["pools"][0]["id"] == self.pool_id.text()
-    }
-}
-
-impl Part for Monitor {
-    fn anchor(&self) -> (Kind, &str) {
-        (octavia::POOLS, self.pool_id.text())
-    }
-}
-
-impl Resource for Monitor {
     const ABOUT: About =
         About::resource("openstack_lb_monitor_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Monitor")
             .deleted_first()
             .timeouts(Timeouts::minutes(10));
-    rest_resource!(read);
-    part_resource!();
+    const REST: Rest = Rest::object(
+        &Octavia { kind: octavia::MONITORS, anchors: &[("pool_id", octavia::POOLS)] },
+        Proof::Unique(&["pool_id"]),
+    );
 
     /// Upstream also takes `MONITOR_ID/POOL_ID`.
     fn import(&mut self) -> Result<()> {

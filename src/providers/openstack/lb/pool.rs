@@ -1,9 +1,9 @@
 //! `openstack_lb_pool_v2`
 
+use super::common::{ALPN_PROTOCOLS, Common, Reference, Status, TLS_VERSIONS};
+use super::dialect::Octavia;
 use super::member::Member;
-use super::part::{ALPN_PROTOCOLS, Common, Found, Part, Reference, TLS_VERSIONS, octavia_rest, part_resource};
 use crate::clients::openstack::octavia;
-use crate::providers::openstack::networking::search;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A group of servers that share a load balancer's connections.
@@ -43,10 +43,10 @@ pub struct Pool {
     #[tf(optional, computed, follows = ["tls_enabled"])]
     tls_ciphers: Field<String>,
     /// The TLS versions to offer members.
-    #[tf(optional, computed, set, follows = ["tls_enabled"], one_of = TLS_VERSIONS)]
+    #[tf(optional, computed, set, clear_with_null, follows = ["tls_enabled"], one_of = TLS_VERSIONS)]
     tls_versions: Field<Vec<String>>,
     /// The application protocols to offer members during the TLS handshake.
-    #[tf(optional, computed, set, follows = ["tls_enabled"], one_of = ALPN_PROTOCOLS)]
+    #[tf(optional, computed, set, clear_with_null, follows = ["tls_enabled"], one_of = ALPN_PROTOCOLS)]
     alpn_protocols: Field<Vec<String>>,
 }
 
@@ -60,9 +60,24 @@ struct Persistence {
     cookie_name: Field<String>,
 }
 
-impl Rest for Pool {
-    const KIND: Kind = octavia::POOLS;
-    octavia_rest!();
+/// A pool can outlive its listener.
+const POOLS: Octavia = Octavia {
+    kind: octavia::POOLS,
+    anchors: &[
+        ("loadbalancer_id", octavia::LOAD_BALANCERS),
+        ("id", octavia::POOLS),
+        ("listener_id", octavia::LISTENERS),
+    ],
+};
+
+impl Managed for Pool {
+    type Client = Session;
+
+    const ABOUT: About = About::resource("openstack_lb_pool_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Pool")
+        .deleted_first()
+        .timeouts(Timeouts::minutes(10));
+    // Nothing in a pool is unique, and taking a mark off would occupy the load balancer a second time.
+    const REST: Rest = Rest::object(&POOLS, Proof::None);
 
     fn take(&mut self, pool: &Json) -> Result<()> {
         // State names only the parent that the configuration does. An import has neither yet.
@@ -76,29 +91,10 @@ impl Rest for Pool {
         Ok(self.absorb(pool)?)
     }
 
-    fn could_be_ours(&self, pool: &Json) -> bool {
+    fn could_be(&self, pool: &Json) -> bool {
         pool["listeners"][0]["id"] == self.listener_id.text()
             || octavia::load_balancer_of(pool) == self.loadbalancer_id.text()
     }
-}
-
-impl Part for Pool {
-    fn anchor(&self) -> (Kind, &str) {
-        match (self.loadbalancer_id.non_empty(), self.common.base.id.non_empty()) {
-            (Some(id), _) => (octavia::LOAD_BALANCERS, id),
-            // A pool can outlive its listener.
-            (None, Some(id)) => (Self::KIND, id),
-            (None, None) => (octavia::LISTENERS, self.listener_id.text()),
-        }
-    }
-}
-
-impl Resource for Pool {
-    const ABOUT: About = About::resource("openstack_lb_pool_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Pool")
-        .deleted_first()
-        .timeouts(Timeouts::minutes(10));
-    rest_resource!(read);
-    part_resource!();
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         if let Some(Persistence { r#type: Field::Known(kind), cookie_name }) = self.persistence.get()
@@ -115,7 +111,7 @@ impl Resource for Pool {
 #[tf(exactly_one_of = ["pool_id", "name"])]
 pub struct PoolLookup {
     #[tf(flatten)]
-    found: Found,
+    status: Status,
     #[tf(flatten, computed, except = ["tenant_id", "listener_id", "persistence"])]
     #[tf(filters = ["region", "name", "protocol", "lb_method"])]
     pool: Pool,
@@ -144,39 +140,38 @@ pub struct PoolLookup {
 #[derive(Model)]
 struct FoundMember {
     #[tf(flatten)]
-    found: Found,
+    status: Status,
     #[tf(flatten, except = ["region", "tenant_id"], with = (["pool_id"], |it: Attribute| it.reads("pool_id")))]
     member: Member,
 }
 
 impl Lookup for PoolLookup {
-    const KIND: Kind = octavia::POOLS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
-    }
+    const ABOUT: About = About::data_source("openstack_lb_pool_v2", Upstream::Sdk, "loadbalancer/getPoolV2");
+    const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::POOLS);
 
     fn matches(&self, pool: &Json) -> bool {
         self.loadbalancer_id.non_empty().is_none_or(|id| id == octavia::load_balancer_of(pool))
     }
-}
 
-impl DataSource for PoolLookup {
-    type Client = Session;
-
-    const ABOUT: About = About::data_source("openstack_lb_pool_v2", Upstream::Sdk, "loadbalancer/getPoolV2");
-
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let mut pool = exactly_one(Self::KIND, self.search(cx).await?, &self.query())?;
-        // The pool itself has only their ids.
-        let id = pool["id"].as_str().unwrap_or_default().to_owned();
-        let mut members = self.collection_of(cx, octavia::MEMBERS).await?.under(&id).list(NO_FILTER).await?;
-        for member in members.iter_mut().filter_map(Json::as_object_mut) {
-            member.insert("pool_id".into(), id.as_str().into());
+    /// The pool itself has only its members' ids.
+    async fn search(&self, cx: &Cx) -> Result<Found> {
+        let mut found = engine::search(self, cx).await?;
+        if let [Json::Object(pool)] = found.objects.as_mut_slice() {
+            let id = pool.get("id").and_then(Json::as_str).unwrap_or_default();
+            let mut members = self.collection_of(cx, octavia::MEMBERS).await?.under(id).list(NO_FILTER).await?;
+            for member in members.iter_mut().filter_map(Json::as_object_mut) {
+                member.insert("pool_id".into(), id.into());
+            }
+            pool.insert("members".into(), members.into());
         }
-        pool.as_object_mut().map(|pool| pool.insert("members".into(), members.into()));
+        Ok(found)
+    }
+
+    fn take(&mut self, found: Found) -> Result<()> {
+        let pool = found.only()?;
         self.loadbalancer_id.set(octavia::load_balancer_of(&pool));
-        self.take(&pool)
+        Ok(self.absorb(&pool)?)
     }
 }

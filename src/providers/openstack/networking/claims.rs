@@ -12,7 +12,7 @@ pub fn rewritten(current: &Json, old: &[String], new: &[String]) -> Vec<String> 
 }
 
 /// Drops what the server no longer has. An import claims `all`.
-pub fn refresh(claimed: &mut Field<Vec<String>>, all: &Field<Vec<String>>, cx: &Cx) {
+pub fn refresh(claimed: &mut Field<Vec<String>>, all: &Field<Vec<String>>, cx: &Call) {
     if cx.is_importing() {
         *claimed = all.clone();
     } else if let Some(claimed) = claimed.get_mut() {
@@ -24,7 +24,7 @@ pub fn refresh(claimed: &mut Field<Vec<String>>, all: &Field<Vec<String>>, cx: &
 pub struct Guessed(pub &'static [&'static str]);
 
 impl Guessed {
-    pub fn note_import(&self, cx: &Cx) {
+    pub fn note_import(&self, cx: &Call) {
         if cx.is_importing() {
             cx.remember(&self.key(), true);
         }
@@ -32,13 +32,18 @@ impl Guessed {
 
     /// Plans no change to the imported values until the configuration sets one of the arguments.
     pub fn keep_until_configured<R: Resource>(&self, planned: &mut R, plan: &Plan<R>) {
-        let Some(prior) = plan.prior.as_ref().filter(|_| plan.recall(&self.key()) == Some(true)) else { return };
-        if self.0.iter().any(|name| !plan.config().get(name).is_empty()) {
-            return plan.forget(&self.key());
-        }
-        let (prior, mut value) = (prior.to_value(), planned.to_value());
-        self.0.iter().for_each(|name| value.set(name, prior.get(name).clone()));
+        let mut value = planned.to_value();
+        self.keep(&mut value, &plan.prior.as_ref().map(R::to_value).unwrap_or_default(), plan);
         *planned = R::from_value(&value);
+    }
+
+    /// The same, on values.
+    pub fn keep(&self, planned: &mut Value, prior: &Value, plan: &Call) {
+        if self.0.iter().any(|name| !plan.config().get(name).is_empty()) {
+            plan.forget(&self.key());
+        } else if plan.recall(&self.key()) == Some(true) {
+            self.0.iter().for_each(|name| planned.set(name, prior.get(name).clone()));
+        }
     }
 
     fn key(&self) -> String {

@@ -1,8 +1,8 @@
 //! `openstack_networking_floatingip_v2`
 
+use super::common::{Common, MARKED};
+use super::dialect::Neutron;
 use super::floating_ip_association::point_at;
-use super::object::{self, Common};
-use super::search;
 use crate::clients::openstack::neutron::{self, text};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -26,10 +26,10 @@ pub struct FloatingIp {
     #[tf(optional, computed, wire = "fixed_ip_address", follows = ["port_id"], check = address::ip())]
     fixed_ip: Field<String>,
     /// The subnet of the pool to take the address from. It has no effect on an existing address.
-    #[tf(optional, computed, unsent, unreadable)]
+    #[tf(optional, computed, unsent, unreadable, recorded)]
     subnet_id: Field<String>,
     /// Subnets of the pool to try in turn. They have no effect on an existing address.
-    #[tf(optional, unsent, unreadable, conflicts_with = ["subnet_id"])]
+    #[tf(optional, unsent, unreadable, conflicts_with = ["subnet_id"], recorded)]
     subnet_ids: Field<Vec<String>>,
     /// The host name to publish in the external DNS service.
     #[tf(optional, computed, replace, same_as = str::eq_ignore_ascii_case)]
@@ -52,43 +52,16 @@ impl FloatingIp {
         let (Some(session), Some(pool)) = (session, self.pool.get()) else { return Ok(false) };
         let base = &self.common.base;
         let service = session.service(ServiceType::Network, base.region.non_empty()).await?;
-        let Some(ip) = service.collection(Self::KIND).get(base.id.text()).await.or_absent()? else { return Ok(false) };
+        let Some(ip) = service.collection(neutron::FLOATING_IPS).get(base.id.text()).await.or_absent()? else {
+            return Ok(false);
+        };
         Ok(pools_called(&service, pool).await?.iter().any(|network| network["id"] == ip["floating_network_id"]))
     }
-
-    /// Gives the new floating IP, and the subnet that it was asked from.
-    async fn allocate(&self, service: &Service) -> Result<(Json, String)> {
-        let wanted = vec![("name".to_owned(), self.pool.or_default()), ("external".to_owned(), "true".to_owned())];
-        let pool =
-            exactly_one(neutron::NETWORKS, pools_called(service, self.pool.text()).await?, &wanted).at("pool")?;
-        let body = object::creation_body(self, json!({"floating_network_id": pool["id"]}));
-        let namesakes: Query = scalars(&body).filter(|(name, _)| Self::FOUND_BY.contains(&name.as_str())).collect();
-        let (ips, body, namesakes) = (&service.collection(Self::KIND), &body, &namesakes);
-        let candidates = self.subnet_id.non_empty().map_or_else(|| self.subnet_ids.or_default(), |id| vec![id.into()]);
-        let attempt = async |subnet_id: Option<String>| {
-            let body = object::merged(body.clone(), subnet_id.iter().map(|id| ("subnet_id", id.as_str())).collect());
-            let create = || create_in(ips, &body, namesakes, |_| true);
-            let ip = wait::while_busy("the port to be reachable", neutron::lacks_interface_for_now(), create).await?;
-            Ok((ip, subnet_id.unwrap_or_default()))
-        };
-        Ok(neutron::on_first_subnet_with_room(&candidates, |id| attempt(id.map(str::to_owned))).await?)
-    }
 }
 
-impl Rest for FloatingIp {
-    const KIND: Kind = neutron::FLOATING_IPS;
-    const FOUND_BY: &'static [&'static str] = &["floating_network_id", "floating_ip_address", "description", "port_id"];
+impl Managed for FloatingIp {
+    type Client = Session;
 
-    fn update_body(&self, prior: &Self) -> Result<Option<Json>> {
-        Ok(self.common.changes_json(&prior.common))
-    }
-
-    fn progress(ip: &Json) -> transport::Result<Progress<()>> {
-        neutron::progress(ip)
-    }
-}
-
-impl Resource for FloatingIp {
     const ABOUT: About = About::resource(
         "openstack_networking_floatingip_v2",
         Upstream::Sdk,
@@ -96,7 +69,9 @@ impl Resource for FloatingIp {
         "networking/FloatingIp",
     )
     .timeouts(Timeouts::minutes(10));
-    rest_resource!(delete);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::FLOATING_IPS), MARKED)
+        .found_by(&["description"])
+        .hooks_apply(&["pool"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         if self.pool.is_null() && variable(POOL_VARIABLE).is_none() {
@@ -105,7 +80,6 @@ impl Resource for FloatingIp {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        object::plan(self, plan);
         if let Some(pool) = variable(POOL_VARIABLE).filter(|_| plan.config.pool.is_null()) {
             self.pool.set(pool);
         }
@@ -123,33 +97,48 @@ impl Resource for FloatingIp {
         Some(format!("the public address {}", self.address.non_empty()?))
     }
 
+    fn amend_update(&self, body: &mut Json, prior: &Self, ip: &Json, call: &Call) {
+        if self.port_id != prior.port_id || self.fixed_ip != prior.fixed_ip {
+            point_at(body, &self.port_id, call);
+        } else if *body != json!({}) && ip["port_id"].is_string() {
+            // Any update chooses the port's address anew, and fails if there are several.
+            body["port_id"] = ip["port_id"].clone();
+            body["fixed_ip_address"] = ip["fixed_ip_address"].clone();
+        }
+    }
+
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let service = self.locate(cx, ServiceType::Network).await?;
-        let (ip, subnet_id) = self.allocate(&service).await?;
-        self.common.base.id.set(text(&ip["id"]));
-        self.subnet_id.set(subnet_id);
-        object::finish_create(self, ip, cx).await
+        let pools = pools_called(&self.service(cx, ServiceType::Network).await?, self.pool.text()).await?;
+        let wanted = vec![("name".to_owned(), self.pool.or_default()), ("external".to_owned(), "true".to_owned())];
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        let mut body = job.creation_body(self);
+        body["floating_network_id"] = exactly_one(neutron::NETWORKS, pools, &wanted).at("pool")?["id"].take();
+
+        let subnets = self.subnet_id.non_empty().map_or_else(|| self.subnet_ids.or_default(), |id| vec![id.into()]);
+        let mut subnets = subnets.into_iter().peekable();
+        let ip = loop {
+            self.subnet_id.set(subnets.next().unwrap_or_default());
+            if let Some(id) = self.subnet_id.non_empty() {
+                body["subnet_id"] = id.into();
+            }
+            match job.send_create_with(self, body.clone()).await {
+                Err(refusal) if neutron::is_subnet_unusable(&refusal.cause) && subnets.peek().is_some() => {}
+                outcome => break outcome?,
+            }
+        };
+        job.finish(self, ip).await
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let presence = object::read(self, cx).await?;
+        let presence = engine::read(self, cx).await?;
         // An address never changes its pool, so only an import has to ask.
         if presence == Presence::Present && self.pool.non_empty().is_none() {
-            let ip = self.collection(cx).await?.get(self.common.base.id.text()).await?;
+            let ip = self.collection_of(cx, neutron::FLOATING_IPS).await?.get(self.common.base.id.text()).await?;
             let networks = self.collection_of(cx, neutron::NETWORKS).await?;
             let pool = networks.get(text(&ip["floating_network_id"])).await?;
             self.pool.set(text(&pool[if pool["name"] == "" { "id" } else { "name" }]));
         }
         Ok(presence)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let mut updated = object::send_changes(self, prior, cx).await?;
-        if self.port_id != prior.port_id || self.fixed_ip != prior.fixed_ip {
-            let ips = self.collection(cx).await?;
-            updated = point_at(&ips, self.common.base.id.text(), self.port_id.text(), cx).await?;
-        }
-        object::finish_update(self, prior, updated, cx).await
     }
 }
 
@@ -168,14 +157,9 @@ pub struct FloatingIpLookup {
 }
 
 impl Lookup for FloatingIpLookup {
-    const KIND: Kind = neutron::FLOATING_IPS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
-    }
+    const ABOUT: About =
+        About::data_source("openstack_networking_floatingip_v2", Upstream::Sdk, "networking/getFloatingIp");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::FLOATING_IPS);
 }
-
-lookup_data_source!(
-    FloatingIpLookup,
-    About::data_source("openstack_networking_floatingip_v2", Upstream::Sdk, "networking/getFloatingIp")
-);

@@ -1,5 +1,6 @@
 //! `openstack_networking_floatingip_associate_v2`
 
+use super::dialect::Neutron;
 use crate::clients::openstack::neutron::{self, text};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -19,27 +20,20 @@ pub struct FloatingIpAssociation {
     fixed_ip: Field<String>,
 }
 
-/// Points a floating IP at a port, and at the `fixed_ip` in the configuration: the one in state may be the old port's.
-pub async fn point_at(ips: &Collection, id: &str, port_id: &str, cx: &Cx) -> Result<Json> {
-    let mut target = json!({"port_id": Some(port_id).filter(|id| !id.is_empty())});
-    if let Some(fixed_ip) = cx.config().get("fixed_ip").as_str().filter(|ip| !ip.is_empty()) {
-        target["fixed_ip_address"] = fixed_ip.into();
-    }
-    let update = || ips.update(id, target.clone());
-    wait::while_busy("the port to be reachable", neutron::lacks_interface_for_now(), update).await.at("port_id")
-}
-
-impl Rest for FloatingIpAssociation {
-    const KIND: Kind = neutron::FLOATING_IPS;
-
-    fn take(&mut self, ip: &Json) -> Result<()> {
-        self.absorb(ip)?;
-        self.port_id.set(text(&ip["port_id"]));
-        Ok(())
+/// Has an update point the floating IP at a port, and at the `fixed_ip` in the configuration: the one in state may be
+/// the old port's.
+pub fn point_at(body: &mut Json, port_id: &Field<String>, call: &Call) {
+    body["port_id"] = port_id.non_empty().into();
+    let fixed_ip = call.config().get("fixed_ip").as_str().filter(|ip| !ip.is_empty() && port_id.non_empty().is_some());
+    match fixed_ip {
+        Some(address) => body["fixed_ip_address"] = address.into(),
+        None => drop(body.as_object_mut().map(|fields| fields.remove("fixed_ip_address"))),
     }
 }
 
-impl Resource for FloatingIpAssociation {
+impl Managed for FloatingIpAssociation {
+    type Client = Session;
+
     const ABOUT: About = About::resource(
         "openstack_networking_floatingip_associate_v2",
         Upstream::Sdk,
@@ -49,28 +43,37 @@ impl Resource for FloatingIpAssociation {
     .deleted_first()
     .import_id("FLOATING_IP_ID")
     .timeouts(Timeouts::minutes(10));
-    rest_resource!(read);
+    const REST: Rest = Rest::singleton(&Neutron::parents(neutron::FLOATING_IPS), "id");
+
+    fn take(&mut self, ip: &Json) -> Result<()> {
+        self.absorb(ip)?;
+        self.port_id.set(text(&ip["port_id"]));
+        Ok(())
+    }
+
+    fn amend_update(&self, body: &mut Json, _prior: &Self, _ip: &Json, call: &Call) {
+        point_at(body, &self.port_id, call);
+    }
+
+    /// It may have been pointed elsewhere since, by a failover or by this resource's successor.
+    fn removal(&self, ip: &Json) -> Option<Json> {
+        (ip["port_id"] == self.port_id.text()).then(|| json!({"port_id": null}))
+    }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let ips = self.locate(cx, ServiceType::Network).await?.collection(Self::KIND);
+        let job = Job::open(self, Purpose::Create, cx).await?;
         let query = vec![("floating_ip_address".to_owned(), self.floating_ip.or_default())];
-        let ip = exactly_one(Self::KIND, ips.list(&query).await?, &query).at("floating_ip")?;
-        let moved = point_at(&ips, text(&ip["id"]), self.port_id.text(), cx).await?;
+        let mut found = job.remote.list(&query).await?;
+        found.retain(|ip| address::same(text(&ip["floating_ip_address"]), self.floating_ip.text()));
+        let ip = exactly_one(neutron::FLOATING_IPS, found, &query).at("floating_ip")?;
+        // The id reaches state only with the association.
+        let mut association = Self::from_value(&self.to_value());
+        association.base.id.set(text(&ip["id"]));
+        let moved = job.send_settings(&mut association).await.at("port_id")?;
         if let Some(former) = ip["port_id"].as_str().filter(|former| *former != self.port_id.text()) {
             let detail = format!("{} led to the port {former}, and no longer does.", self.floating_ip.text());
             cx.warn("floating_ip", "A floating IP was taken from another port", detail);
         }
-        self.take(&moved)
-    }
-
-    async fn update(&mut self, _prior: &Self, cx: &Cx) -> Result<()> {
-        let ip = point_at(&self.collection(cx).await?, self.base.id.text(), self.port_id.text(), cx).await?;
-        self.take(&ip)
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        // It may have been pointed elsewhere since, by a failover or by this resource's successor.
-        let release = |ip: &Json| (ip["port_id"] == self.port_id.text()).then(|| json!({"port_id": null}));
-        Ok(neutron::edit(&self.collection(cx).await?, self.base.id.text(), release).await.map(drop)?)
+        job.take(self, &moved)
     }
 }

@@ -1,10 +1,11 @@
 //! Networks, ports, routers, security groups and floating IPs, on Neutron.
 
-mod claims;
+pub(super) mod claims;
+mod common;
+pub(super) mod dialect;
 mod floating_ip;
 mod floating_ip_association;
 mod network;
-mod object;
 mod port;
 mod port_lookup;
 mod port_parts;
@@ -12,7 +13,7 @@ mod port_security_groups;
 mod route;
 mod router;
 mod router_interface;
-pub(super) mod search;
+mod search;
 mod security_group;
 mod security_group_rule;
 mod subnet;

@@ -1,6 +1,7 @@
 //! `openstack_networking_network_v2`
 
-use super::object::{self, Common};
+use super::common::{Common, MARKED, merge, merged};
+use super::dialect::Neutron;
 use super::search;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
@@ -72,20 +73,16 @@ impl Network {
 
 fn with_segment_list(network: &Json) -> Json {
     let has_one = network["provider:network_type"].is_string();
-    object::merged(network.clone(), if has_one { json!({"segments": [network]}) } else { json!({}) })
+    merged(network.clone(), if has_one { json!({"segments": [network]}) } else { json!({}) })
 }
 
-impl Rest for Network {
-    const KIND: Kind = neutron::NETWORKS;
+impl Managed for Network {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        Ok(object::creation_body(self, self.segment_fields()))
-    }
-
-    fn update_body(&self, prior: &Self) -> Result<Option<Json>> {
-        let segments = if self.segments == prior.segments { json!({}) } else { self.segment_fields() };
-        Ok(object::update_body(self, prior, segments))
-    }
+    const ABOUT: About =
+        About::resource("openstack_networking_network_v2", Upstream::Sdk, Loses::Nothing, "networking/Network")
+            .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::NETWORKS), MARKED).hooks_apply(&["segments"]);
 
     fn take(&mut self, network: &Json) -> Result<()> {
         self.absorb(&with_segment_list(network))?;
@@ -95,19 +92,7 @@ impl Rest for Network {
         Ok(())
     }
 
-    fn progress(network: &Json) -> transport::Result<Progress<()>> {
-        neutron::progress(network)
-    }
-}
-
-impl Resource for Network {
-    const ABOUT: About =
-        About::resource("openstack_networking_network_v2", Upstream::Sdk, Loses::Nothing, "networking/Network")
-            .timeouts(Timeouts::minutes(10));
-    rest_resource!(delete);
-
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        object::plan(self, plan);
         // Modules pass a zero and an empty block to leave the choice to the server.
         if plan.config.mtu == Field::Known(0) {
             self.mtu = plan.prior.as_ref().map_or(Field::Unknown, |prior| prior.mtu.clone());
@@ -118,16 +103,14 @@ impl Resource for Network {
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        object::create(self, cx).await
+    fn amend_creation(&self, body: &mut Json) {
+        merge(body, self.segment_fields());
     }
 
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        object::read(self, cx).await
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        object::update(self, prior, cx).await
+    fn amend_update(&self, body: &mut Json, prior: &Self, _live: &Json, _call: &Call) {
+        if self.segments != prior.segments {
+            merge(body, self.segment_fields());
+        }
     }
 }
 
@@ -171,26 +154,26 @@ pub struct NetworkLookup {
 }
 
 impl Lookup for NetworkLookup {
-    const KIND: Kind = neutron::NETWORKS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
+    const ABOUT: About = About::data_source("openstack_networking_network_v2", Upstream::Sdk, "networking/getNetwork");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::NETWORKS);
+
+    fn matches(&self, network: &Json) -> bool {
+        search::flag_matches(&self.transparent_vlan, &network["vlan_transparent"])
     }
 
-    async fn search(&self, cx: &Cx) -> Result<Vec<Json>> {
-        let service = self.service(cx, ServiceType::Network).await?;
-        let mut found = service.collection(Self::KIND).list(&self.query()).await?;
-        found.retain(|network| search::flag_matches(&self.transparent_vlan, &network["vlan_transparent"]));
+    async fn search(&self, cx: &Cx) -> Result<Found> {
+        let mut found = engine::search(self, cx).await?;
         if let Some(cidr) = self.matching_subnet_cidr.non_empty() {
-            let subnets = service.collection(neutron::SUBNETS).list(&[("cidr", cidr)]).await?;
+            let subnets = self.collection_of(cx, neutron::SUBNETS).await?.list(&[("cidr", cidr)]).await?;
             let ids: Vec<_> = subnets.iter().map(|subnet| text(&subnet["id"])).collect();
-            found.retain(|network| items(&network["subnets"]).iter().any(|id| ids.contains(&text(id))));
+            found.objects.retain(|network| items(&network["subnets"]).iter().any(|id| ids.contains(&text(id))));
         }
-        Ok(found.iter().map(with_segment_list).collect())
+        Ok(found)
+    }
+
+    fn take(&mut self, found: Found) -> Result<()> {
+        Ok(self.absorb(&with_segment_list(&found.only()?))?)
     }
 }
-
-lookup_data_source!(
-    NetworkLookup,
-    About::data_source("openstack_networking_network_v2", Upstream::Sdk, "networking/getNetwork")
-);

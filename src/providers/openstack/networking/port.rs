@@ -1,10 +1,11 @@
 //! `openstack_networking_port_v2`
 
 use super::claims::{self, Guessed};
-use super::object::{self, Common, merged};
+use super::common::{Common, MARKED, merge};
+use super::dialect::Neutron;
 use super::port_parts::{AddressPair, Binding, DhcpOption, FixedIp, with_blocks};
 use super::search;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron::{self, items};
 use crate::providers::openstack::shared::prelude::*;
 
 /// Private: the configuration names security groups, even while drift has left none of them in state.
@@ -86,7 +87,7 @@ impl Port {
     }
 
     /// The security groups that this update takes away, if it changes any.
-    fn dropped_groups<'a>(&self, prior: &'a Self, cx: &Cx) -> Option<&'a [String]> {
+    fn dropped_groups<'a>(&self, prior: &'a Self, cx: &Call) -> Option<&'a [String]> {
         let (old, new) = (prior.security_group_ids.items(), self.security_group_ids.items());
         // The first groups that are named take the place of the default one.
         let had_default =
@@ -95,43 +96,17 @@ impl Port {
             had_default && !new.is_empty() || self.no_security_groups.is_true() && !prior.no_security_groups.is_true();
         if starts_afresh { Some(prior.all_security_group_ids.items()) } else { (old != new).then_some(old) }
     }
-
-    /// What to write, given the `current` port: others may have added to its lists since the plan.
-    fn changes(&self, prior: &Self, current: &Json, cx: &Cx) -> Option<Json> {
-        let mut more = json!({});
-        if let Some(dropped) = self.dropped_groups(prior, cx) {
-            let groups = claims::rewritten(&current["security_groups"], dropped, self.security_group_ids.items());
-            more["security_groups"] = groups.into();
-        }
-        let (old, new) = (prior.allowed_address_pairs.items(), self.allowed_address_pairs.items());
-        if old != new {
-            more["allowed_address_pairs"] = AddressPair::rewritten(current, old, new);
-        }
-        let (old, new) = (prior.extra_dhcp_option.items(), self.extra_dhcp_option.items());
-        if old != new {
-            more["extra_dhcp_opts"] = DhcpOption::changes(old, new);
-        }
-        if self.fixed_ip.items() != prior.fixed_ip.items() || self.no_fixed_ip.is_true() != prior.no_fixed_ip.is_true()
-        {
-            more = merged(more, self.address_fields());
-        }
-        let blank = Binding::blank();
-        let binding = self.binding.get().and_then(|new| new.changes_json(prior.binding.get().unwrap_or(&blank)));
-        object::update_body(self, prior, merged(more, binding.unwrap_or_default()))
-    }
 }
 
-impl Rest for Port {
-    const KIND: Kind = neutron::PORTS;
-    const FOUND_BY: &'static [&'static str] = &["network_id", "name"];
+impl Managed for Port {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        let mut more = merged(self.address_fields(), self.binding.get().map(Binding::to_json).unwrap_or_default());
-        if self.no_security_groups.is_true() || !self.security_group_ids.items().is_empty() {
-            more["security_groups"] = self.security_group_ids.items().into();
-        }
-        Ok(object::creation_body(self, more))
-    }
+    const ABOUT: About =
+        About::resource("openstack_networking_port_v2", Upstream::Sdk, Loses::Nothing, "networking/Port")
+            .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::PORTS), MARKED)
+        .found_by(&["description"])
+        .hooks_apply(&["security_group_ids", "no_security_groups", "fixed_ip", "no_fixed_ip", "binding"]);
 
     fn take(&mut self, port: &Json) -> Result<()> {
         let actual = items(&port["fixed_ips"]).iter().map(FixedIp::from_json).collect::<Result<Vec<_>, _>>()?;
@@ -140,23 +115,7 @@ impl Rest for Port {
         Ok(self.absorb(&with_blocks(port, self.allowed_address_pairs.items()))?)
     }
 
-    fn progress(port: &Json) -> transport::Result<Progress<()>> {
-        neutron::progress(port)
-    }
-
-    fn could_be_ours(&self, port: &Json) -> bool {
-        port["device_owner"] == self.device_owner.text() && text(&port["name"]) == self.name.text()
-    }
-}
-
-impl Resource for Port {
-    const ABOUT: About =
-        About::resource("openstack_networking_port_v2", Upstream::Sdk, Loses::Nothing, "networking/Port")
-            .timeouts(Timeouts::minutes(10));
-    rest_resource!(delete);
-
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        object::plan(self, plan);
         GROUPS.keep_until_configured(self, plan);
         ADDRESSES.keep_until_configured(self, plan);
         // Blocks that say less than state does, as after an import, or in another order, ask for nothing new.
@@ -169,12 +128,39 @@ impl Resource for Port {
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        object::create(self, cx).await
+    fn amend_creation(&self, body: &mut Json) {
+        merge(body, self.address_fields());
+        merge(body, self.binding.get().map(Binding::to_json).unwrap_or_default());
+        if self.no_security_groups.is_true() || !self.security_group_ids.items().is_empty() {
+            body["security_groups"] = self.security_group_ids.items().into();
+        }
+    }
+
+    /// Others may have added to the `current` port's lists since the plan.
+    fn amend_update(&self, body: &mut Json, prior: &Self, current: &Json, cx: &Call) {
+        if let Some(dropped) = self.dropped_groups(prior, cx) {
+            let groups = claims::rewritten(&current["security_groups"], dropped, self.security_group_ids.items());
+            body["security_groups"] = groups.into();
+        }
+        let (old, new) = (prior.allowed_address_pairs.items(), self.allowed_address_pairs.items());
+        if old != new {
+            body["allowed_address_pairs"] = AddressPair::rewritten(current, old, new);
+        }
+        let (old, new) = (prior.extra_dhcp_option.items(), self.extra_dhcp_option.items());
+        if old != new {
+            body["extra_dhcp_opts"] = DhcpOption::changes(old, new);
+        }
+        if self.fixed_ip.items() != prior.fixed_ip.items() || self.no_fixed_ip.is_true() != prior.no_fixed_ip.is_true()
+        {
+            merge(body, self.address_fields());
+        }
+        let blank = Binding::blank();
+        let binding = self.binding.get().and_then(|new| new.changes_json(prior.binding.get().unwrap_or(&blank)));
+        merge(body, binding.unwrap_or_default());
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let presence = object::read(self, cx).await?;
+        let presence = engine::read(self, cx).await?;
         if !self.security_group_ids.items().is_empty() {
             cx.remember(NAMES_GROUPS, true);
         }
@@ -192,9 +178,9 @@ impl Resource for Port {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let port = object::edit(self, prior, |current| self.changes(prior, current, cx), cx).await?;
+        engine::update(self, prior, cx).await?;
         cx.forget(NAMES_GROUPS);
-        object::finish_update(self, prior, port, cx).await
+        Ok(())
     }
 }
 

@@ -1,8 +1,9 @@
 //! The data sources `openstack_networking_port_v2` and `openstack_networking_port_ids_v2`
 
+use super::dialect::Neutron;
 use super::port::Port;
 use super::port_parts::{DhcpOption, with_blocks};
-use super::search::{self, Ids};
+use super::search::Ids;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -39,10 +40,9 @@ struct PortFilter {
 }
 
 impl PortFilter {
-    fn narrow(&self, mut query: Query) -> Query {
+    fn narrow(&self, query: &mut Query) {
         let address = address::parse(self.fixed_ip.text());
         query.extend(address.map(|host| ("fixed_ips".to_owned(), format!("ip_address={}", host.addr()))));
-        query
     }
 
     fn matches(&self, port: &Json) -> bool {
@@ -70,25 +70,23 @@ pub struct PortLookup {
 }
 
 impl Lookup for PortLookup {
-    const KIND: Kind = neutron::PORTS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        self.filter.narrow(search::query(self))
-    }
+    const ABOUT: About = About::data_source("openstack_networking_port_v2", Upstream::Sdk, "networking/getPort");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::PORTS);
 
     fn matches(&self, port: &Json) -> bool {
         self.filter.matches(port)
     }
 
-    fn take(&mut self, port: &Json) -> Result<()> {
-        Ok(self.absorb(&with_blocks(port, &[]))?)
+    fn amend_query(&self, query: &mut Query) {
+        self.filter.narrow(query);
+    }
+
+    fn take(&mut self, found: Found) -> Result<()> {
+        Ok(self.absorb(&with_blocks(&found.only()?, &[]))?)
     }
 }
-
-lookup_data_source!(
-    PortLookup,
-    About::data_source("openstack_networking_port_v2", Upstream::Sdk, "networking/getPort")
-);
 
 /// Lists the ids of the ports that match all arguments.
 #[derive(Model)]
@@ -99,15 +97,22 @@ pub struct PortIds {
     filter: PortFilter,
 }
 
-impl DataSource for PortIds {
+impl Lookup for PortIds {
     type Client = Session;
 
     const ABOUT: About = About::data_source("openstack_networking_port_ids_v2", Upstream::Sdk, "networking/getPortIds");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::PORTS);
 
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        let ports = self.locate(cx, ServiceType::Network).await?.collection(neutron::PORTS);
-        let mut found = ports.list(&self.filter.narrow(self.result.sorted_query(self))).await?;
-        found.retain(|port| self.filter.matches(port));
+    fn amend_query(&self, query: &mut Query) {
+        self.result.amend_query(query);
+        self.filter.narrow(query);
+    }
+
+    fn matches(&self, port: &Json) -> bool {
+        self.filter.matches(port)
+    }
+
+    fn take(&mut self, found: Found) -> Result<()> {
         self.result.take(&found, "");
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The nested blocks of a port, and how each is read and changed.
 
-use super::object::merged;
+use super::common::merged;
 use crate::clients::openstack::neutron::{items, text};
 use crate::providers::openstack::shared::prelude::*;
 

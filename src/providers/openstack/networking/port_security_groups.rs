@@ -1,6 +1,7 @@
 //! `openstack_networking_port_secgroup_associate_v2`
 
 use super::claims;
+use super::dialect::Neutron;
 use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
 
@@ -24,21 +25,14 @@ pub struct PortSecurityGroups {
 }
 
 impl PortSecurityGroups {
-    /// Puts the `new` groups in place of the `old` ones, and gives the port.
-    async fn write(&self, old: &[String], new: &[String], cx: &Cx) -> Result<Json> {
-        let change = |port: &Json| {
-            let shared = if self.enforce.is_true() { &Json::Null } else { &port["security_groups"] };
-            Some(json!({"security_groups": claims::rewritten(shared, old, new)}))
-        };
-        Ok(neutron::edit(&self.collection(cx).await?, self.port_id.text(), change).await?)
+    /// The update that puts the `new` groups in place of the `old` ones.
+    fn rewriting(&self, port: &Json, old: &[String], new: &[String]) -> Json {
+        let shared = if self.enforce.is_true() { &Json::Null } else { &port["security_groups"] };
+        json!({"security_groups": claims::rewritten(shared, old, new)})
     }
 }
 
-impl Rest for PortSecurityGroups {
-    const KIND: Kind = neutron::PORTS;
-}
-
-impl Resource for PortSecurityGroups {
+impl Managed for PortSecurityGroups {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -50,28 +44,24 @@ impl Resource for PortSecurityGroups {
     .deleted_first()
     .import_id("PORT_ID")
     .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::singleton(&Neutron::parents(neutron::PORTS), "port_id")
+        .id("{port_id}")
+        .hooks_apply(&["security_group_ids", "enforce"]);
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let port = self.write(&[], self.security_group_ids.items(), cx).await?;
-        self.take(&port)
+    fn amend_update(&self, body: &mut Json, prior: &Self, port: &Json, _call: &Call) {
+        *body = self.rewriting(port, prior.security_group_ids.items(), self.security_group_ids.items());
+    }
+
+    fn removal(&self, port: &Json) -> Option<Json> {
+        Some(self.rewriting(port, self.security_group_ids.items(), &[]))
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let presence = self.read_object(cx).await?;
+        let presence = engine::read(self, cx).await?;
         claims::refresh(&mut self.security_group_ids, &self.all_security_group_ids, cx);
         if self.enforce.is_true() {
             self.security_group_ids = self.all_security_group_ids.clone();
         }
         Ok(presence)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let port = self.write(prior.security_group_ids.items(), self.security_group_ids.items(), cx).await?;
-        self.take(&port)
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        self.write(self.security_group_ids.items(), &[], cx).await.map(drop)
     }
 }

@@ -1,11 +1,13 @@
 //! `openstack_networking_router_v2`
 
-use super::object::{self, Common};
+use super::common::{Common, MARKED, merged};
+use super::dialect::Neutron;
 use super::route::Hop;
-use super::search;
 use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
-use crate::transport::lock;
+
+/// Private entry: the configuration has named the external network, so that `""` there is a change.
+const NAMES_GATEWAY: &str = "names_gateway";
 
 /// A router between subnets, and from them to an external network.
 #[derive(Model)]
@@ -27,16 +29,17 @@ pub struct Router {
     #[tf(flatten, under = "external_gateway_info", each = Attribute::unsent)]
     gateway: Gateway,
     /// Subnets of the external network to try in turn for the gateway's address, when the gateway is set.
-    #[tf(optional, unsent, unreadable, conflicts_with = ["external_fixed_ip"], requires = ["external_network_id"])]
+    #[tf(optional, unsent, unreadable, conflicts_with = ["external_fixed_ip"], requires = ["external_network_id"], recorded)]
     external_subnet_ids: Field<Vec<String>>,
     /// Ways around the quirks of some clouds.
-    #[tf(block, set, unsent, unreadable)]
+    #[tf(block, set, unsent, unreadable, recorded)]
     vendor_options: Field<VendorOptions>,
 }
 
 #[derive(PartialEq, Model)]
 struct Gateway {
-    /// The external network that the router's gateway is on. Leaving it out keeps any gateway that there is.
+    /// The external network that the router's gateway is on. Changing it to `""` removes the gateway, and
+    /// leaving it out keeps any that there is.
     #[tf(optional, computed, wire = "network_id")]
     external_network_id: Field<String>,
     /// The QoS policy of the gateway.
@@ -71,6 +74,9 @@ struct VendorOptions {
 impl Gateway {
     /// `external_gateway_info`, or `None` if there is nothing to set.
     fn info(&self, prior: &Self) -> Option<Json> {
+        if self.external_network_id.get().is_some_and(String::is_empty) {
+            return prior.external_network_id.non_empty().map(|_| json!({}));
+        }
         self.external_network_id.non_empty().filter(|_| self != prior)?;
         let mut info = self.to_json();
         // Policy keeps these two for administrators, so they go only where silence would change them.
@@ -92,29 +98,38 @@ impl Router {
         is_asked || !self.external_subnet_ids.items().is_empty()
     }
 
-    /// Gives the router as it then is, if there was anything to set.
-    async fn set_gateway(&self, prior: &Gateway, cx: &Cx) -> Result<Option<Json>> {
-        let Some(info) = self.gateway.info(prior) else { return Ok(None) };
-        let (routers, id) = (self.collection(cx).await?, self.common.base.id.text());
+    fn tries_subnets(&self, prior: &Gateway) -> bool {
         let is_new = self.gateway.external_network_id != prior.external_network_id;
-        let candidates = if is_new { self.external_subnet_ids.items() } else { &[] };
-        let _turn = lock::exclusive(Self::KIND.singular, id).await?;
-        let attempt = |subnet_id: Option<&str>| {
-            let address = subnet_id.map(|id| json!({"external_fixed_ips": [{"subnet_id": id}]}));
-            let info = object::merged(info.clone(), address.unwrap_or_default());
-            routers.update(id, json!({"external_gateway_info": info}))
-        };
-        neutron::on_first_subnet_with_room(candidates, attempt).await.map(Some).at("external_network_id")
+        is_new && self.gateway.external_network_id.non_empty().is_some() && !self.external_subnet_ids.items().is_empty()
+    }
+
+    /// Sets a new gateway in a request of its own, and gives the router as it then is.
+    async fn set_gateway(&self, job: &Job<'_>, prior: &Gateway, router: Json) -> Result<Json> {
+        let Some(info) = self.gateway.info(prior) else { return Ok(router) };
+        let mut subnets = self.external_subnet_ids.items().iter().peekable();
+        loop {
+            let address = subnets.next().map(|id| json!({"external_fixed_ips": [{"subnet_id": id}]}));
+            let body = json!({"external_gateway_info": merged(info.clone(), address.unwrap_or_default())});
+            match job.remote.edit(&job.id(self), &|_| Ok(Some(body.clone()))).await {
+                Err(refusal) if neutron::is_subnet_unusable(&refusal) && subnets.peek().is_some() => {}
+                outcome => return outcome.at("external_network_id"),
+            }
+        }
     }
 }
 
-impl Rest for Router {
-    const KIND: Kind = neutron::ROUTERS;
+impl Managed for Router {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        let info = self.gateway.info(&Gateway::blank()).filter(|_| !self.sets_gateway_later());
-        Ok(object::creation_body(self, info.map(|info| json!({"external_gateway_info": info})).unwrap_or_default()))
-    }
+    const ABOUT: About =
+        About::resource("openstack_networking_router_v2", Upstream::Sdk, Loses::Nothing, "networking/Router")
+            .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::ROUTERS), MARKED).hooks_apply(&[
+        "external_network_id",
+        "external_qos_policy_id",
+        "enable_snat",
+        "external_fixed_ip",
+    ]);
 
     fn take(&mut self, router: &Json) -> Result<()> {
         let wanted_snat = self.gateway.enable_snat.is_true();
@@ -126,38 +141,55 @@ impl Rest for Router {
         Ok(())
     }
 
-    fn progress(router: &Json) -> transport::Result<Progress<()>> {
-        neutron::progress(router)
-    }
-}
-
-impl Resource for Router {
-    const ABOUT: About =
-        About::resource("openstack_networking_router_v2", Upstream::Sdk, Loses::Nothing, "networking/Router")
-            .timeouts(Timeouts::minutes(10));
-    rest_resource!(delete);
-
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        object::plan(self, plan);
+        let has_gateway = plan.prior.as_ref().is_some_and(|it| it.gateway.external_network_id.non_empty().is_some());
+        match plan.config.gateway.external_network_id.get().map(String::as_str) {
+            Some("") if has_gateway && plan.recall(NAMES_GATEWAY) == Some(true) => {
+                self.gateway.external_network_id.set("");
+            }
+            // Modules pass `""` for "not set", and then the gateway may be someone else's doing.
+            Some("") if has_gateway => {
+                let detail = "tetra did not set this gateway, so it keeps it. To remove it, run `openstack router unset \
+                              --external-gateway`. To keep it without this warning, name its network or pass `null`.";
+                plan.warn("external_network_id", "The router keeps its gateway", detail);
+            }
+            Some("") | None => {}
+            Some(_) => plan.remember(NAMES_GATEWAY, true),
+        }
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let mut router = self.send_create(cx).await?;
-        if self.sets_gateway_later() {
-            router = self.set_gateway(&Gateway::blank(), cx).await?.unwrap_or(router);
+    fn amend_creation(&self, body: &mut Json) {
+        if let Some(info) = self.gateway.info(&Gateway::blank()).filter(|_| !self.sets_gateway_later()) {
+            body["external_gateway_info"] = info;
         }
-        object::finish_create(self, router, cx).await
     }
 
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        object::read(self, cx).await
+    fn amend_update(&self, body: &mut Json, prior: &Self, _live: &Json, _call: &Call) {
+        if let Some(info) = self.gateway.info(&prior.gateway).filter(|_| !self.tries_subnets(&prior.gateway)) {
+            body["external_gateway_info"] = info;
+        }
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        let mut router = job.send_create(self).await?;
+        if self.sets_gateway_later() {
+            router = self.set_gateway(&job, &Gateway::blank(), router).await?;
+        }
+        job.finish(self, router).await
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let updated = object::send_changes(self, prior, cx).await?;
-        let updated = self.set_gateway(&prior.gateway, cx).await?.unwrap_or(updated);
-        object::finish_update(self, prior, updated, cx).await
+        let mut job = Job::open_update(self, prior, cx).await?;
+        let mut router = job.send_update(self, prior).await?;
+        if self.tries_subnets(&prior.gateway) {
+            router = self.set_gateway(&job, &prior.gateway, router).await?;
+        }
+        if self.gateway.external_network_id.non_empty().is_none() {
+            cx.forget(NAMES_GATEWAY);
+        }
+        job.finish(self, router).await
     }
 }
 
@@ -181,18 +213,8 @@ pub struct RouterLookup {
 }
 
 impl Lookup for RouterLookup {
-    const KIND: Kind = neutron::ROUTERS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
-    }
-
-    fn matches(&self, router: &Json) -> bool {
-        search::flag_matches(&self.router.gateway.enable_snat, &router["external_gateway_info"]["enable_snat"])
-    }
+    const ABOUT: About = About::data_source("openstack_networking_router_v2", Upstream::Sdk, "networking/getRouter");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::ROUTERS);
 }
-
-lookup_data_source!(
-    RouterLookup,
-    About::data_source("openstack_networking_router_v2", Upstream::Sdk, "networking/getRouter")
-);

@@ -1,12 +1,18 @@
 //! `openstack_networking_router_interface_v2`
 
+use async_trait::async_trait;
+
+use super::common::FIXED_TIMEOUTS;
+use super::dialect::Neutron;
 use crate::clients::openstack::neutron::{self, items, text};
+use crate::engine::{Errand, Remote};
+use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::lock;
 
 /// Attaches a subnet to a router. Its id is that of the router's port on the subnet.
 #[derive(Model)]
-#[tf(exactly_one_of = ["subnet_id", "port_id"])]
+#[tf(at_least_one_of = ["subnet_id", "port_id"])]
 pub struct RouterInterface {
     #[tf(flatten)]
     base: Base,
@@ -20,7 +26,7 @@ pub struct RouterInterface {
     #[tf(optional, computed, replace, reads = "id")]
     port_id: Field<String>,
     /// On destroy, first removes the router's routes that lead through this interface.
-    #[tf(default = false, local)]
+    #[tf(default = false, local, recorded)]
     force_destroy: Field<bool>,
 }
 
@@ -29,40 +35,8 @@ fn subnet_ids(port: &Json) -> Vec<&str> {
 }
 
 impl RouterInterface {
-    /// By subnet where possible, since a router's IPv6 subnets on one network share a port.
-    fn target(&self) -> Json {
-        match self.subnet_id.non_empty() {
-            Some(subnet_id) => json!({"subnet_id": subnet_id}),
-            None => json!({"port_id": self.port_id.text()}),
-        }
-    }
-
-    /// The id of the router's port that is, or is on, the target.
-    async fn find_port(&self, ports: &Collection) -> transport::Result<Option<String>> {
-        let is_target = |port: &&Json| {
-            port["device_owner"] != "network:router_gateway"
-                && (port["id"] == self.port_id.text() || subnet_ids(port).contains(&self.subnet_id.text()))
-        };
-        let attached = ports.list(&[("device_id", self.router_id.text())]).await?;
-        Ok(attached.iter().find(is_target).map(|port| text(&port["id"]).to_owned()))
-    }
-
-    async fn attach(&self, service: &Service) -> transport::Result<String> {
-        let (routers, ports) = (service.collection(neutron::ROUTERS), service.collection(neutron::PORTS));
-        let (router_id, target) = (self.router_id.text(), self.target());
-        let _turn = lock::exclusive(neutron::ROUTERS.singular, router_id).await?;
-        let was_attached = self.find_port(&ports).await?.is_some();
-        let search = || async {
-            Ok(match self.find_port(&ports).await? {
-                Some(id) if was_attached => Search::Unsure(vec![id]),
-                Some(id) => Search::Ours(id),
-                None => Search::Nothing,
-            })
-        };
-        create_once(|| neutron::add_interface(&routers, router_id, &target), search).await
-    }
-
-    async fn remove_routes(&self, service: &Service) -> transport::Result<()> {
+    async fn remove_routes(&self, cx: &Cx) -> Result<()> {
+        let service = self.service(cx, ServiceType::Network).await?;
         let port = service.collection(neutron::PORTS).get(self.base.id.text()).await?;
         let mut networks = Vec::new();
         for id in self.subnet_id.non_empty().map_or_else(|| subnet_ids(&port), |id| vec![id]) {
@@ -73,28 +47,14 @@ impl RouterInterface {
         };
         let change = |router: &Json| {
             let (dropped, kept): (Vec<_>, Vec<_>) = items(&router["routes"]).iter().partition(|it| leads_here(it));
-            (!dropped.is_empty()).then(|| json!({"routes": kept}))
+            Ok((!dropped.is_empty()).then(|| json!({"routes": kept})))
         };
-        neutron::edit(&service.collection(neutron::ROUTERS), self.router_id.text(), change).await.map(drop)
+        let routers = self.remote_of(cx, &Neutron::parents(neutron::ROUTERS)).await?;
+        Ok(routers.edit(self.router_id.text(), &change).await.map(drop)?)
     }
 }
 
-impl Rest for RouterInterface {
-    const KIND: Kind = neutron::PORTS;
-
-    fn take(&mut self, port: &Json) -> Result<()> {
-        if self.subnet_id.non_empty().is_none() {
-            self.subnet_id.set(if let [only] = subnet_ids(port)[..] { only } else { "" });
-        }
-        Ok(self.absorb(port)?)
-    }
-
-    fn progress(port: &Json) -> transport::Result<Progress<()>> {
-        neutron::progress(port)
-    }
-}
-
-impl Resource for RouterInterface {
+impl Managed for RouterInterface {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -105,34 +65,105 @@ impl Resource for RouterInterface {
     )
     .deleted_first()
     .import_id("PORT_ID")
-    .timeouts(super::object::FIXED_TIMEOUTS)
-    .immutable();
+    .timeouts(FIXED_TIMEOUTS);
+    const REST: Rest = Rest::object(&Interfaces, Proof::Unique(&["router_id"]));
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let service = self.locate(cx, ServiceType::Network).await?;
-        let id = self.attach(&service).await?;
-        self.base.id.set(&id);
-        self.settle(service.collection(Self::KIND).get(&id).await?, cx).await
+    fn take(&mut self, port: &Json) -> Result<()> {
+        if self.subnet_id.non_empty().is_none() {
+            self.subnet_id.set(if let [only] = subnet_ids(port)[..] { only } else { "" });
+        }
+        Ok(self.absorb(port)?)
     }
 
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let ports = self.locate(cx, ServiceType::Network).await?.collection(Self::KIND);
-        let is_attached = |port: &Json| {
-            port["device_id"] != "" && self.subnet_id.non_empty().is_none_or(|id| subnet_ids(port).contains(&id))
+    fn amend_creation(&self, body: &mut Json) {
+        *body = match self.port_id.non_empty() {
+            Some(port_id) => json!({"port_id": port_id}),
+            None => json!({"subnet_id": self.subnet_id.text()}),
         };
-        match ports.get(self.base.id.text()).await.or_absent()?.filter(is_attached) {
-            Some(port) => self.take(&port).map(|()| Presence::Present),
-            None => Ok(Presence::Gone),
-        }
+    }
+
+    fn could_be(&self, port: &Json) -> bool {
+        port["device_owner"] != "network:router_gateway"
+            && (port["id"] == self.port_id.text() || subnet_ids(port).contains(&self.subnet_id.text()))
     }
 
     async fn delete(&self, cx: &Cx) -> Result<()> {
-        let service = self.service(cx, ServiceType::Network).await?;
         if self.force_destroy.is_true() {
-            self.remove_routes(&service).await?;
+            self.remove_routes(cx).await?;
         }
-        let (routers, target) = (service.collection(neutron::ROUTERS), self.target());
-        let detach = || neutron::remove_interface(&routers, self.router_id.text(), &target);
-        Ok(wait::while_busy("the router interface to be free to delete", Self::is_in_use, detach).await?)
+        engine::delete(self, cx).await
+    }
+}
+
+/// A router's interfaces are ports, which only the router's own calls make and delete.
+struct Interfaces;
+
+#[async_trait]
+impl Dialect for Interfaces {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        let ports = collection(neutron::PORTS, errand).await?;
+        let routers = ports.service().collection(neutron::ROUTERS);
+        Ok(Box::new(RouterPorts { ports, routers, interface: RouterInterface::from_value(errand.object) }))
+    }
+
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        neutron::PORTS.locate(object, call)
+    }
+}
+
+struct RouterPorts {
+    ports: Collection,
+    routers: Collection,
+    interface: RouterInterface,
+}
+
+impl RouterPorts {
+    async fn turn(&self) -> transport::Result<lock::Turn> {
+        lock::exclusive(&neutron::ROUTERS.noun(), self.interface.router_id.text()).await
+    }
+}
+
+#[async_trait]
+impl Remote for RouterPorts {
+    fn noun(&self) -> String {
+        "router interface".into()
+    }
+
+    async fn get(&self, id: &str) -> transport::Result<Json> {
+        let (port, subnet_id) = (self.ports.get(id).await?, self.interface.subnet_id.non_empty());
+        if port["device_id"] == "" || subnet_id.is_some_and(|id| !subnet_ids(&port).contains(&id)) {
+            return Err(transport::Error::new(
+                ErrorKind::NotFound,
+                format!("the port {id} does not attach the subnet"),
+            ));
+        }
+        Ok(port)
+    }
+
+    async fn list(&self, _query: &Query) -> transport::Result<Vec<Json>> {
+        self.ports.list(&[("device_id", self.interface.router_id.text())]).await
+    }
+
+    async fn create(&self, target: &Json) -> transport::Result<Json> {
+        let _turn = self.turn().await?;
+        Ok(json!({"id": neutron::add_interface(&self.routers, self.interface.router_id.text(), target).await?}))
+    }
+
+    /// By subnet where possible, since a router's IPv6 subnets on one network share a port.
+    async fn delete(&self, id: &str) -> transport::Result<()> {
+        let target = match self.interface.subnet_id.non_empty() {
+            Some(subnet_id) => json!({"subnet_id": subnet_id}),
+            None => json!({"port_id": id}),
+        };
+        let _turn = self.turn().await?;
+        neutron::remove_interface(&self.routers, self.interface.router_id.text(), &target).await
+    }
+
+    fn progress(&self, port: &Json) -> transport::Result<Progress<()>> {
+        neutron::progress(port)
+    }
+
+    async fn finish(&self, id: &str, _latest: Json) -> transport::Result<Json> {
+        self.ready(id, self.get(id).await?).await
     }
 }

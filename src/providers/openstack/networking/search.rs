@@ -1,15 +1,6 @@
 //! What Neutron's data sources and queries share.
 
-use crate::clients::openstack::neutron::text;
 use crate::providers::openstack::shared::prelude::*;
-
-/// The filters that the server applies: the plain arguments, and `tags`, all of which must be there.
-pub fn query(model: &impl Model) -> Query {
-    let mut query: Query = scalars(&model.to_json()).collect();
-    let tags = Field::<Vec<String>>::from_value(model.to_value().get("tags")).or_default();
-    query.extend((!tags.is_empty()).then(|| ("tags".to_owned(), tags.join(","))));
-    query
-}
 
 /// For a flag that Neutron cannot filter by, or only with an extension.
 pub fn flag_matches(wanted: &Field<bool>, found: &Json) -> bool {
@@ -34,19 +25,16 @@ pub struct Ids {
 }
 
 impl Ids {
-    /// [`query`] for the `model` that this is part of. Neutron wants a direction exactly when there is a key.
-    pub fn sorted_query(&self, model: &impl Model) -> Query {
+    /// Neutron wants a direction exactly when there is a key.
+    pub fn amend_query(&self, query: &mut Query) {
         let direction = self.sort_direction.non_empty().unwrap_or("asc").to_lowercase();
-        let mut query = query(model);
         query.extend(self.sort_key.non_empty().map(|_| ("sort_dir".to_owned(), direction)));
-        query
     }
 
     /// `separator` is the one that upstream puts between the ids for the checksum.
-    pub fn take(&mut self, found: &[Json], separator: &str) {
-        let ids: Vec<_> = found.iter().map(|object| text(&object["id"]).to_owned()).collect();
-        self.id.set(hashed_id(&ids.join(separator)));
-        self.ids.set(ids);
+    pub fn take(&mut self, found: &Found, separator: &str) {
+        self.id.set(hashed_id(&found.ids().join(separator)));
+        self.ids.set(found.ids());
     }
 }
 
@@ -65,12 +53,9 @@ pub struct Filter {
 }
 
 /// What `terraform query` finds for a [`Filter`], or for a model that holds one.
-pub async fn list<R: Rest>(filter: &impl Model, cx: &Cx) -> Result<Vec<R>> {
-    let mut query = query(filter);
+pub async fn list<M: Managed>(filter: &impl Model, cx: &Cx) -> Result<Vec<M>> {
     // Otherwise the list has shared networks too, and for an administrator the whole cloud.
-    if filter.text_of("tenant_id").is_empty() {
-        query.extend(cx.client.token().await?.project_id().map(|id| ("tenant_id".to_owned(), id.to_owned())));
-    }
-    let found = R::blank().collection(cx).await?.list(&query).await?;
-    Ok(found.iter().map(R::from_json).collect::<Result<_, _>>()?)
+    let login = cx.client.token().await?;
+    let own = login.project_id().filter(|_| filter.text_of("tenant_id").is_empty());
+    engine::list(filter, own.map(|id| ("tenant_id".to_owned(), id.to_owned())).into_iter().collect(), cx).await
 }

@@ -1,6 +1,7 @@
 //! `openstack_networking_secgroup_v2`
 
-use super::object::{self, Common};
+use super::common::{Common, MARKED};
+use super::dialect::Neutron;
 use super::search;
 use crate::clients::openstack::neutron::{self, items, text};
 use crate::providers::openstack::shared::prelude::*;
@@ -24,48 +25,26 @@ pub struct SecurityGroup {
     stateful: Field<bool>,
 }
 
-impl Rest for SecurityGroup {
-    const KIND: Kind = neutron::SECURITY_GROUPS;
+impl Managed for SecurityGroup {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        Ok(object::given_fields(self))
-    }
-
-    fn is_in_use(refusal: &transport::Error) -> bool {
-        refusal.is(ErrorKind::Conflict) && !neutron::is_fault(refusal, &["SecurityGroupCannotRemoveDefault"])
-    }
-}
-
-impl Resource for SecurityGroup {
     const ABOUT: About =
         About::resource("openstack_networking_secgroup_v2", Upstream::Sdk, Loses::Nothing, "networking/SecGroup")
             .timeouts(Timeouts::minutes(10));
-    rest_resource!(delete);
-
-    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        object::plan(self, plan);
-        Ok(())
-    }
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::SECURITY_GROUPS), MARKED);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let group = self.send_create(cx).await?;
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        let group = job.send_create(self).await?;
         if self.delete_default_rules.is_true() {
             // Some back ends add their rules after they have made the reply.
-            let current = self.collection(cx).await?.get(text(&group["id"])).await?;
+            let current = job.remote.get(text(&group["id"])).await?;
             let rules = self.collection_of(cx, neutron::SECURITY_GROUP_RULES).await?;
             for rule in items(&current["security_group_rules"]) {
                 rules.delete(text(&rule["id"])).await.or_absent().at("delete_default_rules")?;
             }
         }
-        object::finish_create(self, group, cx).await
-    }
-
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        object::read(self, cx).await
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        object::update(self, prior, cx).await
+        job.finish(self, group).await
     }
 }
 
@@ -89,19 +68,14 @@ pub struct SecurityGroupLookup {
 }
 
 impl Lookup for SecurityGroupLookup {
-    const KIND: Kind = neutron::SECURITY_GROUPS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
-    }
+    const ABOUT: About =
+        About::data_source("openstack_networking_secgroup_v2", Upstream::Sdk, "networking/getSecGroup");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::SECURITY_GROUPS);
 
     fn matches(&self, group: &Json) -> bool {
         // Without the extension, every group is stateful.
         search::flag_matches(&self.group.stateful, group.get("stateful").unwrap_or(&Json::Bool(true)))
     }
 }
-
-lookup_data_source!(
-    SecurityGroupLookup,
-    About::data_source("openstack_networking_secgroup_v2", Upstream::Sdk, "networking/getSecGroup")
-);

@@ -1,7 +1,8 @@
 //! `openstack_networking_secgroup_rule_v2`
 
-use super::object::{self, Common};
-use crate::clients::openstack::neutron::{self, text};
+use super::common::{Common, FIXED_TIMEOUTS};
+use super::dialect::Neutron;
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::lock::{self, Turn};
 
@@ -33,6 +34,19 @@ const PROTOCOLS: [(&str, u8); 24] = [
     ("pgm", 113),
     ("sctp", 132),
     ("udplite", 136),
+];
+
+/// Neutron refuses a rule that agrees with another in all of these.
+const TRAFFIC: [&str; 9] = [
+    "security_group_id",
+    "direction",
+    "ethertype",
+    "protocol",
+    "port_range_min",
+    "port_range_max",
+    "remote_ip_prefix",
+    "remote_group_id",
+    "remote_address_group_id",
 ];
 
 /// Traffic that a security group allows. Any change replaces the rule.
@@ -87,7 +101,7 @@ fn same_protocol(a: &str, b: &str) -> bool {
 impl SecurityGroupRule {
     /// Each change of a rule also writes to its group, and Neutron gives up on writes that keep colliding.
     async fn turn(&self) -> transport::Result<Turn> {
-        lock::exclusive(neutron::SECURITY_GROUPS.singular, self.security_group_id.text()).await
+        lock::exclusive("rules of", self.security_group_id.text()).await
     }
 
     fn is_ipv6(&self) -> bool {
@@ -104,28 +118,24 @@ impl SecurityGroupRule {
     }
 }
 
-impl Rest for SecurityGroupRule {
-    const KIND: Kind = neutron::SECURITY_GROUP_RULES;
-    const FOUND_BY: &'static [&'static str] = &["security_group_id", "direction", "port_range_min", "port_range_max"];
+impl Managed for SecurityGroupRule {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        let mut body = object::given_fields(self);
-        // As Neutron will store it, so that the rule is recognised after a lost reply.
-        if let Some(prefix) = address::parse(self.remote_ip_prefix.text()) {
-            body["remote_ip_prefix"] = prefix.to_string().into();
-        }
-        if let Some(fields) = body.as_object_mut().filter(|_| self.spells_out_all_ports()) {
-            fields.retain(|name, _| !name.starts_with("port_range_"));
-        }
-        if self.is_ipv6() && self.is_icmp() {
-            body["protocol"] = if self.protocol.text().parse::<u8>().is_ok() { "58" } else { "ipv6-icmp" }.into();
-        }
-        Ok(body)
-    }
+    const ABOUT: About = About::resource(
+        "openstack_networking_secgroup_rule_v2",
+        Upstream::Sdk,
+        Loses::Nothing,
+        "networking/SecGroupRule",
+    )
+    .deleted_first()
+    .timeouts(FIXED_TIMEOUTS);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::SECURITY_GROUP_RULES), Proof::Unique(&TRAFFIC))
+        .found_by(&["security_group_id", "direction", "port_range_min", "port_range_max"]);
 
     fn take(&mut self, rule: &Json) -> Result<()> {
         // In an IPv6 rule, `icmp` is stored as `ipv6-icmp`.
-        let written = (self.is_ipv6() && self.is_icmp()).then(|| self.protocol.or_default());
+        let is_icmp = matches!(protocol_number(neutron::text(&rule["protocol"])), Ok(Some(ICMP | ICMPV6)));
+        let written = (self.is_ipv6() && self.is_icmp() && is_icmp).then(|| self.protocol.or_default());
         let all_ports = self.spells_out_all_ports() && rule["port_range_min"].is_null();
         self.absorb(rule)?;
         if all_ports {
@@ -137,24 +147,6 @@ impl Rest for SecurityGroupRule {
         self.port_range_max.set(self.port_range_max.or_default());
         Ok(())
     }
-
-    fn could_be_ours(&self, rule: &Json) -> bool {
-        address::same(self.remote_ip_prefix.text(), text(&rule["remote_ip_prefix"]))
-            && self.remote_group_id.text() == text(&rule["remote_group_id"])
-    }
-}
-
-impl Resource for SecurityGroupRule {
-    const ABOUT: About = About::resource(
-        "openstack_networking_secgroup_rule_v2",
-        Upstream::Sdk,
-        Loses::Nothing,
-        "networking/SecGroupRule",
-    )
-    .deleted_first()
-    .timeouts(object::FIXED_TIMEOUTS)
-    .immutable();
-    rest_resource!(read);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         if let (Some(min), Some(max)) = (self.port_range_min.get(), self.port_range_max.get())
@@ -184,9 +176,22 @@ impl Resource for SecurityGroupRule {
         Ok(())
     }
 
+    fn amend_creation(&self, body: &mut Json) {
+        // As Neutron will store it, so that the rule is recognised after a lost reply.
+        if let Some(prefix) = address::parse(self.remote_ip_prefix.text()) {
+            body["remote_ip_prefix"] = prefix.to_string().into();
+        }
+        if let Some(fields) = body.as_object_mut().filter(|_| self.spells_out_all_ports()) {
+            fields.retain(|name, _| !name.starts_with("port_range_"));
+        }
+        if self.is_ipv6() && self.is_icmp() {
+            body["protocol"] = if self.protocol.text().parse::<u8>().is_ok() { "58" } else { "ipv6-icmp" }.into();
+        }
+    }
+
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let _turn = self.turn().await?;
-        self.create_object(cx).await.map_err(|error| {
+        engine::create(self, cx).await.map_err(|error| {
             if !neutron::is_fault(&error.cause, &["SecurityGroupRuleExists"]) {
                 return error;
             }
@@ -197,6 +202,6 @@ impl Resource for SecurityGroupRule {
 
     async fn delete(&self, cx: &Cx) -> Result<()> {
         let _turn = self.turn().await?;
-        self.delete_object(cx).await
+        engine::delete(self, cx).await
     }
 }

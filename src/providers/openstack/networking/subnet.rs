@@ -1,7 +1,8 @@
 //! `openstack_networking_subnet_v2`
 
 use super::claims::Guessed;
-use super::object::{self, Common};
+use super::common::{Common, MARKED};
+use super::dialect::Neutron;
 use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
 
@@ -86,22 +87,16 @@ impl Subnet {
     }
 }
 
-impl Rest for Subnet {
-    const KIND: Kind = neutron::SUBNETS;
-    const FOUND_BY: &'static [&'static str] = &["network_id", "name"];
+impl Managed for Subnet {
+    type Client = Session;
 
-    fn creation_body(&self) -> Result<Json> {
-        Ok(object::creation_body(self, if self.no_gateway.is_true() { json!({"gateway_ip": null}) } else { json!({}) }))
-    }
-
-    fn update_body(&self, prior: &Self) -> Result<Option<Json>> {
-        let gateway = match (prior.no_gateway.is_true(), self.no_gateway.is_true()) {
-            (false, true) => json!({"gateway_ip": null}),
-            (true, false) if self.gateway_ip.non_empty().is_none() => json!({"gateway_ip": self.restored_gateway()}),
-            _ => json!({}),
-        };
-        Ok(object::update_body(self, prior, gateway))
-    }
+    const ABOUT: About =
+        About::resource("openstack_networking_subnet_v2", Upstream::Sdk, Loses::Nothing, "networking/Subnet")
+            .deleted_first()
+            .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::SUBNETS), MARKED)
+        .found_by(&["description"])
+        .hooks_apply(&["no_gateway"]);
 
     fn take(&mut self, subnet: &Json) -> Result<()> {
         self.absorb(subnet)?;
@@ -109,14 +104,6 @@ impl Rest for Subnet {
         self.no_gateway.set(self.gateway_ip.non_empty().is_none());
         Ok(())
     }
-}
-
-impl Resource for Subnet {
-    const ABOUT: About =
-        About::resource("openstack_networking_subnet_v2", Upstream::Sdk, Loses::Nothing, "networking/Subnet")
-            .deleted_first()
-            .timeouts(Timeouts::minutes(10));
-    rest_resource!(delete);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         if let (Some(version), Some(declared)) =
@@ -132,25 +119,32 @@ impl Resource for Subnet {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        object::plan(self, plan);
         PREFIX_LENGTH.keep_until_configured(self, plan);
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        object::create(self, cx).await
+    fn amend_creation(&self, body: &mut Json) {
+        if self.no_gateway.is_true() {
+            body["gateway_ip"] = Json::Null;
+        }
+    }
+
+    fn amend_update(&self, body: &mut Json, prior: &Self, _live: &Json, _call: &Call) {
+        match (prior.no_gateway.is_true(), self.no_gateway.is_true()) {
+            (false, true) => body["gateway_ip"] = Json::Null,
+            (true, false) if self.gateway_ip.non_empty().is_none() => {
+                body["gateway_ip"] = self.restored_gateway().into()
+            }
+            _ => {}
+        }
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let presence = object::read(self, cx).await?;
+        let presence = engine::read(self, cx).await?;
         if cx.is_importing() && self.subnetpool_id.non_empty().is_some() {
             self.prefix_length = address::parse(self.cidr.text()).map(|prefix| i64::from(prefix.prefix_len())).into();
             PREFIX_LENGTH.note_import(cx);
         }
         Ok(presence)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        object::update(self, prior, cx).await
     }
 }

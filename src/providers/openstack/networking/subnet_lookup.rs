@@ -2,6 +2,7 @@
 
 use regex_lite::Regex;
 
+use super::dialect::Neutron;
 use super::route::Hop;
 use super::search::{self, Ids};
 use super::subnet::{AllocationPool, Subnet};
@@ -65,21 +66,15 @@ pub struct SubnetLookup {
 }
 
 impl Lookup for SubnetLookup {
-    const KIND: Kind = neutron::SUBNETS;
+    type Client = Session;
 
-    fn query(&self) -> Query {
-        search::query(self)
-    }
+    const ABOUT: About = About::data_source("openstack_networking_subnet_v2", Upstream::Sdk, "networking/getSubnet");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::SUBNETS);
 
     fn matches(&self, subnet: &Json) -> bool {
         self.filter.matches(subnet)
     }
 }
-
-lookup_data_source!(
-    SubnetLookup,
-    About::data_source("openstack_networking_subnet_v2", Upstream::Sdk, "networking/getSubnet")
-);
 
 /// Lists the ids of the subnets that match all arguments.
 #[derive(Model)]
@@ -93,19 +88,25 @@ pub struct SubnetIds {
     name_regex: Field<String>,
 }
 
-impl DataSource for SubnetIds {
+impl Lookup for SubnetIds {
     type Client = Session;
 
     const ABOUT: About =
         About::data_source("openstack_networking_subnet_ids_v2", Upstream::Sdk, "networking/getSubnetIdsV2");
+    const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::SUBNETS);
 
-    async fn read(&mut self, cx: &Cx) -> Result<()> {
-        let subnets = self.locate(cx, ServiceType::Network).await?.collection(neutron::SUBNETS);
-        let mut found = subnets.list(&self.result.sorted_query(self)).await?;
-        found.retain(|subnet| self.filter.matches(subnet));
+    fn amend_query(&self, query: &mut Query) {
+        self.result.amend_query(query);
+    }
+
+    fn matches(&self, subnet: &Json) -> bool {
+        self.filter.matches(subnet)
+    }
+
+    fn take(&mut self, mut found: Found) -> Result<()> {
         if let Some(pattern) = self.name_regex.non_empty() {
             let pattern = Regex::new(pattern).map_err(|error| Error::new(error.to_string())).at("name_regex")?;
-            found.retain(|subnet| subnet["name"] != "" && pattern.is_match(text(&subnet["name"])));
+            found.objects.retain(|subnet| subnet["name"] != "" && pattern.is_match(text(&subnet["name"])));
         }
         self.result.take(&found, ",");
         Ok(())

@@ -1,6 +1,6 @@
 //! Swift's PUT takes over whatever has the name. What state holds is deleted in the end, so a create never does.
 
-use crate::planning::openstack::rivals::contested;
+use crate::planning::rivals::{self, Reach, Verdict};
 use crate::providers::openstack::shared::prelude::*;
 
 pub fn exists_already(about: &About, id: &str) -> Error {
@@ -21,8 +21,10 @@ fn import_block(about: &About, id: &str) -> String {
 }
 
 pub fn refuse_rival<M: Model>(prior: &M, planned: &M, live: &M) -> Result<()> {
-    let Some(name) = contested(M::schema(), &prior.to_value(), &planned.to_value(), &live.to_value()) else {
+    let objects = [prior, planned, live].map(M::to_value);
+    let Verdict::Conflict(contested) = rivals::compare(M::schema(), Reach::Changes, objects.each_ref()) else {
         return Ok(());
     };
+    let name = contested.first().map_or("", |it| &it.name);
     Err(Error::new(format!("Someone has changed `{name}` since the plan was made.\n\nPlan again.")).at(name))
 }

@@ -1,29 +1,22 @@
-//! What the types of all services share: `id` and `region`, ordinary REST objects, and lookups.
+//! What the types of all services share: `id` and `region`, and the dialect of an ordinary collection.
 
 pub mod address;
-mod create;
-mod lookup;
-mod rest;
+pub mod dialect;
+pub mod whereabouts;
 mod zones;
 
-pub use self::create::create_in;
-pub use self::lookup::{Lookup, Query, exactly_one, hashed_id};
-pub use self::rest::Rest;
 pub use self::zones::Zones;
 use crate::clients::openstack::config::Environment;
 use crate::clients::openstack::{Collection, Kind, Service, ServiceType, Session};
-use crate::framework::prelude::*;
+use crate::engine::prelude::*;
+use crate::engine::{Errand, Remote};
 
 /// All that a type's file usually needs.
 pub mod prelude {
-    pub use serde_json::json;
-
-    pub(crate) use super::lookup::lookup_data_source;
-    pub(crate) use super::rest::rest_resource;
-    pub use super::{Base, Cx, Lookup, Query, Regional, Rest, ValueSpecs, create_in, exactly_one, hashed_id, scalars};
+    pub use super::{Base, Cx, Regional, ValueSpecs, exactly_one, hashed_id};
     pub use super::{Zones, address, same_trimmed, variable};
     pub use crate::clients::openstack::{Collection, Kind, Microversion, NO_FILTER, Service, ServiceType, Session};
-    pub use crate::framework::prelude::*;
+    pub use crate::engine::prelude::*;
 }
 
 pub type Cx = Context<Session>;
@@ -84,6 +77,15 @@ pub trait Regional: Model {
         async move { Ok(self.service(cx, kind.service).await?.collection(kind)) }
     }
 
+    /// Another collection than the model's own, for a passing read or edit.
+    fn remote_of(&self, cx: &Cx, dialect: &dyn Dialect) -> impl Future<Output = Result<Box<dyn Remote>>> + Send {
+        async move {
+            dialect
+                .open(Errand { purpose: Purpose::Read, object: &self.to_value(), prior: &Value::Null, call: cx })
+                .await
+        }
+    }
+
     fn pin_region(&mut self, cx: &Cx) {
         if self.text_of("region").is_empty() {
             self.set_text("region", cx.client.region().unwrap_or_default());
@@ -104,13 +106,16 @@ pub trait Regional: Model {
 
 impl<M: Model> Regional for M {}
 
-/// The texts, numbers and flags at the top of a JSON object, as text. Empty texts are left out.
-pub fn scalars(object: &Json) -> impl Iterator<Item = (String, String)> {
-    object.as_object().into_iter().flatten().filter_map(|(name, value)| match value {
-        Json::String(text) if !text.is_empty() => Some((name.clone(), text.clone())),
-        Json::Bool(_) | Json::Number(_) => Some((name.clone(), value.to_string())),
-        _ => None,
-    })
+/// The only object in `found`, or an error that shows the `query` and the rivals.
+pub fn exactly_one(kind: Kind, found: Vec<Json>, query: &Query) -> Result<Json> {
+    Found::new(kind.noun(), query.clone(), found).only()
+}
+
+/// The id of a data source that gives a list: like upstream's, the CRC-32 of the joined items.
+pub fn hashed_id(joined: &str) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(joined.as_bytes());
+    crc.sum().to_string()
 }
 
 /// For what a server stores without the spaces around it, such as names.
@@ -121,9 +126,4 @@ pub fn same_trimmed(a: &str, b: &str) -> bool {
 /// An environment variable, read by the same rules as the provider's settings.
 pub fn variable(name: &str) -> Option<String> {
     Environment::of_process().variable(name).map(str::to_owned)
-}
-
-/// An object's id, or `""`.
-fn id_of(object: &Json) -> &str {
-    object["id"].as_str().unwrap_or_default()
 }

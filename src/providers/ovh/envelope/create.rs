@@ -69,5 +69,5 @@ pub async fn post_once<T: Kind>(
             others => Search::Unsure(others.iter().map(import_id).collect()),
         })
     };
-    Ok(create_once(|| collection.create(body), search).await?)
+    Ok(create_once(Twins::Possible, || collection.create(body), search).await?)
 }

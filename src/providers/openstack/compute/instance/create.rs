@@ -7,6 +7,7 @@ use super::disks::{self, BlockDevice};
 use super::{Instance, Personality, hints, security_groups, user_data};
 use crate::clients::openstack::glance;
 use crate::clients::openstack::nova::{self, since};
+use crate::providers::openstack::shared::dialect::Objects;
 use crate::providers::openstack::shared::prelude::*;
 
 /// An image or a flavor, as the user names it.
@@ -50,7 +51,7 @@ impl Instance {
             Choice::Id(id) => Ok(id),
             Choice::Name(name) => {
                 let flavors = self.collection_of(cx, nova::FLAVORS).await?;
-                only_id(nova::FLAVORS, flavors.list(&[nova::ANY_FLAVOR]).await?, name)
+                only_id(nova::FLAVORS, flavors.list(NO_FILTER).await?, name)
             }
         }
     }
@@ -68,13 +69,8 @@ impl Instance {
             cx.remember(security_groups::LEFT_TO_NOVA, true);
         }
 
-        let namesakes = vec![("name".to_owned(), nova::name_pattern(self.name.text()))];
-        let token = cx.client.token().await?;
-        let could_be_ours = |server: &Json| {
-            server["name"] == body["name"] && token.user_id().is_none_or(|user| server["user_id"] == user)
-        };
-        let created = create_in(&nova.collection(nova::SERVERS), &body, &namesakes, could_be_ours).await?;
-        self.base.id.set(created["id"].as_str().unwrap_or_default());
+        let mut job = Job::on(Objects::boxed(nova.collection(nova::SERVERS)).await?, self, cx);
+        job.send_create_with(self, body).await?;
 
         let server = self.server(cx).await?;
         let built = server.wait_until("be built", |_| true).await?;
@@ -85,13 +81,15 @@ impl Instance {
             return Err(transport::Error::new(ErrorKind::Other, built.fault()).with_hint(advice).into());
         }
         self.put_groups_on_given_ports(&server, &built, cx).await;
+        job.unmark(self, Json::Null).await;
         let details = server.reach(built, &self.power_state.text().to_uppercase()).await.at("power_state")?;
         // The instance is sound, so Ctrl-C need not leave it tainted.
-        operation::cleanup(self.take(&server, &details, cx)).await
+        operation::with_grace(self.take(&server, &details, cx)).await
     }
 
     /// The oldest microversion that has every feature in use: newer ones take features away.
     async fn with_needed_version(&self, mut nova: Service) -> Result<Service> {
+        nova = nova.up_to(since::SERVER_DESCRIPTION).await?;
         let devices = self.block_device.items();
         for (is_used, version, attribute) in [
             (self.network_mode.non_empty().is_some(), since::NETWORK_MODE, "network_mode"),

@@ -102,13 +102,13 @@ pub struct Instance {
     #[tf(default = "active", local, one_of_any_case = ["active", "shutoff", "paused", "shelved_offloaded"])]
     power_state: Field<String>,
     /// Lets the guest shut down cleanly before the instance is deleted.
-    #[tf(default = false, local)]
+    #[tf(default = false, local, recorded)]
     stop_before_destroy: Field<bool>,
     /// Deletes at once on a cloud that would keep a deleted instance for a while.
-    #[tf(default = false, local)]
+    #[tf(default = false, local, recorded)]
     force_delete: Field<bool>,
     /// Adjustments for clouds that behave in their own way.
-    #[tf(block, set, local)]
+    #[tf(block, set, local, recorded)]
     vendor_options: Field<VendorOptions>,
     /// The IPv4 address of the `access_network`, or else of the first interface that has one.
     #[tf(local, follows = ["network"])]
@@ -162,7 +162,7 @@ impl Instance {
     }
 }
 
-impl Resource for Instance {
+impl Managed for Instance {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -172,6 +172,22 @@ impl Resource for Instance {
         "compute/Instance",
     )
     .timeouts(Timeouts::minutes(30));
+    // No guest sees a description. Nova would read a name to filter by as a pattern.
+    const REST: Rest = Rest::object(&crate::clients::openstack::nova::SERVERS, Proof::Mark("description"))
+        .found_by(&[])
+        .hooks_apply(&[
+            "image_id",
+            "image_name",
+            "flavor_id",
+            "flavor_name",
+            "security_groups",
+            "network",
+            "metadata",
+            "tags",
+            "block_device",
+            "personality",
+            "power_state",
+        ]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         disks::validate(self.block_device.items(), diagnostics);
@@ -199,6 +215,13 @@ impl Resource for Instance {
 
     fn data_at_risk(&self) -> Option<String> {
         disks::lost_with_instance(self.block_device.items())
+    }
+
+    /// Below the microversion that the mark needs, Nova makes the name the description.
+    fn amend_update(&self, body: &mut Json, _prior: &Self, _live: &Json, _call: &Call) {
+        if let Some(description) = body.get_mut("description") {
+            *description = self.name.text().into();
+        }
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {

@@ -1,0 +1,208 @@
+//! Sending a create once and, if its reply is lost, adopting an object only on proof.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+
+use super::mark::Mark;
+use super::rest::Shape;
+use super::{Item, Job, Proof, Query, scalars};
+use crate::framework::Result;
+use crate::model::compare::{describes, equivalent};
+use crate::model::{Json, Value};
+use crate::transport::create::{Search, Twins, create_once};
+use crate::transport::{self, ErrorKind, OrAbsent, wait};
+
+/// How far the server's clock may be behind ours before an object of ours would be taken for an old one.
+const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(10);
+const MOST_CANDIDATES: usize = 5;
+
+/// The import ids of what this process has created, which therefore belongs to some other resource.
+static CREATED: Mutex<BTreeSet<(&str, String)>> = Mutex::new(BTreeSet::new());
+
+fn created() -> MutexGuard<'static, BTreeSet<(&'static str, String)>> {
+    CREATED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Job<'_> {
+    /// The arguments that have a value, as the dialect and the type amend them.
+    pub fn creation_body(&self, item: &dyn Item) -> Json {
+        let mut body = item.declaration().creation_json(item.value());
+        self.remote.trim_creation(&mut body);
+        item.hook_creation(&mut body);
+        body
+    }
+
+    /// Creates an object, and sets only what names it: the planned values stay for further steps.
+    ///
+    /// Must be followed by [`Self::finish`], or by a wait of the type's own and [`Self::unmark`].
+    pub async fn send_create(&mut self, item: &mut dyn Item) -> Result<Json> {
+        let body = self.creation_body(item);
+        self.send_create_with(item, body).await
+    }
+
+    /// The same, with a body of the type's own making.
+    pub async fn send_create_with(&mut self, item: &mut dyn Item, body: Json) -> Result<Json> {
+        let proof = if let Shape::Object(proof) = self.rest.shape { proof } else { Proof::None };
+        let mut mark = if let Proof::Mark(field) = proof { Some(Mark::new(field, &body)) } else { None };
+        let mut outcome = Attempt::new(self, item, proof, body.clone(), mark.as_ref()).run().await;
+        // A server that is too old for the field, or whose policy forbids it, has created nothing.
+        if let Err(refusal) = &outcome
+            && matches!(refusal.kind, ErrorKind::Invalid | ErrorKind::Forbidden)
+            && mark.take_if(|mark| refusal.message.contains(mark.field)).is_some()
+        {
+            outcome = Attempt::new(self, item, Proof::None, body, None).run().await;
+        }
+        let object = outcome?;
+        created().insert((item.about().name, self.import_id(item, &object)));
+        item.assign(&self.named(item, Some(self.remote.id_of(&object))));
+        if let Some(mark) = mark.filter(|mark| object.get(mark.field).is_none() || mark.is_on(&object)) {
+            self.owe_unmarking(item, &object, mark);
+        }
+        Ok(object)
+    }
+
+    /// A link is named by its arguments, and making it again changes nothing, so whoever made it, it is as planned.
+    pub(super) async fn send_link(&self, item: &mut dyn Item) -> Result<Json> {
+        let (named, body) = (self.named(item, None), self.creation_body(item));
+        let id = named.get(self.rest.key).as_id_part();
+        let search = || async { Ok(self.remote.get(&id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
+        let link = create_once(Twins::Refused, || self.post(&body), search).await.map_err(|mut error| {
+            if error.is(ErrorKind::ReplyLost) {
+                error.candidates = item.about().import_id_of(&named).into_iter().collect();
+            }
+            error
+        })?;
+        item.assign(&named);
+        Ok(link)
+    }
+
+    /// A refusal shows that nothing was created, so one that passes is waited out.
+    pub(super) async fn post(&self, body: &Json) -> transport::Result<Json> {
+        wait::while_busy(&self.goal("be created"), |it| self.is_busy(it), || self.remote.create(body)).await
+    }
+
+    fn import_id(&self, item: &dyn Item, object: &Json) -> String {
+        let id = self.remote.id_of(object);
+        item.about().import_id_of(&self.named(item, Some(id.clone()))).unwrap_or(id)
+    }
+}
+
+struct Attempt<'a> {
+    job: &'a Job<'a>,
+    item: &'a dyn Item,
+    planned: Value,
+    proof: Proof,
+    body: Json,
+    mark: Option<&'a Mark>,
+    started: Timestamp,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(job: &'a Job<'a>, item: &'a dyn Item, proof: Proof, mut body: Json, mark: Option<&'a Mark>) -> Self {
+        if let (Some(mark), Some(fields)) = (mark, body.as_object_mut()) {
+            fields.insert(mark.field.to_owned(), mark.marked.as_str().into());
+        }
+        Self { job, item, planned: item.value(), proof, body, mark, started: Timestamp::now() }
+    }
+
+    async fn run(self) -> transport::Result<Json> {
+        let (twins, was_free) = match self.proof {
+            Proof::Address(name) if self.job.call.config().get(name).is_empty() => (Twins::Refused, true),
+            Proof::Address(_) | Proof::Unique(_) => (Twins::Refused, self.is_free().await?),
+            Proof::Mark(_) | Proof::None => (Twins::Possible, false),
+        };
+        create_once(twins, || self.job.post(&self.body), || self.search(was_free)).await
+    }
+
+    async fn is_free(&self) -> transport::Result<bool> {
+        match self.suspects().await {
+            Ok(suspects) => Ok(!suspects.iter().any(|object| self.has_our_key(object) == Some(true))),
+            // Policy may allow creating without listing, and a bad value is better explained by the create.
+            Err(error) if matches!(error.status, Some(400 | 403 | 404)) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The few objects among which ours would be.
+    async fn suspects(&self) -> transport::Result<Vec<Json>> {
+        let remote = &self.job.remote;
+        let mut found = match self.proof {
+            Proof::Address(name) => {
+                remote.get(&self.planned.get(name).as_id_part()).await.or_absent()?.into_iter().collect()
+            }
+            _ => {
+                let narrows = |key: &str| self.job.rest.found_by.contains(&key);
+                remote.list(&scalars(&self.body).filter(|(key, _)| narrows(key)).collect::<Query>()).await?
+            }
+        };
+        found.retain(|object| self.item.hook_could_be(object));
+        Ok(found)
+    }
+
+    async fn search(&self, was_free: bool) -> transport::Result<Search<Json>> {
+        let mut suspects = self.suspects().await?;
+        let is_proved = |object: &&Json| match self.mark {
+            Some(mark) => mark.is_on(object),
+            None => was_free && self.has_our_key(object) == Some(true) && self.is_as_sent(object),
+        };
+        let is_unclaimed = |object: &&Json| {
+            let import_id = self.job.import_id(self.item, object);
+            !created().contains(&(self.item.about().name, import_id))
+        };
+        if let [ours] = suspects.iter().filter(is_proved).filter(is_unclaimed).collect::<Vec<_>>()[..] {
+            return Ok(Search::Ours(ours.clone()));
+        }
+        suspects.sort_by_cached_key(|object| std::cmp::Reverse(self.created_at(object)));
+        let may_be_ours = |object: &&Json| match (self.mark, self.proof) {
+            (Some(mark), _) => mark.is_on(object),
+            (None, Proof::None) => self.is_new(object) && self.is_as_sent(object),
+            (None, _) => self.is_new(object) && self.has_our_key(object) != Some(false),
+        };
+        let candidates = suspects.iter().filter(may_be_ours).filter(is_unclaimed).take(MOST_CANDIDATES);
+        let ids: Vec<_> = candidates.map(|object| self.job.import_id(self.item, object)).collect();
+        Ok(if ids.is_empty() { Search::Nothing } else { Search::Unsure(ids) })
+    }
+
+    /// Whether `object` has the attributes that the server keeps unique. `None` if that hangs on one that was left to the server.
+    fn has_our_key(&self, object: &Json) -> Option<bool> {
+        let names = match self.proof {
+            Proof::Unique(names) => names,
+            Proof::Address(_) => return Some(true),
+            Proof::Mark(_) | Proof::None => return None,
+        };
+        let seen = self.item.hook_take(&self.planned, object).ok()?;
+        let mut verdict = Some(true);
+        for attribute in names.iter().filter_map(|name| self.item.declaration().find(name)) {
+            let (planned, seen) = (self.planned.get(&attribute.name), seen.get(&attribute.name));
+            if !(planned.is_unknown() || attribute.is_computed() && planned.is_empty()) {
+                verdict = if equivalent(attribute, planned, seen) { verdict } else { return Some(false) };
+            } else if !seen.is_empty() && self.job.remote.implied(&attribute.name) != Some(seen.as_id_part()) {
+                verdict = None;
+            }
+        }
+        verdict
+    }
+
+    fn is_as_sent(&self, object: &Json) -> bool {
+        let mut sent = self.item.declaration().clone();
+        sent.attributes.retain(|it| it.sent_at.is_some() && !self.planned.get(&it.name).is_null());
+        self.item.hook_take(&self.planned, object).is_ok_and(|seen| {
+            let [planned, seen] = [&self.planned, &seen].map(|it| sent.shape(self.item.hook_comparable(it)));
+            describes(&sent, &planned, &seen)
+        })
+    }
+
+    fn is_new(&self, object: &Json) -> bool {
+        self.created_at(object).is_none_or(|time| self.started.duration_since(time) < CLOCK_SKEW)
+    }
+
+    /// A time without a zone is in UTC.
+    fn created_at(&self, object: &Json) -> Option<Timestamp> {
+        let text = self.job.remote.created_at(object)?;
+        text.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok())
+    }
+}

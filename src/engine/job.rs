@@ -1,0 +1,158 @@
+//! The four operations for each shape, and the open collection that their steps share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::mark::{self, Mark};
+use super::rest::Shape;
+use super::{Errand, Item, Purpose, Refusal, Remote, Rest};
+use crate::framework::{Call, Presence, Result};
+use crate::model::{Json, Value};
+use crate::transport::{self, ErrorKind, OrAbsent, operation, wait};
+
+/// How long a type without `timeouts` may still show an object that it has deleted, as a cache would.
+const LONGEST_LINGERING: Duration = Duration::from_secs(30);
+
+/// One operation on one object. A type whose operation has steps of its own puts them between these.
+pub struct Job<'a> {
+    pub remote: Arc<dyn Remote>,
+    pub(super) rest: Rest,
+    pub(super) call: &'a Call,
+    /// The mark that the new object still carries.
+    pub(super) mark: Option<Mark>,
+}
+
+impl<'a> Job<'a> {
+    /// For any purpose but an update.
+    pub async fn open(item: &dyn Item, purpose: Purpose, call: &'a Call) -> Result<Self> {
+        Self::open_with(item, purpose, &Value::Null, call).await
+    }
+
+    pub async fn open_update(item: &dyn Item, prior: &dyn Item, call: &'a Call) -> Result<Self> {
+        Self::open_with(item, Purpose::Update, &prior.value(), call).await
+    }
+
+    async fn open_with(item: &dyn Item, purpose: Purpose, prior: &Value, call: &'a Call) -> Result<Self> {
+        let remote = item.rest().dialect.open(Errand { purpose, object: &item.value(), prior, call }).await?;
+        Ok(Self::on(remote, item, call))
+    }
+
+    /// With a collection that the type has opened itself.
+    pub fn on(remote: Box<dyn Remote>, item: &dyn Item, call: &'a Call) -> Self {
+        Self { remote: remote.into(), rest: item.rest(), call, mark: None }
+    }
+
+    /// What the dialect addresses the object by.
+    pub fn id(&self, item: &dyn Item) -> String {
+        item.value().get(self.rest.key).as_id_part()
+    }
+
+    /// The last step of a create or update whose last reply was `latest`: waits until the object is ready, and takes it.
+    pub async fn finish(&mut self, item: &mut dyn Item, latest: Json) -> Result<()> {
+        let ready = self.remote.finish(&self.id(item), latest).await?;
+        let ready = self.unmark(item, ready).await;
+        self.take(item, &ready)
+    }
+
+    pub fn take(&self, item: &mut dyn Item, object: &Json) -> Result<()> {
+        let before = item.value();
+        let mut taken = item.hook_take(&before, &mark::without_lasting(object, self.call))?;
+        // The reply's `id`, if it has one, is not this resource's.
+        if self.rest.id_form.is_some() {
+            taken.set("id", before.get("id").clone());
+        }
+        self.rest.dialect.tidy(item.declaration(), &mut taken, self.call);
+        item.assign(&taken);
+        Ok(())
+    }
+
+    /// `object` as it is named once it exists. `key` is the server's id for it, where the server chooses one.
+    pub(super) fn named(&self, item: &dyn Item, key: Option<String>) -> Value {
+        let mut object = item.value();
+        if let Some(key) = key {
+            object.set(self.rest.key, key);
+        }
+        match self.rest.id_form {
+            Some(form) => object.set("id", form.fill(&object)),
+            None if self.rest.key != "id" => object.set("id", object.get(self.rest.key).as_id_part()),
+            None => {}
+        }
+        item.declaration().shape(object)
+    }
+
+    pub(super) fn goal(&self, outcome: &str) -> String {
+        format!("the {} to {outcome}", self.remote.noun())
+    }
+
+    pub(super) fn is_busy(&self, refusal: &transport::Error) -> bool {
+        self.remote.refusal(refusal) == Refusal::Busy
+    }
+
+    /// Deletes an object or a link, and waits until the API says that it is gone.
+    pub async fn remove(&self, item: &dyn Item) -> Result<()> {
+        let (id, can_wait) = (self.id(item), item.about().timeouts.delete.is_some());
+        let is_passing = |error: &transport::Error| match self.remote.refusal(error) {
+            Refusal::Busy | Refusal::InUse => can_wait,
+            Refusal::Stale | Refusal::Final => false,
+        };
+        wait::while_busy(&self.goal("be free to delete"), is_passing, || self.remote.delete(&id)).await?;
+        let finishing = self.remote.finish_delete(&id);
+        Ok(if can_wait { finishing.await } else { operation::at_most(LONGEST_LINGERING, finishing).await }?)
+    }
+}
+
+pub async fn create(item: &mut dyn Item, call: &Call) -> Result<()> {
+    let mut job = Job::open(item, Purpose::Create, call).await?;
+    let latest = match job.rest.shape {
+        Shape::Object(_) => job.send_create(item).await?,
+        Shape::Singleton => job.send_settings(item).await?,
+        Shape::Link => job.send_link(item).await?,
+        Shape::Entry { list } => return job.add_entry(item, list).await,
+        Shape::Action => {
+            let unsure = "It is not sent again, since it may have been carried out. Check that before you apply again.";
+            let reply = job.post(&job.creation_body(item)).await;
+            let reply = reply.map_err(|it| if it.is(ErrorKind::ReplyLost) { it.with_hint(unsure) } else { it })?;
+            item.assign(&job.named(item, Some(job.remote.id_of(&reply))));
+            reply
+        }
+    };
+    job.finish(item, latest).await
+}
+
+pub async fn read(item: &mut dyn Item, call: &Call) -> Result<Presence> {
+    if let Shape::Action = item.rest().shape {
+        return Ok(Presence::Present);
+    }
+    let job = Job::open(item, Purpose::Read, call).await?;
+    let object = match (job.remote.get(&job.id(item)).await.or_absent()?, job.rest.shape) {
+        (Some(parent), Shape::Entry { list }) => super::entry::find(item, &parent[list]).cloned(),
+        (object, _) => object,
+    };
+    let Some(object) = object else { return Ok(Presence::Gone) };
+    job.take(item, &object)?;
+    Ok(Presence::Present)
+}
+
+pub async fn update(item: &mut dyn Item, prior: &dyn Item, call: &Call) -> Result<()> {
+    if let Shape::Link | Shape::Action = item.rest().shape {
+        return Ok(());
+    }
+    let mut job = Job::open_update(item, prior, call).await?;
+    if let Shape::Entry { list } = job.rest.shape {
+        return job.change_entry(item, prior, list).await;
+    }
+    let latest = job.send_update(item, prior).await?;
+    job.finish(item, latest).await
+}
+
+pub async fn delete(item: &dyn Item, call: &Call) -> Result<()> {
+    if let Shape::Action = item.rest().shape {
+        return Ok(());
+    }
+    let job = Job::open(item, Purpose::Delete, call).await?;
+    match job.rest.shape {
+        Shape::Singleton => job.edit_and_finish(item, &|live| Ok(item.hook_removal(live))).await.map(drop),
+        Shape::Entry { list } => job.remove_entry(item, list).await,
+        _ => job.remove(item).await,
+    }
+}

@@ -1,0 +1,36 @@
+//! The life of every object that an HTTP API keeps, written and compiled once.
+//!
+//! A type implements [`Managed`]: its [`Rest`] names one of five shapes and the [`Dialect`] of its API. A data source
+//! implements [`Lookup`]. Both work on dynamic values, and nothing here names a type or an API.
+//! `docs/adding-a-resource.md` shows how to use it.
+
+mod create;
+mod dialect;
+mod entry;
+mod id_form;
+mod job;
+mod lookup;
+mod managed;
+mod mark;
+mod rest;
+#[cfg(test)]
+mod tests;
+mod update;
+
+pub use dialect::{Dialect, Errand, Purpose, Query, Refusal, Remote, scalars};
+pub use job::{Job, create, delete, read, update};
+pub use lookup::{Found, Lookup, list, search};
+pub use managed::{Item, Managed};
+pub use rest::{Proof, Rest};
+
+pub use crate::planning::rivals::Reach;
+
+/// All that the file of a type on the engine usually needs.
+pub mod prelude {
+    pub use serde_json::json;
+
+    pub use super::{Dialect, Found, Job, Lookup, Managed, Proof, Purpose, Query, Rest, scalars};
+    pub use crate::engine;
+    pub use crate::framework::Call;
+    pub use crate::framework::prelude::*;
+}

@@ -1,0 +1,79 @@
+//! Whether an update may go ahead when the object has changed since the plan was made.
+//!
+//! Writing without looking would undo other people's changes, and insisting on the revision that the plan saw would
+//! fail on changes that this very apply made. So three objects are compared: the plan's base, its result, and the live one.
+
+use crate::model::compare::equivalent;
+use crate::model::{Attribute, Object, Type, Value};
+
+/// What a write replaces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// Only the arguments that the plan changes.
+    Changes,
+    /// Every argument that can change in place.
+    Whole,
+}
+
+pub enum Verdict<'a> {
+    /// As far as can be read, the live object is already as planned.
+    Satisfied,
+    /// Whatever changed, the plan wants too.
+    Write,
+    /// Writing would undo someone's change to these attributes.
+    Conflict(Vec<&'a Attribute>),
+}
+
+/// The attributes that make up a write of the whole object.
+pub fn written(object: &Object) -> impl Iterator<Item = &Attribute> {
+    object.attributes.iter().filter(|it| it.is_argument() && it.sent_at.is_some() && !it.forces_replacement)
+}
+
+pub fn compare<'a>(object: &'a Object, reach: Reach, objects: [&Value; 3]) -> Verdict<'a> {
+    let values = |attribute: &Attribute| objects.map(|object| object.get(&attribute.name));
+    let is_pending = |it: &&Attribute| {
+        let [base, planned, live] = values(it);
+        let is_touched = match reach {
+            Reach::Changes => it.is_argument() && !planned.contains_unknown() && !equivalent(it, base, planned),
+            Reach::Whole => written(object).any(|written| written.name == it.name),
+        };
+        is_touched && !equivalent(it, planned, live)
+    };
+    // An emptied value loses nothing, and may be this apply's own doing: deleting a port frees its floating IP.
+    let is_safe =
+        |it: &&Attribute| is_on_the_way(it, values(it)) || reach == Reach::Changes && values(it)[2].is_empty();
+    let (safe, undone): (Vec<_>, Vec<_>) = object.attributes.iter().filter(is_pending).partition(is_safe);
+    match (safe.is_empty(), undone.is_empty()) {
+        (true, true) => Verdict::Satisfied,
+        (false, true) => Verdict::Write,
+        _ => Verdict::Conflict(undone),
+    }
+}
+
+/// Whether `live` is `base`, or a list with only some of the plan's own additions and removals.
+fn is_on_the_way(attribute: &Attribute, values @ [base, _, live]: [&Value; 3]) -> bool {
+    if equivalent(attribute, base, live) {
+        return true;
+    }
+    let lists =
+        values.map(|list| list.items().iter().map(|entry| Value::List(vec![entry.clone()])).collect::<Vec<_>>());
+    let [base, _, live] = &lists;
+    (attribute.is_unordered || matches!(attribute.ty, Type::Set(_)))
+        && base.iter().chain(live).all(|entry| {
+            let count = |list: &Vec<_>| list.iter().filter(|other| equivalent(attribute, entry, other)).count();
+            let [from, to, now] = lists.each_ref().map(count);
+            (from.min(to)..=from.max(to)).contains(&now)
+        })
+}
+
+/// One line for each contested attribute. Secrets are not shown.
+pub fn describe(contested: &[&Attribute], objects: [&Value; 3]) -> String {
+    let line = |it: &&Attribute| {
+        let (name, [base, planned, live]) = (&it.name, objects.map(|object| object.get(&it.name)));
+        if it.is_sensitive || it.ty.object().is_some_and(|nested| nested.any(&|it| it.is_sensitive)) {
+            return format!("`{name}` has a value that is neither the old nor the planned one");
+        }
+        format!("`{name}` was {base} when planned, is {live} now, and this update would make it {planned}")
+    };
+    contested.iter().map(line).collect::<Vec<_>>().join(";\n")
+}

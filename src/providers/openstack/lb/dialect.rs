@@ -1,0 +1,126 @@
+//! Octavia, for the engine: one change at a time to a load balancer and its parts.
+
+use async_trait::async_trait;
+
+use crate::clients::openstack::octavia::{self, Shift};
+use crate::engine::{Errand, Refusal, Remote};
+use crate::providers::openstack::shared::dialect::{collection, tags_filter, texts};
+use crate::providers::openstack::shared::prelude::*;
+
+pub struct Octavia {
+    pub kind: Kind,
+    /// Attributes that name the load balancer, or a listener or pool of it. The first with a value is followed.
+    pub anchors: &'static [(&'static str, Kind)],
+}
+
+impl Octavia {
+    /// For a data source.
+    pub const fn reading(kind: Kind) -> Self {
+        Self { kind, anchors: &[] }
+    }
+
+    /// Queues for the load balancer if the errand is to change it.
+    pub async fn begin_shift(&self, service: &Service, errand: Errand<'_>) -> transport::Result<Option<Shift>> {
+        // A load balancer in ERROR can be deleted, and its parts need their turns to go first.
+        let is_whole = self.kind.path == octavia::LOAD_BALANCERS.path;
+        if errand.purpose == Purpose::Read || errand.purpose == Purpose::Delete && is_whole {
+            return Ok(None);
+        }
+        let mut anchors = self.anchors.iter().map(|(name, kind)| (errand.object.get(name).as_id_part(), *kind));
+        let Some((id, kind)) = anchors.find(|(id, _)| !id.is_empty()) else { return Ok(None) };
+        Shift::begin(service.clone(), kind, &id).await.map(Some)
+    }
+}
+
+#[async_trait]
+impl Dialect for Octavia {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        let all = collection(self.kind, errand).await?;
+        let shift = self.begin_shift(all.service(), errand).await?;
+        Ok(Box::new(Parts { all, shift, tags: texts(errand.object.get("tags")) }))
+    }
+
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        self.kind.locate(object, call)
+    }
+
+    fn needs(&self) -> Vec<&'static str> {
+        self.kind.parents().chain(self.anchors.iter().map(|(name, _)| *name)).collect()
+    }
+}
+
+struct Parts {
+    all: Collection,
+    shift: Option<Shift>,
+    tags: Vec<String>,
+}
+
+pub fn classify(error: &transport::Error) -> Refusal {
+    if octavia::is_busy(error) {
+        Refusal::Busy
+    } else if error.is(ErrorKind::Conflict) || octavia::has_children(error) {
+        Refusal::InUse
+    } else {
+        Refusal::Final
+    }
+}
+
+#[async_trait]
+impl Remote for Parts {
+    fn noun(&self) -> String {
+        self.all.kind().noun()
+    }
+
+    async fn get(&self, id: &str) -> transport::Result<Json> {
+        let object = self.all.get(id).await?;
+        if object["provisioning_status"] == "DELETED" {
+            return Err(transport::Error::new(ErrorKind::NotFound, format!("the {} {id} is deleted", self.noun())));
+        }
+        Ok(object)
+    }
+
+    async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
+        self.all.list(query).await
+    }
+
+    async fn create(&self, body: &Json) -> transport::Result<Json> {
+        self.all.create(body.clone()).await
+    }
+
+    async fn update(&self, id: &str, _live: &Json, body: Json) -> transport::Result<Json> {
+        self.all.update(id, body).await
+    }
+
+    async fn delete(&self, id: &str) -> transport::Result<()> {
+        self.all.delete(id).await
+    }
+
+    fn refusal(&self, error: &transport::Error) -> Refusal {
+        classify(error)
+    }
+
+    fn amend_query(&self, query: &mut Query) {
+        query.extend(tags_filter("tags", &self.tags));
+    }
+
+    fn progress(&self, object: &Json) -> transport::Result<Progress<()>> {
+        octavia::progress(object)
+    }
+
+    /// The reply to a write may still show the old values, so the object is read again.
+    async fn finish(&self, id: &str, mut latest: Json) -> transport::Result<Json> {
+        if let Some(shift) = &self.shift {
+            shift.wait_until_idle().await?;
+            latest = self.get(id).await?;
+        }
+        self.ready(id, latest).await
+    }
+
+    async fn finish_delete(&self, id: &str) -> transport::Result<()> {
+        self.gone(id).await?;
+        match &self.shift {
+            Some(shift) => shift.wait_until_idle().await,
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Neutron, for the engine: guarded writes, tags and `value_specs`.
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+use super::claims::{self, Guessed};
+use super::common::merge;
+use crate::clients::openstack::neutron::{self, items, text};
+use crate::engine::{Errand, Refusal, Remote};
+use crate::model::Object;
+use crate::providers::openstack::shared::dialect::{collection, tags_filter, texts};
+use crate::providers::openstack::shared::prelude::*;
+
+const TAGS: Guessed = Guessed(&["tags"]);
+
+pub struct Neutron {
+    kind: Kind,
+    /// The resource is the object, and not some part of it.
+    is_owner: bool,
+}
+
+impl Neutron {
+    pub const fn objects(kind: Kind) -> Self {
+        Self { kind, is_owner: true }
+    }
+
+    /// For a singleton, an entry or a passing edit, to which the object's status and tags are nothing.
+    pub const fn parents(kind: Kind) -> Self {
+        Self { kind, is_owner: false }
+    }
+}
+
+#[async_trait]
+impl Dialect for Neutron {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        let tags = |object: &Value| if self.is_owner { texts(object.get("tags")) } else { Vec::new() };
+        Ok(Box::new(Objects {
+            all: collection(self.kind, errand).await?,
+            is_new: self.is_owner && errand.purpose == Purpose::Create,
+            specs: ValueSpecs::from_value(errand.object),
+            old_tags: tags(errand.prior),
+            tags: tags(errand.object),
+            opened: Instant::now(),
+        }))
+    }
+
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        self.kind.locate(object, call)
+    }
+
+    fn plan(&self, schema: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
+        TAGS.keep(planned, prior, call);
+        // `""` leaves the choice to Neutron. Only under the legacy rules may a plan then say "unknown",
+        // so that dependents get the chosen value in the same apply.
+        if prior.is_null() && schema.any(&|it| it.is_block && it.is_computed()) {
+            for attribute in schema.attributes.iter().filter(|it| it.is_computed()) {
+                if planned.get(&attribute.name).as_str() == Some("") {
+                    planned.set(&attribute.name, Value::Unknown);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tidy(&self, schema: &Object, object: &mut Value, call: &Call) {
+        if schema.find("all_tags").is_some() {
+            let mut tags = Field::from_value(object.get("tags"));
+            claims::refresh(&mut tags, &Field::from_value(object.get("all_tags")), call);
+            TAGS.note_import(call);
+            object.set("tags", tags.to_value());
+        }
+    }
+
+    fn applies(&self) -> &'static [&'static str] {
+        &["tags"]
+    }
+}
+
+struct Objects {
+    all: Collection,
+    is_new: bool,
+    specs: ValueSpecs,
+    old_tags: Vec<String>,
+    tags: Vec<String>,
+    opened: Instant,
+}
+
+#[async_trait]
+impl Remote for Objects {
+    fn noun(&self) -> String {
+        self.all.kind().noun()
+    }
+
+    async fn get(&self, id: &str) -> transport::Result<Json> {
+        self.all.get(id).await
+    }
+
+    async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
+        let mut found = self.all.list(query).await?;
+        // Without the extension for it, Neutron ignores the filter.
+        for tag in query.iter().filter(|(name, _)| name == "tags").flat_map(|(_, tags)| tags.split(',')) {
+            found.retain(|object| items(&object["tags"]).iter().any(|own| text(own).eq_ignore_ascii_case(tag)));
+        }
+        Ok(found)
+    }
+
+    async fn create(&self, body: &Json) -> transport::Result<Json> {
+        self.all.create(self.specs.added_to(body.clone())).await
+    }
+
+    async fn update(&self, id: &str, live: &Json, body: Json) -> transport::Result<Json> {
+        neutron::update(&self.all, id, live["revision_number"].as_u64(), body).await
+    }
+
+    async fn delete(&self, id: &str) -> transport::Result<()> {
+        self.all.delete(id).await
+    }
+
+    fn refusal(&self, error: &transport::Error) -> Refusal {
+        match error.kind {
+            _ if error.status == Some(412) => Refusal::Stale,
+            _ if neutron::lacks_interface(error) && self.opened.elapsed() < neutron::WIRING_TIME => Refusal::Busy,
+            ErrorKind::Conflict if !neutron::is_fault(error, &["SecurityGroupCannotRemoveDefault"]) => Refusal::InUse,
+            _ => Refusal::Final,
+        }
+    }
+
+    /// Modules pass `""`, `0` and `[]` for the arguments they do not use, and Neutron refuses even an empty field if
+    /// it lacks the extension or policy forbids it.
+    fn trim_creation(&self, body: &mut Json) {
+        if let Some(fields) = body.as_object_mut() {
+            fields.retain(|_, value| ![json!(""), json!(0), json!([])].contains(value));
+        }
+    }
+
+    fn amend_query(&self, query: &mut Query) {
+        query.extend(tags_filter("tags", &self.tags));
+    }
+
+    fn progress(&self, object: &Json) -> transport::Result<Progress<()>> {
+        neutron::progress(object)
+    }
+
+    async fn finish(&self, id: &str, mut latest: Json) -> transport::Result<Json> {
+        if self.tags != self.old_tags {
+            let tags = claims::rewritten(&latest["tags"], &self.old_tags, &self.tags);
+            let tagging = match self.is_new {
+                true => neutron::set_tags(&self.all, id, &tags).await,
+                false => neutron::change_tags(&self.all, id, &latest["tags"], &tags).await,
+            };
+            tagging.map_err(|error| error.context("setting `tags`"))?;
+            merge(&mut latest, json!({"tags": tags}));
+        }
+        if self.is_new { self.ready(id, latest).await } else { Ok(latest) }
+    }
+}
