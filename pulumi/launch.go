@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"time"
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
@@ -15,11 +16,7 @@ import (
 )
 
 // startTetra runs tetra as the provider `name`, as Terraform would.
-func startTetra(name string) (tetra tfprotov6.ProviderServer, stop func(), err error) {
-	path, err := findTetra()
-	if err != nil {
-		return nil, nil, err
-	}
+func startTetra(path, name string) (tetra tfprotov6.ProviderServer, stop func(), err error) {
 	command := exec.Command(path)
 	command.Args[0] = "terraform-provider-" + name
 	// A Pulumi program has no configuration in which tetra could see what it uses.
@@ -51,6 +48,15 @@ func startTetra(name string) (tetra tfprotov6.ProviderServer, stop func(), err e
 		return nil, nil, fmt.Errorf("cannot start %s: %w", path, err)
 	}
 	return dispensed.(tfprotov6.ProviderServer), process.Kill, nil
+}
+
+// exitWithParent ends this plugin, and so tetra, when Pulumi is killed. For as long as tetra runs, the next run takes
+// what it was creating for another's work in progress.
+func exitWithParent() {
+	for parent := os.Getppid(); os.Getppid() == parent; {
+		time.Sleep(100 * time.Millisecond)
+	}
+	os.Exit(1)
 }
 
 // findTetra prefers the copy that was installed with this program.

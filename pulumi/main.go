@@ -45,7 +45,15 @@ func run(ctx context.Context, name string, args []string) error {
 		return err
 	}
 
-	tetra, stop, err := startTetra(name)
+	path, err := findTetra()
+	if err != nil {
+		return err
+	}
+	declared, err := readDeclarations(path, name)
+	if err != nil {
+		return err
+	}
+	tetra, stop, err := startTetra(path, name)
 	if err != nil {
 		return err
 	}
@@ -54,7 +62,7 @@ func run(ctx context.Context, name string, args []string) error {
 	if err != nil {
 		return err
 	}
-	info := pkg.describe(ctx, name, terraform)
+	info := pkg.describe(ctx, name, terraform, declared)
 
 	if slices.Equal(args, []string{"--schema"}) {
 		schema, err := packageSchema(ctx, info)
@@ -72,6 +80,7 @@ func run(ctx context.Context, name string, args []string) error {
 		if host == nil {
 			return nil, fmt.Errorf("this is a plugin, which Pulumi starts; see --help")
 		}
+		go exitWithParent()
 		bridge, err := pfbridge.NewProviderServer(ctx, host, info, metadata)
 		return &pulumiServer{ResourceProviderServer: bridge, host: host, tetra: tetra, pkg: pkg}, err
 	})

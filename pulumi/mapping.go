@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfgen"
@@ -19,7 +17,9 @@ import (
 )
 
 // describe maps every type that tetra has into the package.
-func (pkg pulumiPackage) describe(ctx context.Context, name string, terraform *terraformProvider) tfbridge.ProviderInfo {
+func (pkg pulumiPackage) describe(
+	ctx context.Context, name string, terraform *terraformProvider, declared declarations,
+) tfbridge.ProviderInfo {
 	info := tfbridge.ProviderInfo{
 		P:            proto.New(ctx, terraform),
 		Name:         name,
@@ -37,26 +37,25 @@ func (pkg pulumiPackage) describe(ctx context.Context, name string, terraform *t
 		CSharp:     &tfbridge.CSharpInfo{RespectSchemaVersion: true},
 		Golang:     &tfbridge.GolangInfo{RespectSchemaVersion: true},
 	}
-	for typeName := range terraform.schemas.ResourceSchemas {
-		kind := strings.TrimPrefix(typeName, name+"_")
+	for typeName, about := range declared.Resources {
+		schema := info.P.ResourcesMap().Get(typeName)
 		mapped := &tfbridge.ResourceInfo{
-			Tok:                 tokens.Type(pkg.token(name, "", kind, pkg.resources)),
-			DeleteBeforeReplace: slices.Contains(pkg.deletedFirst, kind),
+			Tok:                 tokens.Type(about.token(name)),
+			DeleteBeforeReplace: about.DeletedFirst,
+			Fields:              map[string]*tfbridge.SchemaInfo{},
+			PreCheckCallback:    refuseUnknownInputs(schema),
 		}
-		if attribute, found := pkg.singles[kind]; found {
-			mapped.Fields = map[string]*tfbridge.SchemaInfo{attribute: {MaxItemsOne: tfbridge.True()}}
+		for _, attribute := range about.SingleItems {
+			mapped.Fields[attribute] = &tfbridge.SchemaInfo{MaxItemsOne: tfbridge.True()}
 		}
-		mapped.PreCheckCallback = refuseUnknownInputs(info.P.ResourcesMap().Get(typeName))
-		if property, found := pkg.ids[kind]; found {
+		if about.IDFrom != "" {
+			property := tfbridge.TerraformToPulumiNameV2(about.IDFrom, schema.Schema(), nil)
 			mapped.ComputeID = tfbridge.DelegateIDField(resource.PropertyKey(property), name, "")
 		}
 		info.Resources[typeName] = mapped
 	}
-	for typeName := range terraform.schemas.DataSourceSchemas {
-		kind := strings.TrimPrefix(typeName, name+"_")
-		info.DataSources[typeName] = &tfbridge.DataSourceInfo{
-			Tok: tokens.ModuleMember(pkg.token(name, "get", kind, pkg.lookups)),
-		}
+	for typeName, about := range declared.DataSources {
+		info.DataSources[typeName] = &tfbridge.DataSourceInfo{Tok: tokens.ModuleMember(about.token(name))}
 	}
 	info.SetAutonaming(255, "-")
 	return info

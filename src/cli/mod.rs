@@ -6,6 +6,7 @@ mod convert;
 mod doctor;
 mod exec;
 mod install;
+mod pulumi_types;
 mod recover;
 
 use std::env;
@@ -48,6 +49,9 @@ enum Command {
     Convert(convert::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+    /// Describe a provider's types to the Pulumi plugin
+    #[command(hide = true)]
+    PulumiTypes { provider: String },
 }
 
 /// The `--only` option.
@@ -109,6 +113,7 @@ fn run() -> Result<ExitCode> {
         Command::Recover(args) => recover::run(&args),
         Command::Install(args) => install::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::PulumiTypes { provider } => pulumi_types::run(&definition(&provider)?).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tetra", &mut script);

@@ -22,7 +22,7 @@ fn assert_expected(package: &str, actual: &str) {
     let gone: Vec<_> = expected.iter().filter(|line| !actual.lines().any(|it| it == **line)).collect();
     assert!(
         added.is_empty() && gone.is_empty(),
-        "new: {added:#?}\ngone: {gone:#?}\nCorrect the names in pulumi/packages.go, or else {}",
+        "new: {added:#?}\ngone: {gone:#?}\nCorrect the names in the types' ABOUT, or else {}",
         path.display()
     );
 }
