@@ -11,7 +11,12 @@ import (
 // inPulumiTerms adds Pulumi's command to advice that is worded for Terraform, which refreshes before every plan.
 func inPulumiTerms(diagnostic *tfprotov6.Diagnostic) string {
 	text := strings.TrimSpace(diagnostic.Summary + "\n\n" + diagnostic.Detail)
-	text = strings.ReplaceAll(text, "`-replace`", "`pulumi up --replace URN`")
+	if strings.Contains(text, "`-replace`") {
+		// With `--replace` the engine does not ask the plugin which to do first.
+		text = strings.ReplaceAll(text, "`-replace`", "`pulumi up --replace URN`") +
+			"\n\nThat command creates the new object first. If the two cannot exist together, as with one name, " +
+			"give the resource the `deleteBeforeReplace` option before you run it."
+	}
 	if strings.Contains(strings.ToLower(text), "plan again") {
 		text += "\n\nPulumi does not refresh by itself: run `pulumi refresh` to see the change, then `pulumi up`."
 	}

@@ -126,6 +126,7 @@ func (s *pulumiServer) Cancel(ctx context.Context, _ *emptypb.Empty) (*emptypb.E
 }
 
 func (s *pulumiServer) begin(ctx context.Context, urn string, op *operation) context.Context {
+	op.urn = urn
 	op.warn = func(message string) { s.warn(ctx, urn, message) }
 	return context.WithValue(ctx, operationKey{}, op)
 }

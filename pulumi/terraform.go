@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 // operation travels in the context of one call from the engine, past the bridge, in both directions.
 type operation struct {
+	urn     string
 	warn    func(message string)
 	timeout time.Duration // the `customTimeouts` option, or zero
 	private []byte        // for a deletion, to which the bridge passes none
@@ -63,6 +65,9 @@ func (p *terraformProvider) ApplyResourceChange(
 	if op.private != nil {
 		req.PlannedPrivate = op.private
 	}
+	if req.PlannedPrivate, err = withURN(req.PlannedPrivate, op.urn); err != nil {
+		return nil, err
+	}
 	applied, err := p.applyWithin(ctx, op.timeout, objectType, req)
 	if err != nil {
 		return nil, err
@@ -82,6 +87,16 @@ func (p *terraformProvider) ApplyResourceChange(
 	}
 	op.failure = failure
 	return applied, nil
+}
+
+// withURN tells tetra's crash record which stack and resource a change is for. tetra takes the entry out again.
+func withURN(private []byte, urn string) ([]byte, error) {
+	var entries map[string]any
+	if json.Unmarshal(private, &entries) != nil || entries == nil {
+		entries = map[string]any{}
+	}
+	entries["pulumi_urn"] = urn
+	return json.Marshal(entries)
 }
 
 // applyWithin gives tetra a limit through the `timeouts` block, and leaves that block in state as the program set it.

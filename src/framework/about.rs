@@ -19,6 +19,20 @@ pub enum Loses {
     Data(&'static str),
 }
 
+/// What deleting a resource removes, and so what it could take from another that holds it too.
+#[derive(Clone, Copy)]
+pub enum Holds {
+    /// The object that its identity names.
+    Object,
+    /// The items of this list, or keys of this map, in an object that others share. `delete` is not given those
+    /// that are spared.
+    Items(&'static str),
+    /// The key that is its id, among keys that other types write too.
+    Key,
+    /// Every key that begins with its id. `delete` must mind `cx.spared()`.
+    Prefix,
+}
+
 #[derive(Clone, Copy)]
 pub struct About {
     pub name: &'static str,
@@ -33,6 +47,7 @@ pub struct About {
     pub timeouts: Timeouts,
     pub is_immutable: bool,
     pub is_deleted_first: bool,
+    pub holds: Holds,
     pub single_items: &'static [&'static str],
     pub additions: &'static [&'static str],
     pub optional_upstream: &'static [&'static str],
@@ -52,6 +67,7 @@ impl About {
             timeouts: Timeouts::NONE,
             is_immutable: false,
             is_deleted_first: false,
+            holds: Holds::Object,
             single_items: &[],
             additions: &[],
             optional_upstream: &[],
@@ -114,6 +130,10 @@ impl About {
     /// An object and its successor cannot exist together, or deleting the old would undo the new.
     pub const fn deleted_first(self) -> Self {
         Self { is_deleted_first: true, ..self }
+    }
+
+    pub const fn holds(self, holds: Holds) -> Self {
+        Self { holds, ..self }
     }
 
     /// Lists of plain values that upstream limits to one item. Pulumi's SDKs take the item alone.

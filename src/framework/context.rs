@@ -10,7 +10,7 @@ use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
 use super::crash::Slip;
-use super::{Error, Private, Resource, Result};
+use super::{Error, Part, Private, Resource, Result};
 use crate::model::{Diagnostics, Json, Model, Path, Value};
 use crate::planning::write_only;
 use crate::transport::{self, ErrorKind, operation};
@@ -39,6 +39,7 @@ pub(super) struct Notes {
     pub progress: Option<Value>,
     /// The crash record's note of this create.
     pub slip: Option<Slip>,
+    pub spared: Vec<Part>,
     undo_steps: Vec<(String, BoxFuture<'static, transport::Result<()>>)>,
 }
 
@@ -75,6 +76,11 @@ impl Call {
     /// unreadable arguments. Still true during that first update.
     pub fn is_imported(&self) -> bool {
         self.recall(IMPORTED).unwrap_or_default()
+    }
+
+    /// During a deletion, the items or keys that other resources hold and that must stay. See [`super::Holds`].
+    pub fn spared(&self) -> Vec<Part> {
+        self.notes().spared.clone()
     }
 
     /// Runs `step` if this call fails, after those registered later, even on Ctrl-C or a timeout.

@@ -6,12 +6,6 @@ use super::ResourceType;
 use crate::model::Value;
 
 impl ResourceType {
-    /// The id by which this object is imported, once all its parts are known.
-    pub fn import_id_of(&self, object: &Value) -> Option<String> {
-        let parts: Option<Vec<_>> = self.identity.iter().map(|name| text(object.get(name))).collect();
-        Some(parts?.join("/"))
-    }
-
     /// The import id that a create will give, if its form, such as `USER_ID/GROUP_ID`, names only known arguments.
     pub(super) fn expected_id(&self, planned: &Value) -> Option<String> {
         self.import_id_of(planned).or_else(|| {
@@ -27,5 +21,5 @@ impl ResourceType {
 }
 
 fn text(part: &Value) -> Option<String> {
-    part.as_str().filter(|it| !it.is_empty()).map(str::to_owned).or_else(|| Some(part.as_integer()?.to_string()))
+    Some(part.as_id_part()).filter(|it| !it.is_empty())
 }

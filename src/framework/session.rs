@@ -6,6 +6,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::context::AnyClient;
 use super::crash::{Journal, Link, Pulumi};
+use super::succession::Succession;
 use super::{Call, Catalog, Private, ResourceType};
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::with_defaults;
@@ -20,6 +21,7 @@ pub struct Session {
     /// `None` for a session that serves no CLI, and so keeps no crash record.
     link: Option<Link>,
     pub(super) journal: OnceLock<Journal>,
+    pub(super) succession: Succession,
 }
 
 impl Session {
@@ -30,6 +32,7 @@ impl Session {
             client: RwLock::default(),
             link: None,
             journal: OnceLock::new(),
+            succession: Succession::default(),
         }
     }
 

@@ -12,6 +12,7 @@ mod prefixes;
 mod relay;
 mod server;
 mod shared_reads;
+mod succession;
 mod switching;
 mod takeover;
 mod validation;

@@ -11,4 +11,5 @@ mod images;
 mod lb;
 mod networking;
 mod objectstorage;
+mod succession;
 pub mod support;

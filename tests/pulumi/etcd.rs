@@ -1,3 +1,5 @@
+use std::fs;
+
 use crate::etcd_server::{Etcd, Release};
 use crate::stack::{Stack, command, id_of, plugins, succeed};
 
@@ -41,4 +43,39 @@ fn keys_through_a_generated_sdk() {
     stack.assert_settled();
     stack.destroy();
     assert_eq!(etcd.dump("/shop/"), "");
+}
+
+#[test]
+fn what_is_replaced_or_renamed_still_exists() {
+    let etcd = Etcd::start(Release::Current);
+    let stack = Stack::new("etcd", &[("etcd:endpoints", &etcd.address()), ("etcd:skipTls", "true")], &[]);
+    generate_sdk(&stack);
+    let write_program = |name: &str| {
+        let program = format!(
+            "import pulumi_etcd as etcd\n\
+             etcd.Key('{name}-key', key='/key', value='1')\n\
+             etcd.KeyPrefix('{name}-prefix', prefix='/prefix/', keys=[etcd.KeyPrefixKeyArgs(key='a', value='2')])\n\
+             etcd.User('{name}-user', username='shop')\n"
+        );
+        fs::write(stack.path("__main__.py"), program).unwrap();
+    };
+    let assert_all_exist = || {
+        assert_eq!(etcd.dump("/"), "key=1 prefix/a=2");
+        stack.refresh();
+        assert_eq!(stack.resources().len(), 3);
+        stack.assert_settled();
+    };
+    write_program("old");
+    stack.up("").succeeds();
+
+    let urns = stack.resources().into_values().map(|state| format!("--replace {} ", state["urn"].as_str().unwrap()));
+    stack.up(&urns.collect::<String>()).succeeds().warns_once("etcd_user \"shop\" too");
+    assert_all_exist();
+
+    write_program("new");
+    stack.up("").succeeds();
+    assert_all_exist();
+
+    stack.destroy();
+    assert_eq!(etcd.dump("/"), "");
 }

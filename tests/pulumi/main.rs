@@ -1,6 +1,7 @@
 //! The Pulumi plugins, through a real Pulumi CLI and the programs in examples/pulumi.
 #![cfg(all(unix, feature = "etcd", feature = "openstack", feature = "ovh", feature = "rancher2"))]
 
+mod crash;
 mod etcd;
 mod install;
 mod openstack;

@@ -39,6 +39,20 @@ impl KeyRange {
         }
     }
 
+    /// What is left of a bounded range around `holes`, which are bounded ranges or single keys within it.
+    pub fn without(self, mut holes: Vec<Self>) -> Vec<Self> {
+        holes.sort();
+        let (mut pieces, mut start) = (Vec::new(), self.start);
+        for hole in holes {
+            let end = if hole.end.is_empty() { [hole.start.as_slice(), &[0]].concat() } else { hole.end };
+            pieces.push(Self::new(start.clone(), hole.start));
+            start = start.max(end);
+        }
+        pieces.push(Self::new(start, self.end));
+        pieces.retain(|piece| piece.start < piece.end);
+        pieces
+    }
+
     pub(super) fn read(&self) -> RangeRequest {
         RangeRequest { key: self.start.clone(), range_end: self.end.clone(), ..RangeRequest::default() }
     }

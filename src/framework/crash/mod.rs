@@ -10,6 +10,7 @@ mod recorded;
 mod review;
 mod run;
 pub mod sweep;
+mod word;
 
 pub use journal::Link;
 pub(super) use journal::{Journal, Pulumi};

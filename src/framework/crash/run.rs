@@ -103,11 +103,7 @@ impl OwnRun {
     }
 
     fn open_in(folder: &Path, name: &str) -> io::Result<Self> {
-        folder.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
+        make_private_folder(folder)?;
         // It gets its name once it is locked, so nobody takes this run for one that is over.
         let file = NamedTempFile::new_in(folder)?;
         file.as_file().lock()?;
@@ -123,4 +119,12 @@ impl OwnRun {
     pub fn mark_as_perhaps_in_order(&mut self) {
         let _ = self.held.write_all(b"\n");
     }
+}
+
+pub(super) fn make_private_folder(folder: &Path) -> io::Result<()> {
+    folder.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }

@@ -32,8 +32,11 @@ impl ResourceType {
         };
         let change = operation::within(self.timeouts.limit(verb, subject), async {
             match verb {
-                "delete" => self.delete(&prior, &call).await,
-                "create" => self.create(&planned, &call).await,
+                "delete" => {
+                    let result = session.delete_sparing_heirs((self, &prior), &call, self.delete(&prior, &call)).await;
+                    (if result.is_ok() { Value::Null } else { prior.clone() }, result)
+                }
+                "create" => session.create_heir((self, &planned), &call, self.create(&planned, &call)).await,
                 _ => self.update(&prior, &planned, &call).await,
             }
         });
@@ -91,8 +94,8 @@ impl ResourceType {
         (state, result)
     }
 
-    async fn delete(&self, prior: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
-        let mut draft = Draft::new(self, prior.clone());
+    async fn delete(&self, prior: &Value, call: &Arc<Call>) -> Result<()> {
+        let mut draft = Draft::new(self, self.without_spared(prior, &call.spared()));
         let mut result = call.guard(draft.instance.delete(call)).await;
         // The "not found" may have been about something else that deleting involves.
         if result.as_ref().is_err_and(|error| error.is(ErrorKind::NotFound))
@@ -100,7 +103,7 @@ impl ResourceType {
         {
             result = Ok(());
         }
-        (if result.is_ok() { Value::Null } else { prior.clone() }, result)
+        result
     }
 
     fn with_secrets(&self, object: &Value, call: &Call) -> Value {

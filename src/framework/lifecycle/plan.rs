@@ -39,7 +39,9 @@ impl ResourceType {
                 let detail = format!("This plan destroys {}, and with it {data}.", self.label(&prior.value));
                 diagnostics.warn("", format!("Destroying {} loses data", self.name), detail);
             }
-            self.plan_removal(&prior.value, &session.call(config, prior.private.clone()), diagnostics).await;
+            let call = session.call(config, prior.private.clone());
+            session.plans_to_remove(self, &prior.value, &call);
+            self.plan_removal(&prior.value, &call, diagnostics).await;
             return Planned { object: Stored { value: Value::Null, ..prior }, replacing: Vec::new() };
         }
 
@@ -56,7 +58,10 @@ impl ResourceType {
             forget_stale(schema, call.config(), &prior.value, &mut planned);
         }
         if !replacing.is_empty() {
+            session.plans_to_remove(self, &prior.value, &call);
             self.plan_removal(&prior.value, &call, diagnostics).await;
+        } else if !prior.value.is_null() {
+            session.plans_to_keep(self, &planned, &call);
         }
         self.refuse_unaccepted(&prior.value, &call, diagnostics);
         call.finish(adjusted, format!("Cannot plan {}", self.name), diagnostics);
@@ -100,7 +105,7 @@ impl ResourceType {
     }
 
     /// Names an object for people: a plugin is never told its address.
-    pub(super) fn label(&self, object: &Value) -> String {
+    pub(in crate::framework) fn label(&self, object: &Value) -> String {
         match display_name(object) {
             Some(name) => format!("{} {name:?}", self.name),
             None => self.name.to_owned(),

@@ -35,8 +35,10 @@ pub struct Key {
 
 impl Resource for Key {
     type Client = Client;
-    const ABOUT: About =
-        About::resource("etcd_key", Upstream::Sdk, Loses::Nothing, "index/Key").deleted_first().import_id("KEY");
+    const ABOUT: About = About::resource("etcd_key", Upstream::Sdk, Loses::Nothing, "index/Key")
+        .deleted_first()
+        .import_id("KEY")
+        .holds(Holds::Key);
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(key) = self.key.get() {

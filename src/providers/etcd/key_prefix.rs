@@ -7,8 +7,8 @@ use super::prefix::{Live, SEEN, Writer, delete_seen, note_read, note_write};
 use super::wording::{sample, warn_of_loss};
 use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::{Client, KeyRange};
-use crate::framework::Call;
 use crate::framework::prelude::*;
+use crate::framework::{Call, Part};
 use crate::planning::etcd::diff::Contents;
 
 /// Private: the keys that a refresh put into state, but that this resource never wrote.
@@ -45,7 +45,8 @@ impl Resource for KeyPrefix {
     type Client = Client;
     const ABOUT: About = About::resource("etcd_key_prefix", Upstream::Sdk, Loses::Nothing, "index/KeyPrefix")
         .deleted_first()
-        .import_id("PREFIX");
+        .import_id("PREFIX")
+        .holds(Holds::Prefix);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         for (key, entries) in self.entries() {
@@ -134,7 +135,10 @@ impl Resource for KeyPrefix {
         if self.clear_on_deletion.is_true() {
             // Never the empty prefix, which would mean every key.
             let prefix = self.id.non_empty().ok_or_else(|| Error::new("the state holds no prefix"))?;
-            delete_seen(cx, &KeyRange::prefix(prefix), &format!("keys under {prefix:?}")).await?;
+            let range = |it: &Part| if it.is_prefix { KeyRange::prefix(&it.name) } else { KeyRange::single(&it.name) };
+            for range in KeyRange::prefix(prefix).without(cx.spared().iter().map(range).collect()) {
+                delete_seen(cx, &range, &format!("keys under {prefix:?}")).await?;
+            }
         }
         Ok(())
     }

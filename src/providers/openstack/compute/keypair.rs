@@ -61,6 +61,7 @@ impl Resource for Keypair {
         "compute/Keypair",
     )
     .import_id("NAME")
+    .named_within(&["region", "user_id"])
     .immutable();
 
     fn data_at_risk(&self) -> Option<String> {

@@ -43,6 +43,7 @@ impl Managed for PortSecurityGroups {
     )
     .deleted_first()
     .import_id("PORT_ID")
+    .holds(Holds::Items("security_group_ids"))
     .timeouts(Timeouts::minutes(10));
     const REST: Rest = Rest::singleton(&Neutron::parents(neutron::PORTS), "port_id")
         .id("{port_id}")
@@ -63,5 +64,11 @@ impl Managed for PortSecurityGroups {
             self.security_group_ids = self.all_security_group_ids.clone();
         }
         Ok(presence)
+    }
+
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        // Enforcing would take a successor's groups too.
+        let enforce = (self.enforce.is_true() && cx.spared().is_empty()).into();
+        engine::delete(&Self { enforce, ..Self::from_value(&self.to_value()) }, cx).await
     }
 }

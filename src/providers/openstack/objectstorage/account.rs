@@ -46,6 +46,7 @@ impl Resource for Account {
         About::resource("openstack_objectstorage_account_v1", Upstream::Sdk, Loses::Nothing, "objectstorage/AccountV1")
             .deleted_first()
             .import_id("PROJECT_ID")
+            .holds(Holds::Items("metadata"))
             .timeouts(Timeouts::minutes(20));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

@@ -1,0 +1,39 @@
+//! A killed `pulumi up`.
+
+use std::fs;
+
+use tetra_harness::{Fault, Gate, Rule, wait_until};
+
+use crate::openstack_lab::{Project, Service, lab};
+use crate::stack::{Stack, TETRA, command, succeed};
+
+#[test]
+fn a_killed_run_is_recovered() {
+    let project = Project::new();
+    let user = project.member();
+    let (proxy, _) = user.behind_proxy(Service::Network);
+    let settings = [
+        ("openstack:authUrl", lab::auth_url()),
+        ("openstack:region", lab::REGION),
+        ("openstack:userName", &user.name),
+        ("openstack:userDomainName", "Default"),
+        ("openstack:tenantId", &project.id),
+        ("openstack:endpointOverrides", &format!(r#"{{"network":"{}/v2.0/"}}"#, proxy.url())),
+    ];
+    let stack = Stack::new("openstack", &settings, &[("openstack:password", lab::PASSWORD)]);
+    let program = "import pulumi_openstack as openstack\nopenstack.networking.Network('main', name='main')\n";
+    fs::write(stack.path("__main__.py"), program).unwrap();
+    let networks = || user.api.get(Service::Network, "/v2.0/networks?name=main")["networks"].as_array().unwrap().len();
+
+    let gate = Gate::default();
+    proxy.add(Rule::new("POST", "*/networks", Fault::HoldAfter(gate.clone())));
+    let mut up = stack.start("up --yes --skip-preview");
+    wait_until("the network to be made", || gate.arrived() == 1);
+    up.kill();
+    succeed(&mut stack.pulumi("cancel --yes"));
+
+    stack.up("").fails_with("left objects that are not in state");
+    assert_eq!(networks(), 1);
+    let printed = succeed(command(TETRA).arg("recover").arg(stack.path("")).env("HOME", stack.path("")));
+    assert!(printed.contains("openstack_networking_network_v2 \"main\""), "{printed}");
+}
