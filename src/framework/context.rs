@@ -18,6 +18,8 @@ use crate::transport::{self, ErrorKind, operation};
 /// Private entries of the framework. The first lasts until the first read, the second until the first update.
 pub(super) const UNREAD_IMPORT: &str = "unread_import";
 pub(super) const IMPORTED: &str = "imported";
+/// Lasts until the first read too.
+pub(super) const MAY_BE_WRITE_ONLY: &str = "may_be_write_only";
 /// Marks an object that tetra created, whose nulls are therefore the configuration's own.
 pub(super) const CREATED_HERE: &str = "native";
 
@@ -70,6 +72,12 @@ impl Call {
     /// Whether this is the first read of an imported object.
     pub fn is_importing(&self) -> bool {
         self.recall(UNREAD_IMPORT).unwrap_or_default()
+    }
+
+    /// During that read, which is told nothing of the object's configuration: whether some object of this type has a
+    /// write-only argument. A value with such a twin must then be left out, or the plan would print it.
+    pub fn may_be_write_only(&self) -> bool {
+        self.recall(MAY_BE_WRITE_ONLY).unwrap_or_default()
     }
 
     /// Whether the object was imported and has not been updated since, so that state lacks its

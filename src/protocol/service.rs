@@ -239,10 +239,14 @@ impl wire::provider_server::Provider for ProviderService {
 
     async fn import_resource_state(&self, request: Request<wire::ImportRequest>) -> Reply<wire::ImportResponse> {
         about!("import", request.type_name in resources, |resource, session, _exchange| {
-            let Stored { value, private } = match decode(request.identity.and_then(|it| it.identity_data))? {
+            let mut seed = match decode(request.identity.and_then(|it| it.identity_data))? {
                 Value::Null => resource.import_id(&request.id)?,
                 given => resource.import_identity(&given)?,
             };
+            if session.view.names_write_only(resource) {
+                seed.expect_write_only();
+            }
+            let Stored { value, private } = seed;
             let shown = Shown::new(&session.view, resource);
             let imported = wire::import_response::Imported {
                 type_name: request.type_name,

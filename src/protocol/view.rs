@@ -30,6 +30,8 @@ pub struct View {
     caller: Caller,
     style: Style,
     markers: OnceLock<BTreeSet<String>>,
+    /// What the markers would be, where everything is served without them.
+    named_anyway: OnceLock<BTreeSet<String>>,
     narrowed: Mutex<BTreeMap<String, Arc<Object>>>,
 }
 
@@ -40,7 +42,14 @@ impl View {
             "strict" => Style::Strict,
             _ => Style::Upstreams,
         };
-        Self { catalog, caller, style, markers: OnceLock::new(), narrowed: Mutex::default() }
+        Self {
+            catalog,
+            caller,
+            style,
+            markers: OnceLock::new(),
+            named_anyway: OnceLock::new(),
+            narrowed: Mutex::default(),
+        }
     }
 
     pub fn has_upstreams_modes(&self) -> bool {
@@ -78,6 +87,14 @@ impl View {
 
     pub fn of_resource(&self, resource: &ResourceType) -> Arc<Object> {
         self.narrowed(resource.name, resource.schema())
+    }
+
+    /// Whether the configuration gives some object of this type a write-only argument.
+    pub fn names_write_only(&self, resource: &ResourceType) -> bool {
+        let twins = resource.schema().attributes.iter().filter(|it| it.is_write_only);
+        let twins: Vec<_> = twins.map(|it| marker(resource.name, &below(&[], it))).collect();
+        let named = if self.is_full() { self.named_anyway.get_or_init(|| self.find_markers()) } else { self.markers() };
+        twins.iter().any(|twin| named.contains(twin))
     }
 
     pub fn of_data_source(&self, source: &LookupType) -> Arc<Object> {

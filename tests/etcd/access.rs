@@ -1,7 +1,7 @@
 //! Users, roles and the authentication switch.
 
 use serde_json::json;
-use tetra_harness::Action::{Create, Update};
+use tetra_harness::Action::Update;
 use tetra_harness::{Apply, Authority, Cli, Fail, Import, Scenario, Step};
 
 use crate::server::{Etcd, ROOT_PASSWORD, Release, encode};
@@ -24,7 +24,7 @@ fn role(name: &str, body: &str) -> String {
 }
 
 #[test]
-fn authentication_is_bootstrapped_repaired_and_switched_off() {
+fn authentication_is_bootstrapped_and_switched_off() {
     for (cli, release) in PAIRS {
         let etcd = Etcd::start(release);
         let config = |enabled: bool| {
@@ -37,8 +37,7 @@ fn authentication_is_bootstrapped_repaired_and_switched_off() {
         as_root(&etcd)
             .step(Fail::apply(resource("auth", "it", "enabled = true"), "Create the user `root`"))
             .step(Apply::config(config(true)).attr("etcd_auth.it", "id", "auth").check(|_| assert!(is_enabled())))
-            .step(Import::of(["etcd_auth.it", "etcd_role.root"]))
-            .step(Apply::after_drift(|_| drop(etcd.call("auth/disable", json!({})))).expect("etcd_auth.it", Update))
+            .step(Import::of(["etcd_role.root"]))
             .step(Apply::config(config(false)).check(|_| assert!(!is_enabled())))
             .check_destroyed(|_| assert!(etcd.names("user").is_empty() && etcd.names("role").is_empty()))
             .run(cli);
@@ -61,15 +60,10 @@ fn passwords_change_only_when_asked() {
             + &user("bob", r#"password_wo = "new-s3cret"; password_wo_version = 2"#)
             + &user("cert", r#"password = "cert-s3cret"; roles = []"#)
             + &user("dan", "");
-        let drift = |_: &_| {
-            etcd.call("auth/user/grant", json!({"user": "cert", "role": "root"}));
-            etcd.call("auth/user/delete", json!({"name": "dan"}));
-        };
         as_root(&etcd)
             .step(Apply::config(first).not_in_state("bob-s3cret").check(|_| {
                 assert!(accepts("ann", "ann-s3cret") && accepts("bob", "bob-s3cret") && !accepts("cert", ""));
             }))
-            .step(Import::of(["etcd_user.cert"]))
             .step(Step::outside(|_| {
                 drop(etcd.call("auth/user/changepw", json!({"name": "ann", "password": "her own"})))
             }))
@@ -78,7 +72,6 @@ fn passwords_change_only_when_asked() {
                 assert!(!accepts("dan", "dan-s3cret") && !accepts("dan", ""));
                 assert_eq!(etcd.call("auth/user/get", json!({"name": "ann"}))["roles"], json!(["r"]));
             }))
-            .step(Apply::after_drift(drift).expect("etcd_user.cert", Update).expect("etcd_user.dan", Create))
             .check_destroyed(|_| assert_eq!(etcd.names("user"), ["root"]))
             .run(cli);
     }
@@ -126,7 +119,6 @@ fn a_role_holds_exactly_its_permissions() {
             }))
             .step(Apply::config(config("read")).expect("etcd_role.two", Update).nothing_else().check(lowered))
             .step(Apply::after_drift(drift).expect("etcd_role.two", Update).check(lowered))
-            .step(Import::of(["etcd_role.two", "etcd_role.all"]))
             .check_destroyed(|_| assert!(etcd.names("role").is_empty()))
             .run(cli);
     }

@@ -1,46 +1,28 @@
 //! Single keys, the data sources, the ephemeral resource and the function.
 
 use serde_json::{Value, json};
-use tetra_harness::Action::{Create, Replace, Update};
+use tetra_harness::Action::Update;
 use tetra_harness::{Apply, Cli, Fail, Import, Plan, Step};
 
 use crate::server::{Etcd, Release};
 use crate::{PAIRS, block, key, provider, resource, scenario, workspace};
 
 #[test]
-fn keys_are_written_repaired_imported_and_removed() {
+fn a_key_holds_any_bytes_and_may_outlive_its_resource() {
     for (cli, release) in [(Cli::Tofu, Release::Current), (Cli::Terraform, Release::Oldest)] {
         let etcd = Etcd::start(release);
-        let others = key("gone", "1")
-            + &resource("key", "bytes", r#"key = "/bytes"; value_base64 = "/wAB""#)
+        let config = resource("key", "bytes", r#"key = "/bytes"; value_base64 = "/wAB""#)
             + &resource("key", "empty", r#"key = "/empty"; value_base64 = """#)
             + &resource("key", "kept", r#"key = "/kept"; value = "1"; clear_on_deletion = false"#);
-        let drift = |_: &_| {
-            etcd.put("/text", [0xfe]);
-            etcd.put("/bytes", "text");
-            etcd.delete("/gone");
-        };
-        etcd.put("/text", "someone else's");
+        etcd.put("/kept", "someone else's");
         scenario(&etcd)
             .step(
-                Apply::config(key("text", "one") + &others)
-                    .warns(r#""/text" already holds another value"#)
-                    .attr("etcd_key.text", "id", "/text")
+                Apply::config(config)
+                    .warns(r#""/kept" already holds another value"#)
+                    .attr("etcd_key.kept", "id", "/kept")
                     .check(|_| assert_eq!(etcd.get("/bytes").unwrap(), [0xff, 0, 1])),
             )
-            .step(
-                Apply::after_drift(drift)
-                    .expect_all(["etcd_key.text", "etcd_key.bytes"], Update)
-                    .expect("etcd_key.gone", Create)
-                    .nothing_else()
-                    .check(|_| assert_eq!(etcd.get("/text").unwrap(), b"one")),
-            )
-            .step(Import::of(["etcd_key.text", "etcd_key.bytes", "etcd_key.empty"]))
-            .step(
-                Apply::config(resource("key", "text", r#"key = "/moved"; value = "two""#) + &others)
-                    .expect("etcd_key.text", Replace)
-                    .no_warnings(),
-            )
+            .step(Import::of(["etcd_key.bytes", "etcd_key.empty"]))
             .check_destroyed(|_| assert_eq!(etcd.dump("/"), "kept=1"))
             .run(cli);
     }
@@ -68,6 +50,32 @@ fn write_only_and_ephemeral_values_stay_out_of_state_and_logs() {
             .step(Apply::config(config(2)).expect("etcd_key.copy", Update).check(|_| holds("hunter4")))
             .step(Step::custom(|workspace| assert!(workspace.provider_log().contains("KV/Txn at http://127.0.0.1"))))
             .run(cli);
+    }
+}
+
+#[test]
+fn importing_a_write_only_key_does_not_reveal_it() {
+    for (cli, schemas) in [(Cli::Tofu, ""), (Cli::Terraform, ""), (Cli::Terraform, "full")] {
+        let etcd = Etcd::start(Release::Current);
+        etcd.put("/secret", "hunter2");
+        etcd.put("/plain", "1");
+        let config = provider(&etcd.address(), "skip_tls = true")
+            + &block(r#"variable "v""#, "ephemeral = true")
+            + &resource("key", "secret", r#"key = "/secret"; value_wo = var.v; value_wo_version = 1"#)
+            + &block("import", r#"to = etcd_key.secret; id = "/secret""#)
+            + &key("plain", "1")
+            + &block("import", r#"to = etcd_key.plain; id = "/plain""#);
+        let mut workspace = workspace(cli, &config);
+        workspace.set_env("TETRA_SCHEMA", schemas);
+        workspace.set_env("TF_VAR_v", "hunter2");
+        workspace.run(&["plan", "-out=saved"]).assert_success();
+        for command in [&["show", "saved"][..], &["show", "-json", "saved"], &["apply", "-auto-approve"]] {
+            let outcome = workspace.run(command).assert_success();
+            assert!(!outcome.mentions("hunter"), "{outcome}");
+        }
+        workspace.assert_empty_plan();
+        assert!(!workspace.state().text().contains("hunter"));
+        assert!(etcd.entries("/").values().all(|entry| entry["version"] == "1"), "neither key needed a write");
     }
 }
 

@@ -24,7 +24,6 @@ fn a_prefix_holds_exactly_its_keys_and_warns_of_strangers() {
                     .attr("etcd_key_prefix.p", "id", "/p/")
                     .check(|_| assert_eq!(etcd.get("b/k").unwrap(), [0xff])),
             )
-            .step(Import::all())
             .step(
                 Apply::config(key_prefix("p", "{ a = 1, b = 4 }"))
                     .expect("etcd_key_prefix.p", Update)
@@ -109,7 +108,6 @@ fn a_range_is_cleared_when_its_resource_comes_and_goes() {
                 .check(|_| assert_eq!(etcd.dump("/"), "c=x k=x")),
         )
         .step(Step::outside(|_| etcd.fill("/b", 7, "later")))
-        .step(Import::of(["etcd_range_scoped_state.r"]))
         .step(Plan::again().arg("-destroy").warns(r#""/b4" and 2 more"#))
         .check_destroyed(|_| assert_eq!(etcd.dump("/"), "c=x k=x"))
         .run(Cli::Tofu);

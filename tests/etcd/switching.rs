@@ -9,7 +9,7 @@ use crate::{PAIRS, block, copy, permission, provider, resource, scenario, worksp
 /// A workspace with the state that upstream leaves for these attributes of `etcd_key.k`.
 fn stored_by_upstream(cli: Cli, etcd: &Etcd, attributes: Value, body: &str) -> Workspace {
     let config = provider(&etcd.address(), "skip_tls = true") + &resource("key", "k", body);
-    let workspace = workspace(cli, &config);
+    let workspace = workspace(cli, &config).as_shipped();
     let host = if cli == Cli::Tofu { "registry.opentofu.org" } else { "registry.terraform.io" };
     let key = json!({
         "mode": "managed", "type": "etcd_key", "name": "k",

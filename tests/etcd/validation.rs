@@ -9,7 +9,6 @@ fn mistakes_in_resources_are_named_by_validate() {
     let role = |name: &str, permissions: &str| resource("role", name, &format!(r#"name = "r"; {permissions}"#));
     let mistakes = [
         (resource("key", "none", r#"key = "k""#), "value_base64"),
-        (resource("key", "garbled", r#"key = "k"; value_base64 = "%""#), "not base64"),
         (resource("key", "both", r#"key = "k"; value = "v"; value_base64 = """#), "Only one of"),
         (role("blank", &permission("", "z", "read")), r#"To grant every key"#),
         (role("twice", &(permission("e", "f", "read") + &permission("e", "f", "write"))), "two different permissions"),

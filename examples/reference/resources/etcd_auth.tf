@@ -1,10 +1,18 @@
-# With no password, root logs in with a certificate whose common name is "root".
-resource "etcd_user" "root" {
-  username = "root"
-  roles    = ["root"]
+# The user root must exist, with the role root. If this stack makes that user, name it in `depends_on`.
+resource "etcd_auth" "cluster" {
+  enabled = true
 }
 
-resource "etcd_auth" "cluster" {
-  enabled    = true
-  depends_on = [etcd_user.root]
+# --- suite ---
+
+after {
+  enabled = false
+}
+
+suite {
+  login = "open"
+  exempt = {
+    deleted = "A destroy leaves authentication as it is."
+    rival   = "A switch has no third position for a rival to choose."
+  }
 }

@@ -21,12 +21,21 @@ after {
   value = "debug"
 }
 
+after {
+  value        = null
+  value_base64 = "/wAB"
+}
+
 after "replace" {
   key = "/shop/verbosity"
 }
 
-suite {
-  exempt = {
-    "drift.clear_on_deletion" = "It only steers the delete, and etcd does not store it."
-  }
+refused "not base64" {
+  value        = null
+  value_base64 = "%"
+}
+
+spelled {
+  value        = null
+  value_base64 = "aW5mbw=="
 }

@@ -3,13 +3,20 @@
 use super::acceptance::ACCEPTED;
 use super::plan::display_name;
 use super::{Draft, Stored};
-use crate::framework::context::{CREATED_HERE, IMPORTED, UNREAD_IMPORT};
+use crate::framework::context::{CREATED_HERE, IMPORTED, MAY_BE_WRITE_ONLY, UNREAD_IMPORT};
 use crate::framework::{Error, LookupType, Presence, Private, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::{settle, with_defaults, with_empty_collections, with_stored_defaults, with_zero_values};
 use crate::planning::write_only::conceal;
 use crate::transport::{operation, shared_reads};
+
+impl Stored {
+    /// For the seed of an import. See `Call::may_be_write_only`.
+    pub fn expect_write_only(&mut self) {
+        self.private.ours.insert(MAY_BE_WRITE_ONLY.to_owned(), true.into());
+    }
+}
 
 impl ResourceType {
     pub async fn read(&self, session: &Session, stored: Stored, diagnostics: &mut Diagnostics) -> Stored {
@@ -44,6 +51,7 @@ impl ResourceType {
             }
         };
         call.forget(UNREAD_IMPORT);
+        call.forget(MAY_BE_WRITE_ONLY);
         self.note_acceptance(&state, &call);
         Stored::after(&call, state)
     }

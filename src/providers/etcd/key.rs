@@ -3,12 +3,13 @@
 use sha2::{Digest, Sha256};
 
 use super::payload::Payload;
-use super::prefix::{MOST_REREADS, SEEN, changed_by_others, delete_seen, note_read, note_write};
+use super::prefix::{MOST_REREADS, SEEN, delete_seen, note_read, note_write};
+use super::wording::changed_by_others;
 use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::{Client, KeyRange, KeyValue, Operation};
 use crate::framework::prelude::*;
 
-/// Private: the value is write-only, even while drift has cleared its version from state.
+/// Private: the value is write-only, even while drift has cleared its version from state, or was imported and may be.
 const CONCEALED: &str = "concealed";
 /// Private: the digest of the value that upstream wrote, while the key holds another. Upstream never reads a key back,
 /// so stacks seed keys that an application then sets. State holds no value meanwhile, as a plan would print it.
@@ -29,7 +30,7 @@ pub struct Key {
     #[tf(optional, exact, unreadable)]
     value_wo_version: Field<i64>,
     /// Whether destroying the resource deletes the key. Turn it off to hand the key to another owner.
-    #[tf(default = true, keep_stored_null)]
+    #[tf(default = true, keep_stored_null, unreadable)]
     clear_on_deletion: Field<bool>,
 }
 
@@ -94,6 +95,9 @@ impl Resource for Key {
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         let Some(entry) = read(&cx.client, self.id.text()).await? else { return Ok(Presence::Gone) };
         self.key = self.id.clone();
+        if cx.may_be_write_only() {
+            cx.remember(CONCEALED, true);
+        }
         if self.value_wo_version.is_null() && cx.recall(CONCEALED) != Some(true) {
             self.show(&entry.value, cx);
         } else if cx.recall(SEEN).is_some_and(|seen: i64| seen != entry.mod_revision) {

@@ -26,7 +26,7 @@ pub struct KeyPrefix {
     #[tf(required, block, set)]
     keys: Field<Vec<Entry>>,
     /// Whether destroying the resource deletes everything under the prefix.
-    #[tf(default = true)]
+    #[tf(default = true, unreadable)]
     clear_on_deletion: Field<bool>,
 }
 
@@ -109,7 +109,7 @@ impl Resource for KeyPrefix {
             if prior.is_empty() || old_strays.contains(&key) {
                 strays.push(key.clone());
             }
-            if allows(prior, value) {
+            if prior.len() > 1 && allows(prior, value) {
                 entries.extend(prior.iter().copied().cloned());
             } else {
                 let payload = Payload::showing(value, prior.first().map(|entry| &entry.payload));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Cx;
-use super::wording::sample;
+use super::wording::{changed_by_others, sample};
 use crate::clients::etcd::{Client, KeyRange, Operation, Refusal};
 use crate::planning::etcd::diff::{self, Change, Contents};
 use crate::planning::etcd::packing::Limits;
-use crate::transport::{Error, ErrorKind, Result, operation};
+use crate::transport::{ErrorKind, Result, operation};
 
 /// Guards may trip this often without a real conflict: after a lost reply, or when a key was
 /// rewritten with the value that it should have.
@@ -151,9 +151,4 @@ pub async fn delete_seen(cx: &Cx, range: &KeyRange, keys: &str) -> Result<()> {
         return cx.client.delete(range).await;
     };
     if cx.client.delete_unless_written(range, seen).await? { Ok(()) } else { Err(changed_by_others(keys)) }
-}
-
-pub fn changed_by_others(keys: &str) -> Error {
-    Error::new(ErrorKind::Conflict, format!("someone else has written {keys} since the last read"))
-        .with_hint("Their write was left as it is. Plan again, with a refresh, to see it and decide.")
 }

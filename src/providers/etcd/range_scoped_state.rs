@@ -15,10 +15,10 @@ pub struct RangeScopedState {
     #[tf(flatten, each = Attribute::replace)]
     bounds: Bounds,
     /// Whether creating the resource deletes every key in the range.
-    #[tf(default = true, recorded)]
+    #[tf(default = true, recorded, unreadable)]
     clear_on_creation: Field<bool>,
     /// Whether destroying the resource deletes every key in the range.
-    #[tf(default = true, keep_stored_null, recorded)]
+    #[tf(default = true, keep_stored_null, recorded, unreadable)]
     clear_on_deletion: Field<bool>,
 }
 

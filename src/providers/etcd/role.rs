@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::key_range::Bounds;
-use super::wording::warn_of_adoption;
+use super::wording::{changed_by_others, warn_of_adoption};
 use super::{Cx, client_before_create, may_have_happened, takeover};
 use crate::clients::etcd::{Access, Client, Grant, KeyRange};
 use crate::framework::prelude::*;
@@ -121,8 +121,8 @@ impl Resource for Role {
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let held = cx.client.role_grants(self.name.text()).await?;
-        let is_wanted = |grant: &Grant| self.permissions.items().iter().any(|it| it.is_met_by(grant));
-        let revokes = held.as_ref().is_some_and(|held| !self.hides_grants(held) && !held.iter().all(is_wanted));
+        let revokes =
+            held.as_ref().is_some_and(|held| !self.hides_grants(held) && !held.iter().all(|grant| self.wants(grant)));
         let overwritten = revokes.then(|| format!("the permissions of the role {:?}", self.name.text()));
         takeover::check::<Self>(cx, self.name.text(), overwritten)?;
         // A role that was there before gets its id last: a failure would taint it, and so delete it.
@@ -152,9 +152,17 @@ impl Resource for Role {
         Ok(Presence::Present)
     }
 
-    async fn update(&mut self, _: &Self, cx: &Cx) -> Result<()> {
-        let held = cx.client.role_grants(self.name.text()).await?;
-        self.set_grants(&cx.client, held.unwrap_or_default()).await.at("permissions")
+    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        let held = cx.client.role_grants(self.name.text()).await?.unwrap_or_default();
+        let was_added = |grant: &Grant| !prior.wants(grant) && !self.wants(grant);
+        let was_revoked = |it: &Permission| {
+            it.grant().is_some_and(|grant| prior.wants(&grant)) && !held.iter().any(|grant| it.is_met_by(grant))
+        };
+        if !self.hides_grants(&held) && (held.iter().any(was_added) || self.permissions.items().iter().any(was_revoked))
+        {
+            return Err(changed_by_others(&format!("the permissions of the role {:?}", self.name.text())).into());
+        }
+        self.set_grants(&cx.client, held).await.at("permissions")
     }
 
     async fn delete(&self, cx: &Cx) -> Result<()> {
@@ -163,6 +171,10 @@ impl Resource for Role {
 }
 
 impl Role {
+    fn wants(&self, grant: &Grant) -> bool {
+        self.permissions.items().iter().any(|permission| permission.is_met_by(grant))
+    }
+
     /// Since 3.5, etcd shows one built-in grant for `root` in place of those that it stores.
     fn hides_grants(&self, held: &[Grant]) -> bool {
         self.name.text() == "root" && matches!(held, [only] if only.range.start.is_empty())

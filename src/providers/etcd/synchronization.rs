@@ -16,7 +16,7 @@ pub const RECURRENCE_MEMBER: (&str, &[&str]) = ("Recurrence", RECURRENCES);
 pub struct Schedule {
     /// When to copy: `once`, at creation; `onchange`, when a plan finds a difference; or `always`, at
     /// every apply. Use `always` if the same apply changes the source.
-    #[tf(default = "always", one_of = RECURRENCES, recorded)]
+    #[tf(default = "always", one_of = RECURRENCES, recorded, unreadable)]
     recurrence: Field<String>,
 }
 

@@ -32,10 +32,10 @@ pub struct SynchronizedDirectory {
     #[tf(flatten)]
     schedule: Schedule,
     /// The octal mode of files that the copy creates, before the umask.
-    #[tf(default = "0700", check = check::text(mode), recorded)]
+    #[tf(default = "0700", check = check::text(mode), recorded, unreadable)]
     files_permission: Field<String>,
     /// The octal mode of directories that the copy creates, before the umask.
-    #[tf(default = "0700", check = check::text(mode), recorded)]
+    #[tf(default = "0700", check = check::text(mode), recorded, unreadable)]
     directory_permission: Field<String>,
 }
 

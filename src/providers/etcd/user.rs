@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use secrecy::SecretString;
 use uuid::Uuid;
 
-use super::wording::warn_of_adoption;
+use super::wording::{changed_by_others, warn_of_adoption};
 use super::{Cx, client_before_create, may_have_happened, takeover};
 use crate::clients::etcd::{Client, Login};
 use crate::framework::prelude::*;
@@ -84,11 +84,18 @@ impl Resource for User {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        let held = cx.client.user_roles(self.username.text()).await?.unwrap_or_default();
+        let (before, wanted) = (prior.roles.items(), self.roles.items());
+        let is_undone = |role: &String| {
+            held.contains(role) != before.contains(role) && held.contains(role) != wanted.contains(role)
+        };
+        if held.iter().chain(before).any(is_undone) {
+            return Err(changed_by_others(&format!("the roles of the user {:?}", self.username.text())).into());
+        }
         if self.password.text() != prior.password.text() || self.has_password() != prior.has_password() {
             self.set_password(cx).await?;
         }
-        let held = cx.client.user_roles(self.username.text()).await?;
-        self.set_roles(&cx.client, held.unwrap_or_default()).await.at("roles")
+        self.set_roles(&cx.client, held).await.at("roles")
     }
 
     async fn delete(&self, cx: &Cx) -> Result<()> {

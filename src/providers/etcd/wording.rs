@@ -1,6 +1,7 @@
 //! Naming keys and files in messages.
 
 use crate::framework::Call;
+use crate::transport::{Error, ErrorKind};
 
 /// How many names a message lists before it only counts.
 pub const NAMES_SHOWN: u8 = 5;
@@ -27,4 +28,9 @@ pub fn warn_of_adoption(call: &Call, attribute: &str, kind: &str, name: &str) {
          and is deleted when the resource is."
     );
     call.warn(attribute, format!("An existing etcd {kind} will be taken over"), detail);
+}
+
+pub fn changed_by_others(what: &str) -> Error {
+    Error::new(ErrorKind::Conflict, format!("someone else has written {what} since the last read"))
+        .with_hint("Their write was left as it is. Plan again, with a refresh, to see it and decide.")
 }
