@@ -17,7 +17,7 @@ use super::http::basic_authorization;
 static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::from(|name| std::env::var(name).ok()));
 
 pub fn for_http() -> reqwest::Proxy {
-    reqwest::Proxy::custom(|url| RULES.proxy_for(url).cloned())
+    RULES.for_http()
 }
 
 /// Connects as Go's gRPC does: through `HTTPS_PROXY` if that applies, also for plain text.
@@ -57,6 +57,10 @@ impl Rules {
             https: setting("HTTPS_PROXY").and_then(|text| parse_proxy(&text)),
             exceptions: setting("NO_PROXY").unwrap_or_default().to_lowercase(),
         }
+    }
+
+    fn for_http(&'static self) -> reqwest::Proxy {
+        reqwest::Proxy::custom(|url| self.proxy_for(url).cloned())
     }
 
     fn proxy_for(&self, url: &Url) -> Option<&Url> {
@@ -117,6 +121,20 @@ mod tests {
         assert_eq!(proxy(&both, "http://x").unwrap(), "http://a:1/");
         assert_eq!(proxy(&both, "https://x").unwrap(), "socks5h://c");
         assert_eq!(proxy(&[("HTTP_PROXY", "a:1"), ("ALL_PROXY", "a:1")], "https://x"), None);
+    }
+
+    #[tokio::test]
+    async fn a_request_goes_to_the_proxy_with_its_credentials() {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = format!("me:p%40ss@{}", listener.local_addr().unwrap());
+        let echo =
+            |uri: http::Uri, sent: http::HeaderMap| async move { format!("{uri} {:?}", sent["proxy-authorization"]) };
+        tokio::spawn(async move { axum::serve(listener, axum::Router::new().fallback(echo)).await });
+        let rules = Box::leak(Box::new(Rules::from(|name| (name == "http_proxy").then(|| address.clone()))));
+        let tls = crate::transport::tls::Options::default().client_config().unwrap();
+        let client = reqwest::Client::builder().tls_backend_preconfigured(tls).proxy(rules.for_http()).build().unwrap();
+        let reply = client.get("http://api.invalid/v1").send().await.unwrap().text().await.unwrap();
+        assert_eq!(reply, r#"http://api.invalid/v1 "Basic bWU6cEBzcw==""#);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Error, ErrorKind, Result, operation};
 
 /// How long an operation without a `timeouts` block goes on retrying.
-const PATIENCE: Duration = Duration::from_mins(2);
+pub const PATIENCE: Duration = Duration::from_mins(2);
 /// For failures that are as likely to be a wrong setting as a passing fault.
 const FEW_RETRIES: u32 = 6;
 

@@ -60,6 +60,22 @@ fn a_member_that_falls_silent_is_left() {
 }
 
 #[test]
+fn an_outage_that_outlasts_the_connection_timeout_is_waited_out() {
+    let (etcd, traps) = (Etcd::start(Release::Current), Traps::default());
+    let relay = traps.clone();
+    traps.before("key-value", move |_| {
+        // The provider dials four times a second at most.
+        relay.turn_away(16);
+        Reply::Lost
+    });
+    let config =
+        provider(&traps.relay(etcd.port), "skip_tls = true\nconnection_timeout = \"3s\"") + &key("k", "key-value");
+    workspace(Cli::Tofu, &config).apply().assert_success();
+    traps.assert_all_sprung();
+    assert_eq!(etcd.dump("/"), "k=key-value");
+}
+
+#[test]
 fn a_lost_reply_neither_fails_nor_repeats_a_write() {
     let (etcd, traps) = (Etcd::start(Release::Current), Traps::default());
     for marker in ["key-value", "prefix-value", "user-password", "/granted"] {

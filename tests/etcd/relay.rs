@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -17,17 +17,25 @@ pub enum Reply {
 
 /// Traps that any number of relays share.
 #[derive(Clone, Default)]
-pub struct Traps(Arc<Mutex<Vec<(String, Action)>>>);
+pub struct Traps {
+    armed: Arc<Mutex<Vec<(String, Action)>>>,
+    to_turn_away: Arc<AtomicUsize>,
+}
 
 impl Traps {
     /// Runs `action` once, with the server's port, just before a request that holds `marker` reaches it.
     pub fn before(&self, marker: &str, action: impl FnOnce(u16) -> Reply + Send + 'static) {
-        self.0.lock().unwrap().push((marker.into(), Box::new(action)));
+        self.armed.lock().unwrap().push((marker.into(), Box::new(action)));
+    }
+
+    /// Closes the next connections at once, as during an outage.
+    pub fn turn_away(&self, connections: usize) {
+        self.to_turn_away.store(connections, Ordering::SeqCst);
     }
 
     #[track_caller]
     pub fn assert_all_sprung(&self) {
-        let left: Vec<_> = self.0.lock().unwrap().iter().map(|(marker, _)| marker.clone()).collect();
+        let left: Vec<_> = self.armed.lock().unwrap().iter().map(|(marker, _)| marker.clone()).collect();
         assert!(left.is_empty(), "no request held {left:?}");
     }
 
@@ -37,7 +45,11 @@ impl Traps {
         let (address, traps) = (listener.local_addr().unwrap().to_string(), self.clone());
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
-                if let Ok(server) = TcpStream::connect((Ipv4Addr::LOCALHOST, port)) {
+                let is_open = traps
+                    .to_turn_away
+                    .fetch_update(Ordering::SeqCst, Ordering::SeqCst, |left| left.checked_sub(1))
+                    .is_err();
+                if is_open && let Ok(server) = TcpStream::connect((Ipv4Addr::LOCALHOST, port)) {
                     traps.clone().connect(client, server, port);
                 }
             }
@@ -51,7 +63,7 @@ impl Traps {
         pump(&server, &client, move |bytes| !(is_losing.load(Ordering::SeqCst) && holds_reply(bytes)));
         pump(&client, &server, move |bytes| {
             let holds = |marker: &str| bytes.windows(marker.len()).any(|window| window == marker.as_bytes());
-            let sprung: Vec<_> = self.0.lock().unwrap().extract_if(.., |(marker, _)| holds(marker)).collect();
+            let sprung: Vec<_> = self.armed.lock().unwrap().extract_if(.., |(marker, _)| holds(marker)).collect();
             for (_, action) in sprung {
                 losing.fetch_or(action(port) == Reply::Lost, Ordering::SeqCst);
             }

@@ -21,13 +21,10 @@ after {
   value = "debug"
 }
 
-after {
+after "replace" {
+  key          = "/shop/verbosity"
   value        = null
   value_base64 = "/wAB"
-}
-
-after "replace" {
-  key = "/shop/verbosity"
 }
 
 refused "not base64" {

@@ -8,10 +8,11 @@ resource "etcd_role" "shop" {
     range_end  = "/shop0"
   }
 
-  # One key.
+  # One key. Leaving out range_end means the same.
   permissions {
     permission = "read"
     key        = "/maintenance"
+    range_end  = "/maintenance\u0000"
   }
 }
 
@@ -37,6 +38,10 @@ after {
 
 after "replace" {
   name = "store"
+
+  permissions {
+    key = "/opening-hours"
+  }
 }
 
 rival {
@@ -49,24 +54,11 @@ rival {
   permissions {
     permission = "read"
     key        = "/maintenance"
+    range_end  = "/maintenance\u0000"
   }
 
   permissions {
     permission = "read"
     key        = "/audit"
-  }
-}
-
-spelled {
-  permissions {
-    permission = "readwrite"
-    key        = "/shop/"
-    range_end  = "/shop0"
-  }
-
-  permissions {
-    permission = "read"
-    key        = "/maintenance"
-    range_end  = "/maintenance"
   }
 }

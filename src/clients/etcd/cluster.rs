@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -26,6 +27,7 @@ pub struct Cluster {
     tls: Option<TlsConnector>,
     connection_timeout: Duration,
     state: Mutex<State>,
+    was_reached: AtomicBool,
 }
 
 #[derive(Default)]
@@ -49,7 +51,11 @@ impl Cluster {
             config.alpn_protocols = vec![b"h2".to_vec()];
             TlsConnector::from(Arc::new(config))
         });
-        Self { endpoints, tls, connection_timeout, state: Mutex::default() }
+        Self { endpoints, tls, connection_timeout, state: Mutex::default(), was_reached: false.into() }
+    }
+
+    pub fn was_reached(&self) -> bool {
+        self.was_reached.load(Ordering::Relaxed)
     }
 
     pub async fn link(&self, patience: Patience) -> Result<Arc<Link>> {
@@ -67,6 +73,7 @@ impl Cluster {
         match operation::unless_stopped(self.connect(state.next, patience)).await? {
             Ok((index, link)) => {
                 let link = Arc::new(link);
+                self.was_reached.store(true, Ordering::Relaxed);
                 *state = State { link: Some(link.clone()), next: index + 1, failure: None };
                 Ok(link)
             }

@@ -21,6 +21,7 @@ pub use keys::{KeyRange, Operation, Snapshot};
 use secrecy::SecretString;
 use session::Session;
 use tokio::sync::RwLock;
+use tokio::time::Instant;
 pub use wire::permission::Access;
 use wire::{Call, Effect, Link};
 pub use wire::{KeyValue, Refusal};
@@ -39,7 +40,8 @@ pub struct Settings {
     /// For each attempt.
     pub request_timeout: Duration,
     pub retry_interval: Duration,
-    pub retries: u32,
+    /// `None` keeps trying for as long as any operation without a timeout does.
+    pub retries: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -73,11 +75,7 @@ impl Client {
             cluster: Cluster::new(endpoints, tls, connection_timeout),
             session: login.map(|(username, password)| Session::new(username, password)),
             request_timeout,
-            retry: retry::Policy {
-                retries: Some(retries),
-                first_delay: retry_interval,
-                longest_delay: LONGEST_RETRY_DELAY,
-            },
+            retry: retry::Policy { retries, first_delay: retry_interval, longest_delay: LONGEST_RETRY_DELAY },
             reads: shared_reads::Queue::default(),
             auth_changes: RwLock::default(),
         };
@@ -104,20 +102,27 @@ impl Client {
 
     async fn call_as<C: Call>(&self, session: Option<&Session>, request: C) -> Result<C::Reply> {
         let mut backoff = self.shared.retry.backoff();
-        let mut reply_lost = false;
+        let (cluster, started, mut reply_lost) = (&self.shared.cluster, Instant::now(), false);
         let failure = loop {
-            let link = match self.shared.cluster.link(Patience::UntilTimeout).await {
-                Ok(link) => link,
+            let error = match cluster.link(Patience::UntilTimeout).await {
+                Ok(link) => match self.attempt(&link, session, &request).await {
+                    Err(error) if matches!(error.kind, ErrorKind::Unavailable | ErrorKind::ReplyLost) => {
+                        cluster.abandon(&link).await;
+                        error
+                    }
+                    // However a repeat ends, the attempt before it may have taken effect.
+                    Err(error) => break error,
+                    reply => return reply,
+                },
+                // The settings have worked, so this is an outage.
+                Err(error) if error.is(ErrorKind::Unavailable) && cluster.was_reached() => error,
                 Err(error) => break error,
-            };
-            let error = match self.attempt(&link, session, &request).await {
-                Err(error) if matches!(error.kind, ErrorKind::Unavailable | ErrorKind::ReplyLost) => error,
-                // However a repeat ends, the attempt before it may have taken effect.
-                Err(error) => break error,
-                reply => return reply,
             };
             reply_lost |= error.is(ErrorKind::ReplyLost);
-            self.shared.cluster.abandon(&link).await;
+            // The backoff counts only its pauses, and here each attempt may take longer than those.
+            if self.shared.retry.retries.is_none() && started.elapsed() > retry::PATIENCE {
+                break error;
+            }
             if let Err(error) = backoff.wait(error, None).await {
                 break error;
             }

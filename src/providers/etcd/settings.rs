@@ -32,7 +32,7 @@ pub struct Etcd {
     /// Connects in plain text to endpoints that name no scheme.
     #[tf(default = false)]
     skip_tls: Field<bool>,
-    /// How long to keep trying to reach a member.
+    /// How long to keep trying to reach a member. Once one has answered, an outage counts as a passing fault.
     #[tf(default = "10s", check = check::text(timeout))]
     connection_timeout: Field<String>,
     /// How long to wait for each attempt at a request.
@@ -41,8 +41,8 @@ pub struct Etcd {
     /// The pause before the first retry. Later pauses double, up to two seconds.
     #[tf(default = "100ms", check = check::duration())]
     retry_interval: Field<String>,
-    /// How often to repeat a request that failed for a passing reason.
-    #[tf(default = 10, range = 0..)]
+    /// How often to repeat a request that failed for a passing reason. By default, for two minutes.
+    #[tf(optional, range = 0..)]
     retries: Field<i64>,
 }
 
@@ -146,7 +146,7 @@ impl Etcd {
             connection_timeout: duration(&self.connection_timeout).at("connection_timeout")?,
             request_timeout: duration(&self.request_timeout).at("request_timeout")?,
             retry_interval: duration(&self.retry_interval).at("retry_interval")?,
-            retries: self.retries.or_default().try_into().unwrap_or(u32::MAX),
+            retries: self.retries.get().map(|retries| u32::try_from(*retries).unwrap_or(u32::MAX)),
         })?)
     }
 }

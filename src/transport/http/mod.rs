@@ -109,9 +109,7 @@ impl Default for Options {
 pub struct Client(Arc<Shared>);
 
 struct Shared {
-    proxied: reqwest::Client,
-    /// For loopback, which a proxy cannot reach.
-    direct: reqwest::Client,
+    wire: reqwest::Client,
     options: Options,
     next_slot: Mutex<Instant>,
     /// The origins that have answered. That one of them cannot be reached is a passing fault, not a wrong address.
@@ -122,25 +120,17 @@ impl Client {
     /// Reads the certificates, and makes no connection.
     pub fn new(options: Options) -> Result<Self> {
         let tls = options.tls.client_config()?;
-        let builder = || {
-            reqwest::Client::builder()
-                .tls_backend_preconfigured(tls.clone())
-                .user_agent(USER_AGENT)
-                .redirect(reqwest::redirect::Policy::none())
-                .retry(reqwest::retry::never())
-                .connect_timeout(CONNECT_TIMEOUT)
-                .pool_idle_timeout(IDLE_CONNECTION_TIMEOUT)
-        };
-        let failed = |error| Error::new(ErrorKind::Settings, format!("cannot set up HTTP: {error}"));
-        let proxied = builder().proxy(proxy::for_http()).build().map_err(failed)?;
-        let direct = builder().no_proxy().build().map_err(failed)?;
-        Ok(Self(Arc::new(Shared {
-            proxied,
-            direct,
-            options,
-            next_slot: Mutex::new(Instant::now()),
-            reached: Mutex::default(),
-        })))
+        let wire = reqwest::Client::builder()
+            .tls_backend_preconfigured(tls)
+            .user_agent(USER_AGENT)
+            .redirect(reqwest::redirect::Policy::none())
+            .retry(reqwest::retry::never())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .pool_idle_timeout(IDLE_CONNECTION_TIMEOUT)
+            .proxy(proxy::for_http())
+            .build()
+            .map_err(|error| Error::new(ErrorKind::Settings, format!("cannot set up HTTP: {error}")))?;
+        Ok(Self(Arc::new(Shared { wire, options, next_slot: Mutex::new(Instant::now()), reached: Mutex::default() })))
     }
 
     /// Sends `request` until it is answered, for as long as that is safe. Any reply but a 2xx is an error.
@@ -225,7 +215,7 @@ impl Client {
         download_to: Option<&Path>,
     ) -> Result<Reply, Failure> {
         operation::check_stop()?;
-        let client = if is_loopback(&request.url) { &self.0.direct } else { &self.0.proxied };
+        let client = &self.0.wire;
         let exchange = Exchange { client, request, headers, patience: self.0.options.patience, download_to };
         // Boxed, or every caller's future would carry this large one inside it.
         let exchange = Box::pin(tls::watched(exchange.run()));
@@ -303,14 +293,5 @@ impl Request {
             return refuse("and credentials are never sent to another origin");
         }
         Ok(Some(target))
-    }
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(::url::Host::Domain(name)) => name == "localhost",
-        Some(::url::Host::Ipv4(address)) => address.is_loopback(),
-        Some(::url::Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
     }
 }
