@@ -19,7 +19,7 @@ fn read_together(etcd: &Etcd, count: usize) -> Vec<Result<Option<Vec<u8>>, Error
         connection_timeout: Duration::from_secs(60),
         request_timeout: Duration::from_secs(60),
         retry_interval: Duration::ZERO,
-        retries: 0,
+        retries: Some(0),
     };
     let client = &Client::new(settings).unwrap();
     let read = |index| async move {
