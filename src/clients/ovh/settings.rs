@@ -158,6 +158,12 @@ impl Settings {
             {
                 return Err(profile.clash_with(other));
             }
+            if found.is_empty() {
+                let (name, origin) = (profile.choice.text(), &profile.choice.origin);
+                return Err(wrong(format!(
+                    "{origin} chooses the profile {name:?}, but no [profile:{name}] has credentials"
+                )));
+            }
         }
         found.splice(..0, endpoint);
         Ok(Self { found, ..Self::default() })
