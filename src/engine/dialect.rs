@@ -104,6 +104,11 @@ pub trait Remote: Send + Sync {
         Reach::Changes
     }
 
+    /// Whether the object needs its whole body again, though it already shows what is planned.
+    fn is_amiss(&self, _live: &Json) -> bool {
+        false
+    }
+
     fn refusal(&self, error: &Error) -> Refusal {
         if error.is(ErrorKind::Conflict) { Refusal::InUse } else { Refusal::Final }
     }

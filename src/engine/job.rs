@@ -134,7 +134,7 @@ pub async fn read(item: &mut dyn Item, call: &Call) -> Result<Presence> {
 }
 
 pub async fn update(item: &mut dyn Item, prior: &dyn Item, call: &Call) -> Result<()> {
-    if let Shape::Link | Shape::Action = item.rest().shape {
+    if item.about().is_immutable || matches!(item.rest().shape, Shape::Link | Shape::Action) {
         return Ok(());
     }
     let mut job = Job::open_update(item, prior, call).await?;

@@ -65,13 +65,13 @@ impl Job<'_> {
         live: &Json,
         reach: Reach,
     ) -> transport::Result<Option<Value>> {
-        let schema = item.declaration();
+        let (schema, is_amiss) = (item.declaration(), self.remote.is_amiss(live));
         let live =
             item.hook_take(prior, &super::mark::without_lasting(live, self.call)).map_err(|error| *error.cause)?;
         let objects = [prior, &item.value(), &live].map(|it| schema.shape(item.hook_comparable(it)));
         match rivals::compare(schema, reach, objects.each_ref()) {
-            Verdict::Satisfied => Ok(None),
-            Verdict::Write => Ok(Some(live)),
+            Verdict::Satisfied if !is_amiss => Ok(None),
+            Verdict::Satisfied | Verdict::Write => Ok(Some(live)),
             Verdict::Conflict(contested) => {
                 let changes = rivals::describe(&contested, objects.each_ref());
                 let message = format!("someone else has changed the object since the plan was made:\n{changes}.");
@@ -82,7 +82,8 @@ impl Job<'_> {
         }
     }
 
-    fn update_body(&self, item: &dyn Item, prior: &Value, live: &Json) -> transport::Result<Option<Json>> {
+    /// What [`Self::send_update`] would write to the `live` object.
+    pub fn update_body(&self, item: &dyn Item, prior: &Value, live: &Json) -> transport::Result<Option<Json>> {
         let (schema, planned, reach) = (item.declaration(), item.value(), self.remote.reach());
         let changes_from = |base: Value| schema.changes_json(base, planned.clone()).unwrap_or_else(|| json!({}));
         let mut body = match (reach, self.weigh(item, prior, live, reach)?) {

@@ -63,8 +63,8 @@ fn a_change_that_the_plan_also_wants_does_not() {
                 .attr(WEB, "current_state.power_state", "SHUTOFF")
                 .check(checksums_sent(2)),
         )
-        .step(arm(&cloud, [Fault::on("PUT", INSTANCES, Effect::Status(409)).always()]))
-        .step(Fail::apply(named("ours", ""), "keeps changing").check(checksums_sent(5)))
+        .step(arm(&cloud, [Fault::on("PUT", INSTANCES, Effect::Status(409)).times(6)]))
+        .step(Apply::config(named("ours", "")).check(checksums_sent(7)))
         .run(Cli::Tofu);
 }
 

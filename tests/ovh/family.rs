@@ -1,7 +1,7 @@
-//! Every resource and data source, through its whole life.
+//! The data sources, and what is particular to the types around an instance.
 
-use serde_json::{Value, json};
-use tetra_harness::Action::{Create, Replace, Update};
+use serde_json::json;
+use tetra_harness::Action::Replace;
 use tetra_harness::{Apply, Cli, Fail, Plan, State, Step};
 use tetra_ovh_sim::{OTHER_PROJECT, PROJECT};
 
@@ -22,24 +22,9 @@ const ACL: &str = "ovh_cloud_storage_file_share_acl.it";
 const SHARE_NETWORK: &str = "ovh_cloud_storage_file_share_network.it";
 const SHARE_SNAPSHOT: &str = "ovh_cloud_storage_file_share_snapshot.it";
 
-/// The types that can change in place, with their routes.
-const MUTABLE: [(&str, &str); 11] = [
-    (WEB, INSTANCES),
-    (FIREWALL, "/securityGroup"),
-    (NETWORK, "/network"),
-    (SUBNET, "/network/{}/subnet"),
-    (GATEWAY, "/gateway"),
-    (FLOATING, "/publicIp/floating"),
-    (VOLUME, VOLUMES),
-    (SNAPSHOT, "/storage/block/snapshot"),
-    (BACKUP, "/storage/block/backup"),
-    (SHARE, "/storage/file/share"),
-    (SHARE_SNAPSHOT, "/storage/file/snapshot"),
-];
-
-pub fn mutable() -> [&'static str; 11] {
-    MUTABLE.map(|(address, _)| address)
-}
+/// The types that can change in place.
+pub const MUTABLE: [&str; 11] =
+    [WEB, FIREWALL, NETWORK, SUBNET, GATEWAY, FLOATING, VOLUME, SNAPSHOT, BACKUP, SHARE, SHARE_SNAPSHOT];
 
 /// One of each type. `edition`, 1 or 2, is in every argument that can change in place.
 pub fn resources(edition: u8) -> String {
@@ -150,50 +135,16 @@ fn check_data_sources(state: &State) {
     assert_eq!(state.get("data.ovh_cloud_instance_images.it", "images.#"), 3);
 }
 
-fn item_route(state: &State, address: &str, route: &str) -> String {
-    format!("{}/{}", route.replace("{}", &state.id(NETWORK)), state.id(address))
-}
-
-/// Also B23: the volume's type is read on import, so nothing is replaced.
 #[test]
-fn every_type_is_created_changed_repaired_imported_and_looked_up() {
+fn every_type_is_looked_up() {
     let cloud = simulator();
-    let edit_all = |state: &State| {
-        for (address, route) in MUTABLE {
-            assert_accepted(
-                cloud.edit(&item_route(state, address, route), &json!({ "name": "theirs", "description": "theirs" })),
-            );
-        }
-    };
-    let delete_leaves = |state: &State| {
-        let acls = format!("/storage/file/share/{}/acl", state.id(SHARE));
-        let others = [(ACL, acls.as_str()), (GROUP, "/compute/instanceGroup"), MUTABLE[4], MUTABLE[8], MUTABLE[10]];
-        for route in others
-            .map(|(address, route)| item_route(state, address, route))
-            .into_iter()
-            .chain(["/sshKey/a key?".into()])
-        {
-            assert_accepted(cloud.call("DELETE", &route, &Value::Null));
-        }
-    };
     scenario(&cloud)
-        .step(Apply::config(resources(1)).no_warnings().attr(SUBNET, "gateway_ip", "10.0.0.1"))
         .step(
-            Apply::config(resources(2))
-                .expect_all(mutable(), Update)
-                .nothing_else()
-                .attr(VOLUME, "current_state.volume_type", "HIGH_SPEED")
-                .attr(SUBNET, "current_state.dhcp_enabled", false)
-                .attr(FIREWALL, "current_state.rules.0.port_range_min", 82)
-                .attr(GATEWAY, "current_state.external_gateway.model", "M")
-                .attr(SHARE, "current_state.size", 250),
+            Apply::config(resources(1) + &data_sources())
+                .no_warnings()
+                .attr(SUBNET, "gateway_ip", "10.0.0.1")
+                .check(check_data_sources),
         )
-        .step(Apply::after_drift(edit_all).expect_all(mutable(), Update).attr(BACKUP, "current_state.name", "name-2"))
-        .step(import(LOOKUPS.map(|(address, ..)| address)))
-        .step(Apply::config(resources(2) + &data_sources()).check(check_data_sources))
-        .step(Step::outside(delete_leaves))
-        .step(Plan::config(resources(2)).expect_all([ACL, GROUP, GATEWAY, BACKUP, SHARE_SNAPSHOT, KEY], Create))
-        .step(Step::custom(|workspace| workspace.configure(resources(2))))
         .run(Cli::Tofu);
 }
 

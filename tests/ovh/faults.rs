@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tetra_harness::Action::{Replace, Update};
 use tetra_harness::{Apply, Cli, Fail, Interrupt, Plan, State, Step, Workspace};
-use tetra_ovh_sim::{Effect, Fault, Simulator};
+use tetra_ovh_sim::{Effect, Fault, PROJECT, Simulator};
 
 use crate::support::*;
 
@@ -11,70 +11,42 @@ fn heal(cloud: &Simulator) -> Step<'_> {
     Step::outside(|_| cloud.heal())
 }
 
-fn tracks_everything(cloud: &Simulator) -> impl Fn(&State) {
-    |state| assert_eq!(cloud.leftovers().len(), state.managed().len(), "{:?}", cloud.leftovers())
-}
-
 /// Also B10: a reset during a refresh is retried.
 #[test]
-fn lost_replies_make_no_duplicates() {
+fn lost_replies_to_other_calls_than_a_create_are_ridden_out() {
     let cloud = simulator();
-    let config = |size: u8| {
-        instance("web", "")
-            + &volume("twins", "count = 3").replace("size = 10", &format!("size = {size}"))
-            + &resource("floating_ip", "twins", "count = 2")
-            + &resource("ssh_key", "it", r#"name = "key"; public_key = "ssh-ed25519 AAAA me\n""#)
-    };
+    let config = |size: u8| instance("web", "") + &volume("it", "").replace("size = 10", &format!("size = {size}"));
+    let faults = [
+        Fault::on("GET", VOLUMES, Effect::Reset),
+        Fault::on("PUT", VOLUMES, Effect::LoseReply),
+        Fault::on("DELETE", INSTANCES, Effect::LoseReply),
+    ];
     scenario(&cloud)
-        .step(arm(
-            &cloud,
-            [
-                Fault::on("POST", INSTANCES, Effect::LoseReply),
-                Fault::on("POST", "/sshKey", Effect::LoseReply),
-                Fault::on("POST", "/floating", Effect::LoseReply).always(),
-                Fault::on("POST", VOLUMES, Effect::StatusAfterWork(504)),
-                // This one never arrives, so the twin that already exists must not be taken for it.
-                Fault::on("POST", VOLUMES, Effect::Reset),
-            ],
-        ))
-        .step(Apply::config(config(10)).check(tracks_everything(&cloud)))
-        .step(arm(
-            &cloud,
-            [
-                Fault::on("GET", VOLUMES, Effect::Reset),
-                Fault::on("GET", INSTANCES, Effect::Status(429)),
-                Fault::on("GET", "/floating", Effect::Status(503)),
-                Fault::on("PUT", VOLUMES, Effect::LoseReply),
-                Fault::on("DELETE", INSTANCES, Effect::LoseReply),
-            ],
-        ))
-        .step(Apply::config(config(20)).attr("ovh_cloud_storage_block_volume.twins[2]", "current_state.size", 20))
+        .step(Apply::config(config(10)))
+        .step(arm(&cloud, faults))
+        .step(Apply::config(config(20)).check(|_| assert_eq!(sent(&cloud, "PUT").len(), 1)))
         .run(Cli::Tofu);
 }
 
 #[test]
-fn without_the_right_to_list_a_lost_reply_is_reported_and_not_repeated() {
+fn a_create_lists_nothing_first_and_names_what_a_lost_reply_may_have_made() {
     let cloud = simulator();
-    let remove_orphan = |_: &State| {
-        let orphans = cloud.leftovers();
-        assert_eq!(orphans.len(), 1);
-        assert_accepted(cloud.call("DELETE", &orphans[0], &Value::Null));
+    let config = volume("it", "") + &resource("ssh_key", "it", r#"name = "key"; public_key = "ssh-ed25519 AAAA me""#);
+    let apply = |workspace: &mut Workspace| {
+        workspace.configure(&config);
+        let outcome = workspace.apply();
+        let id = cloud.find(VOLUMES, "it").unwrap()["id"].as_str().unwrap().to_owned();
+        outcome.assert_error(&format!("{PROJECT}/{id}"));
+        assert_eq!(workspace.state().managed(), ["ovh_cloud_ssh_key.it"], "a name that was free is proof");
+        let calls = cloud.take_calls();
+        let mut methods = calls.iter().filter(|it| it.request.target.contains(VOLUMES)).map(|it| &it.request.method);
+        assert_eq!(methods.next().unwrap(), "POST");
+        assert!(methods.all(|method| method == "GET"));
+        assert_accepted(cloud.call("DELETE", &format!("{VOLUMES}/{id}"), &Value::Null));
     };
     scenario(&cloud)
-        .step(arm(
-            &cloud,
-            [
-                Fault::on("GET", "/instance?", Effect::Status(403)).always(),
-                Fault::on("POST", INSTANCES, Effect::LoseReply),
-            ],
-        ))
-        .step(Fail::apply(instance("web", ""), "may exist").absent(WEB))
-        .step(Step::outside(|state| {
-            cloud.heal();
-            remove_orphan(state);
-            cloud.inject(Fault::on("GET", "/instance?", Effect::Status(403)).always());
-        }))
-        .step(Apply::again())
+        .step(arm(&cloud, [VOLUMES, "/sshKey"].map(|route| Fault::on("POST", route, Effect::LoseReply))))
+        .step(Step::custom(apply))
         .run(Cli::Tofu);
 }
 
@@ -193,11 +165,10 @@ fn a_busy_instance_is_waited_for_and_a_locked_one_is_not() {
     scenario(&cloud)
         .step(Apply::config(instance("web", "")))
         .step(arm(&cloud, [Fault::on("PUT", INSTANCES, Effect::Stall)]))
-        .step(Fail::apply(instance("web", r#"power_state = "SHELVED"; timeouts { update = "1s" }"#), "timed out").attr(
-            WEB,
-            "resource_status",
-            "UPDATING",
-        ))
+        .step(
+            Fail::apply(instance("web", r#"power_state = "SHELVED"; timeouts { update = "1s" }"#), "timed out")
+                .and("UPDATING"),
+        )
         .step(Step::custom(stop_while_busy))
         .step(Step::outside(|state| cloud.set_locked(&state.id(WEB), true)))
         .step(Fail::apply(named("renamed", ""), "Unlock it"))

@@ -64,7 +64,7 @@ fn peer_creates_every_type_and_tetra_takes_over() {
         .step(Apply::config(family::resources(1) + &data_sources).parallelism(20))
         .step(Step::custom(compare_refreshes))
         .step(Plan::empty())
-        .step(Apply::config(family::resources(2)).expect_all(family::mutable(), Update))
+        .step(Apply::config(family::resources(2)).expect_all(family::MUTABLE, Update))
         .step(Upstream)
         .step(Plan::empty())
         .run(Cli::Tofu);

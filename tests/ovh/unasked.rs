@@ -110,3 +110,18 @@ fn a_spec_that_does_not_tell_what_an_object_was_made_from_changes_nothing() {
         .step(Plan::empty())
         .run(Cli::Tofu);
 }
+
+#[test]
+fn another_zone_is_refused_for_a_subnet_and_does_not_replace_it() {
+    const SUBNET: &str = "ovh_cloud_network_private_vrack_subnet.it";
+    let cloud = simulator();
+    let config = |zone: &str| {
+        let zoned = format!("availability_zone = \"eu-west-par-{zone}\"\ncidr =");
+        network("it", "10.0.0.0/24").replace("GRA11", "EU-WEST-PAR").replace("cidr =", &zoned)
+    };
+    scenario(&cloud)
+        .step(Apply::config(config("b")).attr(SUBNET, "current_state.location.availability_zone", "eu-west-par-b"))
+        .step(Plan::config(config("c")).expect(SUBNET, Update))
+        .step(Fail::apply(config("c"), "cannot move to another zone"))
+        .run(Cli::Tofu);
+}

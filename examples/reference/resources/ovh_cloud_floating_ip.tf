@@ -1,5 +1,21 @@
+variable "service_name" {}
+
 resource "ovh_cloud_floating_ip" "storefront" {
-  service_name = "0123456789abcdef0123456789abcdef"
+  service_name = var.service_name
   region       = "GRA11"
   description  = "Named in DNS; keep it when the instance is replaced"
+}
+
+# --- suite ---
+
+after {
+  description = "Named in DNS"
+}
+
+after {
+  description = null
+}
+
+after "replace" {
+  region = "SBG5"
 }

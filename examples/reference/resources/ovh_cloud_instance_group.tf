@@ -1,6 +1,14 @@
+variable "service_name" {}
+
 resource "ovh_cloud_instance_group" "apart" {
-  service_name = "0123456789abcdef0123456789abcdef"
+  service_name = var.service_name
   region       = "GRA11"
   name         = "apart"
   policy       = "ANTI_AFFINITY"
+}
+
+# --- suite ---
+
+after "replace" {
+  policy = "AFFINITY"
 }

@@ -1,9 +1,48 @@
+variable "service_name" {}
+
+resource "ovh_cloud_network_private_vrack" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  name         = "backend"
+}
+
+resource "ovh_cloud_network_private_vrack_subnet" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  network_id   = ovh_cloud_network_private_vrack.backend.id
+  name         = "backend"
+  cidr         = "10.20.0.0/24"
+}
+
+resource "ovh_cloud_storage_file_share_network" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  name         = "backend"
+  network_id   = ovh_cloud_network_private_vrack.backend.id
+  subnet_id    = ovh_cloud_network_private_vrack_subnet.backend.id
+}
+
 resource "ovh_cloud_storage_file_share" "uploads" {
-  service_name     = "0123456789abcdef0123456789abcdef"
+  service_name     = var.service_name
   region           = "GRA11"
   name             = "uploads"
   size             = 150
   protocol         = "NFS"
   share_type       = "STANDARD_1AZ"
-  share_network_id = "5d1c07e6-0000-4000-8000-000000000006"
+  share_network_id = ovh_cloud_storage_file_share_network.backend.id
+}
+
+# --- suite ---
+
+after {
+  name        = "media"
+  description = "Pictures and films"
+}
+
+after {
+  size = 300
+}
+
+suite {
+  exempt = { revert = "a share cannot shrink" }
 }

@@ -1,7 +1,29 @@
-resource "ovh_cloud_storage_file_share_network" "backend" {
-  service_name = "0123456789abcdef0123456789abcdef"
+variable "service_name" {}
+
+resource "ovh_cloud_network_private_vrack" "backend" {
+  service_name = var.service_name
   region       = "GRA11"
   name         = "backend"
-  network_id   = "5d1c07e3-0000-4000-8000-000000000003"
-  subnet_id    = "5d1c07e4-0000-4000-8000-000000000004"
+}
+
+resource "ovh_cloud_network_private_vrack_subnet" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  network_id   = ovh_cloud_network_private_vrack.backend.id
+  name         = "backend"
+  cidr         = "10.20.0.0/24"
+}
+
+resource "ovh_cloud_storage_file_share_network" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  name         = "backend"
+  network_id   = ovh_cloud_network_private_vrack.backend.id
+  subnet_id    = ovh_cloud_network_private_vrack_subnet.backend.id
+}
+
+# --- suite ---
+
+after "replace" {
+  description = "For the web servers"
 }

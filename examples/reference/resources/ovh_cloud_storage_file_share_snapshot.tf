@@ -1,5 +1,46 @@
+variable "service_name" {}
+
 resource "ovh_cloud_storage_file_share_snapshot" "before_cleanup" {
-  service_name = "0123456789abcdef0123456789abcdef"
-  share_id     = "5d1c07e7-0000-4000-8000-000000000007"
+  service_name = var.service_name
+  share_id     = ovh_cloud_storage_file_share.uploads.id
   name         = "before-cleanup"
+}
+
+resource "ovh_cloud_storage_file_share" "uploads" {
+  service_name     = var.service_name
+  region           = "GRA11"
+  name             = "uploads"
+  size             = 150
+  protocol         = "NFS"
+  share_type       = "STANDARD_1AZ"
+  share_network_id = ovh_cloud_storage_file_share_network.backend.id
+}
+
+resource "ovh_cloud_storage_file_share_network" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  name         = "backend"
+  network_id   = ovh_cloud_network_private_vrack.backend.id
+  subnet_id    = ovh_cloud_network_private_vrack_subnet.backend.id
+}
+
+resource "ovh_cloud_network_private_vrack_subnet" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  network_id   = ovh_cloud_network_private_vrack.backend.id
+  name         = "backend"
+  cidr         = "10.20.0.0/24"
+}
+
+resource "ovh_cloud_network_private_vrack" "backend" {
+  service_name = var.service_name
+  region       = "GRA11"
+  name         = "backend"
+}
+
+# --- suite ---
+
+after {
+  name        = "audited"
+  description = "Keep for ten years"
 }

@@ -1,30 +1,77 @@
-//! The calls on one collection of a project, such as its instances.
+//! The calls on one collection, in either version of the API.
 
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use super::{Client, Envelope, fault};
-use crate::transport::http::{Method, Request};
+use super::{Client, fault};
+use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::{self, Page};
 use crate::transport::shared_reads::Source;
 use crate::transport::url::{self, Url};
-use crate::transport::wait::{self, Progress};
-use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock};
+use crate::transport::{Error, ErrorKind, Result};
 
 pub struct Collection {
     client: Client,
     url: Url,
-    /// What the route calls the objects, and their parent if they have one.
+    is_v2: bool,
+    /// The field that holds what an object's address ends in.
+    key: &'static str,
+    /// What the route calls the objects, and their parents below the service.
     lineage: Vec<String>,
+    /// A list in `currentState` that only the object's own GET shows.
+    unlisted: Option<&'static str>,
+}
+
+impl Client {
+    /// The collection at a route such as `v2/iam/{group}/user`. `part` gives the value of each name in braces, the
+    /// first of which is the service. A route without `v2/` belongs to API v1.
+    pub fn collection(&self, route: &str, key: &'static str, part: impl Fn(&str) -> String) -> Result<Collection> {
+        let fill = |segment: &str| placeholder(segment).map_or_else(|| segment.to_owned(), &part);
+        let (segments, is_v2) = (route.split('/').map(fill).collect::<Vec<_>>(), route.starts_with("v2/"));
+        let base = if is_v2 { &self.0.endpoint.root } else { &self.0.endpoint.base };
+        let url = url::join(base, &segments.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let lineage = route.split("/{").skip(1).filter_map(|part| Some(part.rsplit_once('/')?.1.to_owned())).collect();
+        Ok(Collection { client: self.clone(), url, is_v2, key, lineage, unlisted: None })
+    }
+}
+
+/// The name in a segment of the form `{name}`.
+pub fn placeholder(segment: &str) -> Option<&str> {
+    segment.strip_prefix('{')?.strip_suffix('}')
 }
 
 impl Collection {
-    pub(super) fn new(client: Client, url: Url, lineage: Vec<String>) -> Self {
-        Self { client, url, lineage }
+    pub fn with_unlisted(self, unlisted: Option<&'static str>) -> Self {
+        Self { unlisted, ..self }
+    }
+
+    /// For people: the route's last word.
+    pub fn noun(&self) -> &str {
+        self.lineage.last().map_or("object", String::as_str)
+    }
+
+    /// Of an object, or of an entry in a list that gives only ids.
+    pub fn id_of(&self, object: &Value) -> String {
+        match object.get(self.key).unwrap_or(object) {
+            Value::String(id) => id.clone(),
+            Value::Number(id) => id.to_string(),
+            _ => String::new(),
+        }
     }
 
     fn request(&self, method: Method, item: &[&str]) -> Result<Request> {
-        Ok(Request::new(method, url::join(&self.url, item)?).header("x-schemas-version", "0.0"))
+        let request = Request::new(method, url::join(&self.url, item)?);
+        Ok(if self.is_v2 { request.header("x-schemas-version", "0.0") } else { request })
+    }
+
+    /// The object in a reply.
+    pub fn object(&self, reply: &Reply) -> Result<Value> {
+        let object: Value = reply.json()?;
+        if object.is_object() && !self.id_of(&object).is_empty() {
+            Ok(object)
+        } else {
+            Err(reply.unusable("it names no object"))
+        }
     }
 
     /// Fails with "not found" only if the API says so of this object or its parent, or if a list confirms it.
@@ -33,101 +80,73 @@ impl Collection {
             Err(error) if error.is(ErrorKind::NotFound) && !self.confirms(&error, id).await => {
                 let hint = "The reply is not about this object, and no list confirms that it is gone. If it was \
                             deleted, remove it with `state rm`.";
-                Err(Error { kind: ErrorKind::Other, ..error }.with_hint(hint))
+                Err(error.with_kind(ErrorKind::Other).with_hint(hint))
             }
-            reply => reply?.json(),
+            reply => self.object(&reply?),
         }
     }
 
     async fn confirms(&self, absence: &Error, id: &str) -> bool {
-        if self.lineage.iter().any(|noun| fault::is_about(absence, noun)) {
+        let is_about = |error: &Error| self.lineage.iter().any(|noun| fault::is_about(error, noun));
+        if is_about(absence) || fault::names(absence, id) {
             return true;
         }
-        let is_it = |object: &Value| object.get("id").unwrap_or(&object["name"]) == id;
-        self.list(&[]).await.is_ok_and(|all| !all.iter().any(is_it))
+        match self.list(&[]).await {
+            Ok(all) => all.iter().all(|object| self.id_of(object) != id),
+            Err(error) => {
+                let mut parents = self.url.path_segments().into_iter().flatten();
+                error.is(ErrorKind::NotFound) && (is_about(&error) || parents.any(|id| fault::names(&error, id)))
+            }
+        }
     }
 
-    /// An enveloped object, from a list that several readers share where that saves requests.
-    pub async fn envelope(&self, id: &str) -> Result<Envelope> {
-        let unreadable =
-            |error| Error::new(ErrorKind::Other, format!("cannot understand the API's reply for {id}: {error}"));
-        serde_json::from_value(self.client.0.reads.get(self, id).await?).map_err(unreadable)
+    /// As [`Self::get`], from a list that several readers share where that saves requests.
+    pub async fn get_shared(&self, id: &str) -> Result<Value> {
+        self.client.0.reads.get(self, id).await
     }
 
     async fn read_page(&self, request: Request, cursor: Option<String>) -> Result<Page> {
         let request = cursor.into_iter().fold(request, |request, cursor| request.header("x-pagination-cursor", cursor));
         let reply = self.client.send(request).await?;
+        if reply.body.is_empty() {
+            return Err(reply.unusable("it is empty"));
+        }
         let next = reply.header("x-pagination-cursor-next").filter(|cursor| !cursor.is_empty()).map(Into::into);
         Ok(Page { objects: reply.json::<Option<_>>()?.unwrap_or_default(), next })
     }
 
     /// Reads every page.
-    pub async fn list(&self, query: &[(&str, &str)]) -> Result<Vec<Value>> {
+    pub async fn list(&self, query: &[&(String, String)]) -> Result<Vec<Value>> {
         let request =
             query.iter().fold(self.request(Method::GET, &[])?, |request, (name, value)| request.query(name, value));
         paging::read_all(&request.to_string(), |cursor| self.read_page(request.clone(), cursor)).await
     }
 
-    pub async fn create(&self, body: &Value) -> Result<Value> {
-        let reply = self.client.send(self.request(Method::POST, &[])?.json(body)).await?;
-        let created: Value = reply.json()?;
-        if created["id"].is_string() || created["name"].is_string() {
-            Ok(created)
-        } else {
-            Err(reply.unusable("it names no object"))
-        }
+    pub async fn post(&self, body: &Value) -> Result<Reply> {
+        self.client.send(self.request(Method::POST, &[])?.json(body)).await
     }
 
-    /// Queues behind this process's other creations of a name in this collection.
-    pub async fn reserve(&self, name: &str) -> Result<lock::Turn> {
-        lock::exclusive(self.url.as_str(), name).await
-    }
-
-    /// Replaces the mutable fields of `live`, provided that it has not changed since it was read.
     /// A lost reply is left to the caller, who can tell its own write from someone else's.
-    pub async fn replace(&self, live: &Envelope, spec: &Value) -> Result<()> {
-        let Some(checksum) = live.checksum.as_deref().filter(|checksum| !checksum.is_empty()) else {
-            let message = format!("the API gave no checksum for {}, and a write without one is unconditional", live.id);
-            return Err(Error::new(ErrorKind::Other, message).with_hint("Nothing was written. Try again later."));
-        };
-        let body = json!({ "checksum": checksum, "targetSpec": spec });
-        self.change(&live.id, self.request(Method::PUT, &[&live.id])?.json(&body).repeatable(false)).await
+    pub async fn put(&self, id: &str, body: &Value) -> Result<Value> {
+        self.change(id, self.request(Method::PUT, &[id])?.json(body).repeatable(false)).await
     }
 
-    /// Starts a deletion. An object that is gone, or on its way, is no error.
-    pub async fn delete(&self, id: &str) -> Result<()> {
-        let request = self.request(Method::DELETE, &[id])?;
-        let goal = format!("{id} to accept its deletion");
-        match wait::while_busy(&goal, fault::is_busy, || self.change(id, request.clone())).await.or_absent() {
-            Err(error) if fault::is_already_deleting(&error) => Ok(()),
-            outcome => outcome.map(drop),
+    /// Starts a deletion. That the object is gone, or on its way, is no error, and no proof either.
+    pub async fn delete(&self, id: &str) -> Result<Value> {
+        match self.change(id, self.request(Method::DELETE, &[id])?).await {
+            Err(error) if error.is(ErrorKind::NotFound) || fault::is_already_deleting(&error) => Ok(Value::Null),
+            outcome => outcome,
         }
     }
 
     /// A lock is refused like passing work, but waiting would not lift it.
-    async fn change(&self, id: &str, request: Request) -> Result<()> {
+    async fn change(&self, id: &str, request: Request) -> Result<Value> {
         match self.client.send(request).await {
             Err(error) if fault::is_busy(&error) && self.get(id).await?["currentState"]["locked"] == true => {
-                Err(Error { code: None, ..error }.with_hint("The instance is locked. Unlock it, and apply again."))
+                Err(Error { code: None, ..error }.with_hint("The object is locked. Unlock it, and apply again."))
             }
-            outcome => outcome.map(drop),
+            reply => reply?.json(),
         }
-    }
-
-    /// Waits until the object is READY with no task left.
-    pub async fn finished(&self, id: &str) -> Result<Envelope> {
-        wait::until(&format!("{id} to be ready"), || async { self.envelope(id).await?.progress() }).await
-    }
-
-    pub async fn gone(&self, id: &str) -> Result<()> {
-        wait::until(&format!("{id} to be deleted"), || async {
-            match self.envelope(id).await.or_absent()? {
-                None => Ok(Progress::Done(())),
-                Some(envelope) if envelope.has_failed() => Err(envelope.failure()),
-                Some(envelope) => Ok(Progress::Pending(envelope.describe())),
-            }
-        })
-        .await
     }
 }
 
@@ -144,11 +163,11 @@ impl Source for Collection {
     async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
         let request = self.request(Method::GET, &[])?.header("x-pagination-size", size.to_string());
         let mut page = self.read_page(request, cursor.map(str::to_owned)).await?;
-        if self.url.path().ends_with("/compute/instance") {
-            // Lists leave out `currentState.shares`, so they can speak only for instances that have none.
-            page.objects.retain(|instance| instance["targetSpec"]["shares"].as_array().is_none_or(Vec::is_empty));
+        if let Some(field) = self.unlisted {
+            // A list can speak only for the objects that have none.
+            page.objects.retain(|object| object["targetSpec"][field].as_array().is_none_or(Vec::is_empty));
             for state in page.objects.iter_mut().filter_map(|it| it.get_mut("currentState")?.as_object_mut()) {
-                state.entry("shares").or_insert(json!([]));
+                state.entry(field).or_insert(json!([]));
             }
         }
         Ok(page)

@@ -1,6 +1,6 @@
 //! The wrapper that every asynchronous Public Cloud object comes in.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::transport::wait::Progress;
@@ -11,35 +11,25 @@ pub const ERROR: &str = "ERROR";
 /// The object was changed behind the API, and no longer matches its target spec.
 pub const OUT_OF_SYNC: &str = "OUT_OF_SYNC";
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+/// What an object says of the work on it.
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Envelope {
-    pub id: String,
-    /// A hash of `target_spec`.
-    pub checksum: Option<String>,
-    pub created_at: Option<String>,
-    pub updated_at: Option<String>,
-    pub resource_status: String,
-    /// What was asked for.
-    #[serde(default)]
-    pub target_spec: Value,
-    /// What the platform observes. Null early in a creation.
-    #[serde(default)]
-    pub current_state: Value,
+    id: String,
+    resource_status: String,
     current_tasks: Option<Vec<Task>>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Deserialize)]
 struct Task {
     id: Option<String>,
     #[serde(rename = "type")]
     kind: Option<String>,
-    link: Option<String>,
     status: Option<String>,
     errors: Option<Vec<TaskError>>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Deserialize)]
 struct TaskError {
     message: Option<String>,
 }
@@ -60,6 +50,11 @@ impl Task {
 }
 
 impl Envelope {
+    pub fn of(object: &Value) -> Result<Self> {
+        let unreadable = |error| Error::new(ErrorKind::Other, format!("cannot understand the API's reply: {error}"));
+        Self::deserialize(object).map_err(unreadable)
+    }
+
     fn tasks(&self) -> &[Task] {
         self.current_tasks.as_deref().unwrap_or_default()
     }
@@ -70,7 +65,7 @@ impl Envelope {
     }
 
     /// Whether waiting is pointless. A failed task under another status may still be retried by the platform.
-    pub(super) fn has_failed(&self) -> bool {
+    fn has_failed(&self) -> bool {
         match self.resource_status.as_str() {
             ERROR | "SUSPENDED" => true,
             READY => !self.tasks().is_empty() && self.tasks().iter().all(Task::has_failed),
@@ -79,20 +74,25 @@ impl Envelope {
     }
 
     /// The status and each task, one a line.
-    pub(super) fn describe(&self) -> String {
+    fn describe(&self) -> String {
         self.tasks().iter().fold(self.resource_status.clone(), |text, task| format!("{text}\n- {}", task.describe()))
     }
 
-    pub(super) fn failure(&self) -> Error {
+    fn failure(&self) -> Error {
         let silence = if self.tasks().is_empty() { ", and OVHcloud gives no detail" } else { "" };
         Error::new(ErrorKind::Other, format!("{} is in status {}{silence}", self.id, self.describe()))
     }
 
     /// How far a creation or a change has come.
-    pub(super) fn progress(self) -> Result<Progress<Self>> {
+    pub fn progress(&self) -> Result<Progress<()>> {
         if self.has_failed() || self.resource_status == "DELETING" {
             return Err(self.failure());
         }
-        Ok(if self.is_finished() { Progress::Done(self) } else { Progress::Pending(self.describe()) })
+        Ok(if self.is_finished() { Progress::Done(()) } else { Progress::Pending(self.describe()) })
+    }
+
+    /// Of an object that is being deleted and is still there.
+    pub fn lingering(&self) -> Result<Progress<()>> {
+        if self.has_failed() { Err(self.failure()) } else { Ok(Progress::Pending(self.describe())) }
     }
 }

@@ -46,6 +46,11 @@ pub(super) fn is_about(error: &Error, noun: &str) -> bool {
     class.strip_suffix("doesnotexist").is_some_and(|kind| kind.ends_with(&noun.to_lowercase()))
 }
 
+/// Whether API v1's "The requested object (id = 7) does not exist" is about this id.
+pub(super) fn names(error: &Error, id: &str) -> bool {
+    error.message.contains(&format!(" = {id}) does not exist"))
+}
+
 fn has_class(error: &Error, class: &str) -> bool {
     error.code.as_deref().is_some_and(|code| code.ends_with(class))
 }

@@ -1,4 +1,4 @@
-//! OVHcloud's API v2: settings, authentication, and the envelope that Public Cloud objects share.
+//! OVHcloud's API: settings, authentication, and the envelope that Public Cloud objects share.
 
 mod auth;
 mod collection;
@@ -13,7 +13,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 
 use self::auth::Authenticator;
-pub use self::collection::Collection;
+pub use self::collection::{Collection, placeholder};
 pub use self::envelope::{ERROR, Envelope, OUT_OF_SYNC, READY};
 pub use self::fault::{is_busy, is_stale_checksum};
 use self::settings::{Endpoint, Settings};
@@ -44,14 +44,6 @@ impl Client {
         let http = http::Client::new(options)?;
         let authenticator = Authenticator::new(settings.credentials()?, &endpoint, http.clone())?;
         Ok(Self(Arc::new(Session { http, endpoint, authenticator, reads: SharedReads::default() })))
-    }
-
-    /// The collection at `route` in a Public Cloud project. `{}` in the route stands for `parent`.
-    pub fn collection(&self, project: &str, route: &str, parent: &str) -> Result<Collection> {
-        let project = url::join(&self.0.endpoint.root, &["v2", "publicCloud", "project", project])?;
-        let segments: Vec<_> = route.split('/').map(|segment| if segment == "{}" { parent } else { segment }).collect();
-        let lineage = route.split("/{}/").filter_map(|part| part.rsplit('/').next()).map(Into::into).collect();
-        Ok(Collection::new(self.clone(), url::join(&project, &segments)?, lineage))
     }
 
     /// The account that the credentials belong to. Resources never need this call.

@@ -1,6 +1,5 @@
 //! Rules particular to OVHcloud.
 
-pub mod checksum;
 pub mod networks;
 pub mod power;
 pub mod root_disk;

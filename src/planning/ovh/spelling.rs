@@ -30,19 +30,6 @@ pub fn keep_unset(object: &Object, config: &Value, prior: &Value, planned: &mut 
     }
 }
 
-/// The API may answer null, `""` or `{}` for what an object was made from. Taking that for a change would
-/// replace or reinstall the object, so the earlier value stands.
-pub fn keep_unsaid(object: &Object, earlier: &Value, told: &mut Value) {
-    fn is_blank(value: &Value) -> bool {
-        value.is_null() || value.as_str() == Some("") || matches!(value, Value::Map(it) if it.values().all(is_blank))
-    }
-    for Attribute { name, .. } in object.attributes.iter().filter(|it| it.forces_replacement || it.erases.is_some()) {
-        if is_blank(told.get(name)) && !earlier.get(name).contains_unknown() {
-            told.set(name, earlier.get(name).clone());
-        }
-    }
-}
-
 /// An optional list for which `[]` and null mean the same. Its default makes the CLI leave the choice
 /// between them to the plan, so that one import can match either.
 pub fn list(attribute: Attribute) -> Attribute {

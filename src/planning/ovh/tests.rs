@@ -4,13 +4,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
-use super::checksum::{Verdict, compare};
 use super::networks::{Mistake, mistakes};
 use super::root_disk::{UserData, user_data};
 use super::{power, security_groups, spelling};
 use crate::model::{Field, Json, Model, Value};
 use crate::planning::proposal::propose;
 use crate::planning::refresh::settle;
+use crate::planning::rivals::{self, Reach, Verdict};
 
 #[derive(Model)]
 struct Server {
@@ -40,6 +40,15 @@ struct Interface {
 
 fn server(fields: Json) -> Value {
     Server::from_json(&fields).unwrap().to_value()
+}
+
+/// The attributes that stop a PUT; `None` if it is not needed.
+fn contested(objects: [&Value; 3]) -> Option<Vec<&'static str>> {
+    match rivals::compare(Server::schema(), Reach::Whole, objects) {
+        Verdict::Satisfied => None,
+        Verdict::Write => Some(Vec::new()),
+        Verdict::Conflict(attributes) => Some(attributes.iter().map(|it| it.name.as_str()).collect()),
+    }
 }
 
 fn with_networks(entries: &[Json]) -> Value {
@@ -97,7 +106,7 @@ proptest! {
         let (config, prior) = (with_networks(&written), with_networks(&echoed));
         let planned = plan(&config, &prior, false);
         prop_assert_eq!(&planned, &config);
-        prop_assert_eq!(compare(Server::schema(), &prior, &planned, &prior), Verdict::Satisfied);
+        prop_assert_eq!(contested([&prior, &planned, &prior]), None);
     }
 
     #[test]
@@ -115,22 +124,19 @@ proptest! {
     ) {
         let undoes = base.symmetric_difference(&live).any(|id| planned.contains(id) != live.contains(id));
         let expected = match (undoes, planned == live) {
-            (true, _) => Verdict::Conflict(vec!["volumes"]),
-            (false, true) => Verdict::Satisfied,
-            (false, false) => Verdict::Write,
+            (true, _) => Some(vec!["volumes"]),
+            (false, true) => None,
+            (false, false) => Some(Vec::new()),
         };
         let [base, planned, live] = [base, planned, live].map(|ids| server(json!({ "volumes": ids })));
-        prop_assert_eq!(compare(Server::schema(), &base, &planned, &live), expected);
+        prop_assert_eq!(contested([&base, &planned, &live]), expected);
     }
 
     #[test]
     fn every_overwritten_scalar_is_named(names in [0..3_u8, 0..3, 0..3], sizes in [0..3_u8, 0..3, 0..3]) {
         let [base, planned, live] = [0, 1, 2].map(|n| server(json!({ "name": names[n], "size": sizes[n] })));
         let lost = [("name", names), ("size", sizes)].into_iter().filter(|(_, [b, p, l])| l != b && l != p);
-        let named = match compare(Server::schema(), &base, &planned, &live) {
-            Verdict::Conflict(names) => names,
-            _ => Vec::new(),
-        };
+        let named = contested([&base, &planned, &live]).unwrap_or_default();
         prop_assert_eq!(named, lost.map(|(name, _)| name).collect::<Vec<_>>());
     }
 

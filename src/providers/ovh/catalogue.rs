@@ -2,8 +2,6 @@
 
 use super::prelude::*;
 
-const BY_REGION: &[Filter] = &[Filter { parameter: Some("region"), ..Filter::REGION }];
-
 /// A size of instance. Its id differs from region to region.
 #[derive(Model)]
 #[tf(camel_case)]
@@ -33,15 +31,12 @@ pub struct Flavor {
 }
 
 impl Kind for Flavor {
-    const ONE: About =
-        About::data_source("ovh_cloud_instance_flavor", Upstream::Framework, "index/getCloudInstanceFlavor");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_instance_flavors", Upstream::Framework, "index/getCloudInstanceFlavors"),
-        "flavors",
-    );
-    const ROUTE: &'static str = "reference/instance/flavor";
+    const ROUTE: Route = Route::flat("reference/instance/flavor").parameters(&["region"]);
+    const ONE: About = source("ovh_cloud_instance_flavor", "index/getCloudInstanceFlavor");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_instance_flavors", "index/getCloudInstanceFlavors"), "flavors");
     const FORM: Form = Form::AsDeclared;
-    const FILTERS: &'static [Filter] = BY_REGION;
+    const FILTERS: &'static [Filter] = &[Filter::REGION];
 }
 
 /// A system to install on an instance. Its id differs from region to region.
@@ -69,13 +64,9 @@ pub struct Image {
 }
 
 impl Kind for Image {
-    const ONE: About =
-        About::data_source("ovh_cloud_instance_image", Upstream::Framework, "index/getCloudInstanceImage");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_instance_images", Upstream::Framework, "index/getCloudInstanceImages"),
-        "images",
-    );
-    const ROUTE: &'static str = "reference/instance/image";
+    const ROUTE: Route = Route::flat("reference/instance/image").parameters(&["region"]);
+    const ONE: About = source("ovh_cloud_instance_image", "index/getCloudInstanceImage");
+    const LIST: (About, &'static str) = (source("ovh_cloud_instance_images", "index/getCloudInstanceImages"), "images");
     const FORM: Form = Form::AsDeclared;
-    const FILTERS: &'static [Filter] = BY_REGION;
+    const FILTERS: &'static [Filter] = &[Filter::REGION];
 }

@@ -1,7 +1,6 @@
 //! `ovh_cloud_floating_ip`.
 
 use super::prelude::*;
-use crate::clients::ovh::Envelope;
 
 /// A public address that can move between instances. Its `id` is the address, and an instance takes it through the
 /// `ip` of a network entry.
@@ -50,26 +49,15 @@ struct User {
 }
 
 impl Kind for FloatingIp {
-    const ONE: About = About::data_source("ovh_cloud_floating_ip", Upstream::Framework, "index/getCloudFloatingIp");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_floating_ips", Upstream::Framework, "index/getCloudFloatingIps"),
-        "floating_ips",
-    );
-    const ROUTE: &'static str = "publicIp/floating";
+    const ROUTE: Route = Route::enveloped("publicIp/floating").always_put(&["description"]);
+    const ONE: About = source("ovh_cloud_floating_ip", "index/getCloudFloatingIp");
+    const LIST: (About, &'static str) = (source("ovh_cloud_floating_ips", "index/getCloudFloatingIps"), "floating_ips");
 }
 
-impl Enveloped for FloatingIp {
-    const ABOUT: About = About::resource(
-        "ovh_cloud_floating_ip",
-        Upstream::Framework,
-        Loses::Data("its public address"),
-        "index/CloudFloatingIp",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+impl Managed for FloatingIp {
+    type Client = Api;
 
-    /// This PUT requires a description, even an empty one.
-    fn complete_put(&self, spec: &mut Json, _live: &Envelope) {
-        spec["description"] = self.description.text().into();
-    }
+    const ABOUT: About =
+        Self::ROUTE.about("ovh_cloud_floating_ip", Loses::Data("its public address"), "index/CloudFloatingIp");
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

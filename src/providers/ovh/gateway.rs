@@ -57,27 +57,35 @@ struct Observed {
 }
 
 impl Kind for Gateway {
-    const ONE: About = About::data_source("ovh_cloud_gateway", Upstream::Framework, "index/getCloudGateway");
-    const LIST: (About, &'static str) =
-        (About::data_source("ovh_cloud_gateways", Upstream::Framework, "index/getCloudGateways"), "gateways");
-    const ROUTE: &'static str = "gateway";
+    const ROUTE: Route = Route::enveloped("gateway");
+    const ONE: About = source("ovh_cloud_gateway", "index/getCloudGateway");
+    const LIST: (About, &'static str) = (source("ovh_cloud_gateways", "index/getCloudGateways"), "gateways");
 
-    fn tidy(&mut self, before: &Self, _is_first_read: bool) {
+    fn first_read(object: &Json) -> Result<Self> {
+        let mut found = Self::blank();
+        found.take(object)?;
+        Ok(found)
+    }
+}
+
+impl Managed for Gateway {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about("ovh_cloud_gateway", Loses::Nothing, "index/CloudGateway");
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
+
+    fn take(&mut self, object: &Json) -> Result<()> {
+        let earlier = self.external_gateway.get().map(|uplink| uplink.model.clone());
+        self.absorb(object)?;
         // The API leaves out the model of an uplink that is off or still being built.
-        if let (Some(uplink), Some(earlier)) = (self.external_gateway.get_mut(), before.external_gateway.get())
+        if let (Some(uplink), Some(earlier)) = (self.external_gateway.get_mut(), earlier)
             && uplink.model.non_empty().is_none()
         {
-            uplink.model = earlier.model.clone();
+            uplink.model = earlier;
         }
         if let Some(observed) = self.current_state.get_mut().filter(|observed| observed.external_gateway.is_null()) {
             observed.external_gateway.set(Uplink { enabled: false.into(), model: Field::Null });
         }
+        Ok(())
     }
-}
-
-impl Enveloped for Gateway {
-    const ABOUT: About =
-        About::resource("ovh_cloud_gateway", Upstream::Framework, Loses::Nothing, "index/CloudGateway")
-            .identity(Self::IDENTITY)
-            .timeouts(Timeouts::minutes(60));
 }

@@ -33,19 +33,17 @@ struct Observed {
 }
 
 impl Kind for InstanceGroup {
-    const ONE: About =
-        About::data_source("ovh_cloud_instance_group", Upstream::Framework, "index/getCloudInstanceGroup");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_instance_groups", Upstream::Framework, "index/getCloudInstanceGroups"),
-        "instance_groups",
-    );
-    const ROUTE: &'static str = "compute/instanceGroup";
+    const ROUTE: Route = Route::enveloped("compute/instanceGroup");
+    const ONE: About = source("ovh_cloud_instance_group", "index/getCloudInstanceGroup");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_instance_groups", "index/getCloudInstanceGroups"), "instance_groups");
     const FORM: Form = Form::AsDeclared;
 }
 
-impl Enveloped for InstanceGroup {
+impl Managed for InstanceGroup {
+    type Client = Api;
+
     const ABOUT: About =
-        About::resource("ovh_cloud_instance_group", Upstream::Framework, Loses::Nothing, "index/CloudInstanceGroup")
-            .identity(Self::IDENTITY)
-            .timeouts(Timeouts::minutes(60));
+        Self::ROUTE.about("ovh_cloud_instance_group", Loses::Nothing, "index/CloudInstanceGroup").immutable();
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

@@ -4,50 +4,94 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::{Mutex, PoisonError};
 
-use super::Api;
-use super::kind::{self, Form, Kind, PROJECT, text};
-use crate::framework::prelude::*;
+use super::dialect::fill_zeros;
+use super::prelude::*;
 use crate::model::{Object, Type};
 
+/// A kind of object, whether or not it is also a resource.
+pub trait Kind: Model {
+    const ROUTE: Route;
+    /// The data source that reads one object.
+    const ONE: About;
+    /// The data source that lists objects, and its attribute that holds them.
+    const LIST: (About, &'static str);
+    const FORM: Form = Form::Located;
+    const FILTERS: &'static [Filter] = &[];
+
+    fn first_read(object: &Json) -> Result<Self> {
+        Ok(Self::from_json(object)?)
+    }
+}
+
+pub const fn source(name: &'static str, pulumi: &'static str) -> About {
+    About::data_source(name, Upstream::Framework, pulumi)
+}
+
+/// How the data sources lay an object out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    AsDeclared,
+    /// With `location` in place of `region` and `availability_zone`.
+    Located,
+    /// The attributes of `current_state`, with `id` and `resource_status`. Until something is observed, what was asked
+    /// for stands in.
+    Observed,
+}
+
+/// An argument of the data source that lists objects.
+pub struct Filter {
+    pub name: &'static str,
+    pub is_required: bool,
+    /// Its name in a query, and where an object has it.
+    pub wire: (&'static str, &'static str),
+}
+
+impl Filter {
+    pub const REGION: Self = Self { name: "region", is_required: false, wire: ("region", "location.region") };
+    pub const REQUIRED_REGION: Self = Self { is_required: true, ..Self::REGION };
+
+    fn attribute(&self) -> Attribute {
+        let description = format!("Lists only those with this `{}`.", self.name);
+        let attribute = Attribute::new(self.name, &description, Type::String).sends(self.wire.0).reads(self.wire.1);
+        if self.is_required { attribute.required() } else { attribute.optional() }
+    }
+}
+
 pub fn register<T: Kind>(registry: &mut Registry<Api>) {
-    registry.data_source::<Lookup<T, false>>().data_source::<Lookup<T, true>>();
+    registry.data_source::<Source<T, false>>().data_source::<Source<T, true>>();
 }
 
 /// One object by its key or, if `MANY`, a list.
-struct Lookup<T, const MANY: bool>(Value, PhantomData<T>);
+struct Source<T, const MANY: bool>(Value, PhantomData<T>);
 
 /// What is shown of each object.
-fn outputs<T: Kind>() -> Object {
-    let declared = T::schema().clone().except(kind::scope::<T>());
-    let mut declared = declared.computed();
-    declared.attributes.retain(|it| !it.is_unreadable);
+fn outputs(schema: &Object, route: Route, form: Form) -> Object {
+    let mut declared = schema.clone().except(route.scope()).computed();
+    declared.attributes.retain(|it| it.read_at.is_some());
     let observed = declared.find("current_state").and_then(|it| it.ty.object()).cloned().unwrap_or(Object::new(""));
-    match T::FORM {
+    match form {
         Form::AsDeclared => declared,
         Form::Located => {
-            let mut located = declared;
-            located.attributes.retain(|it| !["region", "availability_zone"].contains(&it.name.as_str()));
-            observed.find("location").cloned().into_iter().fold(located, Object::attribute)
+            declared.attributes.retain(|it| !["region", "availability_zone"].contains(&it.name.as_str()));
+            observed.find("location").cloned().into_iter().fold(declared, Object::attribute)
         }
         Form::Observed => declared.only(["id", "resource_status"]).flatten(observed),
     }
 }
 
-fn show<T: Kind>(mut document: Json) -> Result<Value> {
-    let spec = document.clone();
-    if let (Form::Observed, Json::Object(fields)) = (T::FORM, &mut document) {
-        // Until something is observed, what was asked for stands in.
-        let mut observed = spec.clone();
-        for (name, value) in fields.get("currentState").and_then(Json::as_object).into_iter().flatten() {
+fn show<T: Kind>(mut object: Json) -> Result<Value> {
+    if T::FORM == Form::Observed {
+        let mut observed = object.clone();
+        for (name, value) in object["currentState"].as_object().into_iter().flatten() {
             observed[name] = value.clone();
         }
-        observed["attachedInstances"] = observed["attachedInstances"].as_array().cloned().unwrap_or_default().into();
-        fields.insert("currentState".into(), observed);
+        object["currentState"] = observed;
     }
-    let mut shown = kind::absorbed(&T::blank(), document, true)?.to_value();
+    let mut shown = T::first_read(&object)?.to_value();
+    fill_zeros(T::schema(), &mut shown, false);
     match T::FORM {
         Form::AsDeclared => {}
-        Form::Located => shown.set("location", super::envelope::Location::shown(&spec["location"])?),
+        Form::Located => shown.set("location", Location::shown(&object["location"])?),
         Form::Observed => {
             let mut observed = shown.get("current_state").clone();
             observed.fill_from(shown);
@@ -60,38 +104,35 @@ fn show<T: Kind>(mut document: Json) -> Result<Value> {
 fn declare<T: Kind>(many: bool) -> Object {
     let argument = |name: &str| {
         let declared = T::schema().find(name);
-        let attribute = Attribute::new(name, declared.map_or("", |it| &it.description), Type::String).non_empty();
+        let attribute =
+            Attribute::new(name, declared.map_or("", |it| &it.description), Type::String).non_empty().local();
         let has_default = name == PROJECT && declared.is_some_and(Attribute::is_computed);
         if has_default { attribute.optional().computed() } else { attribute.required() }
     };
+    let (route, outputs) = (T::ROUTE, outputs(T::schema(), T::ROUTE, T::FORM));
     let (purpose, arguments) = match many {
-        true => (format!("Lists what `{}` reads one at a time.", T::ONE.name), kind::scope::<T>()),
-        false => (
-            format!("Reads one existing object by its `{}`. {}", kind::key::<T>(), T::schema().description),
-            T::IDENTITY,
-        ),
+        true => (format!("Lists what `{}` reads one at a time.", T::ONE.name), route.scope()),
+        false => {
+            (format!("Reads one existing object by its `{}`. {}", route.key(), T::schema().description), route.identity)
+        }
     };
     let object = arguments.iter().map(|name| argument(name)).fold(Object::new(&purpose), Object::attribute);
     if !many {
-        return object.flatten(outputs::<T>());
+        return object.flatten(outputs);
     }
-    let filters = T::FILTERS.iter().map(|filter| {
-        let attribute =
-            Attribute::new(filter.name, &format!("Lists only those with this `{}`.", filter.name), Type::String);
-        if filter.is_required { attribute.required() } else { attribute.optional() }
-    });
-    let item = Box::new(Type::Object(outputs::<T>()));
-    // Upstream's one collection without ids, that of SSH keys, is a set.
-    let ty = if kind::key::<T>() == "id" { Type::List(item) } else { Type::Set(item) };
-    filters.fold(object, Object::attribute).attribute(Attribute::new(T::LIST.1, "Every match, from all pages.", ty))
+    let item = Box::new(Type::Object(outputs));
+    // Upstream makes a set of objects that have no id.
+    let ty = if route.key() == "id" { Type::List(item) } else { Type::Set(item) };
+    let object = T::FILTERS.iter().map(Filter::attribute).fold(object, Object::attribute);
+    object.attribute(Attribute::new(T::LIST.1, "Every match, from all pages.", ty))
 }
 
-impl<T: Kind, const MANY: bool> Model for Lookup<T, MANY> {
+impl<T: Kind, const MANY: bool> Model for Source<T, MANY> {
     fn schema() -> &'static Object {
         // A static in a generic function is shared by all its instances.
         static SCHEMAS: Mutex<BTreeMap<&str, &Object>> = Mutex::new(BTreeMap::new());
         let mut schemas = SCHEMAS.lock().unwrap_or_else(PoisonError::into_inner);
-        schemas.entry(Self::ABOUT.name).or_insert_with(|| Box::leak(Box::new(declare::<T>(MANY))))
+        schemas.entry(<Self as Lookup>::ABOUT.name).or_insert_with(|| Box::leak(Box::new(declare::<T>(MANY))))
     }
 
     fn from_value(value: &Value) -> Self {
@@ -103,32 +144,20 @@ impl<T: Kind, const MANY: bool> Model for Lookup<T, MANY> {
     }
 }
 
-impl<T: Kind, const MANY: bool> DataSource for Lookup<T, MANY> {
+impl<T: Kind, const MANY: bool> Lookup for Source<T, MANY> {
     type Client = Api;
 
     const ABOUT: About = if MANY { T::LIST.0 } else { T::ONE };
+    const DIALECT: &'static dyn Dialect = &T::ROUTE;
+    const KEY: Option<&'static str> = if MANY { None } else { Some(T::ROUTE.key()) };
 
-    async fn read(&mut self, cx: &Context<Api>) -> Result<()> {
-        let result = &mut self.0;
-        if result.get(PROJECT).is_null() {
-            result.set(PROJECT, kind::default_project(None)?);
+    fn take(&mut self, found: Found) -> Result<()> {
+        match MANY {
+            true => {
+                self.0.set(T::LIST.1, Value::List(found.objects.into_iter().map(show::<T>).collect::<Result<_>>()?))
+            }
+            false => self.0.fill_from(show::<T>(found.only()?)?),
         }
-        let collection = kind::collection::<T>(result, &cx.client)?;
-        if !MANY {
-            let object = collection.get(text(result, kind::key::<T>())).await.at(kind::key::<T>())?;
-            result.fill_from(show::<T>(kind::document::<T>(object))?);
-            return Ok(());
-        }
-        let filters: Vec<_> =
-            T::FILTERS.iter().map(|it| (it, text(result, it.name))).filter(|(_, wanted)| !wanted.is_empty()).collect();
-        let query: Vec<_> = filters.iter().filter_map(|(it, wanted)| Some((it.parameter?, *wanted))).collect();
-        let matches = |document: &Json| {
-            let mut unfiltered = filters.iter().filter(|(it, _)| it.parameter.is_none());
-            unfiltered.all(|(it, wanted)| document["location"][it.name] == *wanted)
-        };
-        let documents = collection.list(&query).await?.into_iter().map(kind::document::<T>).filter(matches);
-        let found = documents.map(show::<T>).collect::<Result<_>>()?;
-        result.set(T::LIST.1, Value::List(found));
         Ok(())
     }
 }

@@ -1,14 +1,14 @@
 //! OVHcloud Public Cloud: instances, and the networks and storage around them.
 
 mod catalogue;
-mod envelope;
+mod dialect;
 mod floating_ip;
 mod gateway;
 mod instance;
 mod instance_group;
-mod kind;
 mod lookup;
 mod network;
+mod parts;
 mod security_group;
 mod share;
 mod share_acl;
@@ -16,12 +16,15 @@ mod share_network;
 mod share_snapshot;
 mod ssh_key;
 mod subnet;
+// No released type lives in API v1.
+#[cfg(test)]
+mod v1;
 mod volume;
 mod volume_copy;
 
 use secrecy::ExposeSecret;
 
-use self::envelope::{Enveloped, Managed};
+use self::lookup::Kind;
 use crate::clients::ovh::Client;
 use crate::clients::ovh::settings::{Settings, variable};
 use crate::framework::doctor::{Report, Setting};
@@ -30,9 +33,10 @@ use crate::framework::prelude::*;
 /// What a resource's file needs besides the framework.
 mod prelude {
     pub(super) use super::Api;
-    pub(super) use super::envelope::{Enveloped, Header, Location, Reference, Region, Tasks};
-    pub(super) use super::kind::{Filter, Form, Kind};
-    pub(super) use crate::framework::prelude::*;
+    pub(super) use super::dialect::{PROJECT, Route};
+    pub(super) use super::lookup::{Filter, Form, Kind, source};
+    pub(super) use super::parts::{Header, Location, Reference, Region, Tasks};
+    pub(super) use crate::engine::prelude::*;
     pub(super) use crate::planning::ovh::spelling;
 }
 
@@ -97,26 +101,26 @@ impl Provider for Ovh {
     const UPSTREAM_SOURCE: &'static str = "ovh/ovh";
 
     fn register(registry: &mut Registry<Api>) {
-        fn enveloped<T: Enveloped>(registry: &mut Registry<Api>) {
-            lookup::register::<T>(registry.resource::<Managed<T>>());
+        fn managed<T: Kind + Resource<Client = Api>>(registry: &mut Registry<Api>) {
+            lookup::register::<T>(registry.resource::<T>());
         }
         lookup::register::<instance::Instance>(registry.listable::<instance::Instance>());
-        lookup::register::<ssh_key::SshKey>(registry.resource::<ssh_key::SshKey>());
         lookup::register::<catalogue::Flavor>(registry);
         lookup::register::<catalogue::Image>(registry);
-        enveloped::<instance_group::InstanceGroup>(registry);
-        enveloped::<security_group::SecurityGroup>(registry);
-        enveloped::<network::Network>(registry);
-        enveloped::<subnet::Subnet>(registry);
-        enveloped::<gateway::Gateway>(registry);
-        enveloped::<floating_ip::FloatingIp>(registry);
-        enveloped::<volume::Volume>(registry);
-        enveloped::<volume_copy::Snapshot>(registry);
-        enveloped::<volume_copy::Backup>(registry);
-        enveloped::<share::Share>(registry);
-        enveloped::<share_acl::ShareAcl>(registry);
-        enveloped::<share_network::ShareNetwork>(registry);
-        enveloped::<share_snapshot::ShareSnapshot>(registry);
+        managed::<ssh_key::SshKey>(registry);
+        managed::<instance_group::InstanceGroup>(registry);
+        managed::<security_group::SecurityGroup>(registry);
+        managed::<network::Network>(registry);
+        managed::<subnet::Subnet>(registry);
+        managed::<gateway::Gateway>(registry);
+        managed::<floating_ip::FloatingIp>(registry);
+        managed::<volume::Volume>(registry);
+        managed::<volume_copy::Snapshot>(registry);
+        managed::<volume_copy::Backup>(registry);
+        managed::<share::Share>(registry);
+        managed::<share_acl::ShareAcl>(registry);
+        managed::<share_network::ShareNetwork>(registry);
+        managed::<share_snapshot::ShareSnapshot>(registry);
     }
 
     async fn configure(self, diagnostics: &mut Diagnostics) -> Result<Api> {
@@ -142,8 +146,8 @@ impl Provider for Ovh {
             true => Setting::secret(it.name, &it.origin),
             false => Setting::plain(it.name, transport::url::without_password(it.value.expose_secret()), &it.origin),
         });
-        let project =
-            variable(kind::PROJECT_VARIABLE).map(|id| Setting::plain(kind::PROJECT, id, kind::PROJECT_VARIABLE));
+        let project = variable(dialect::PROJECT_VARIABLE)
+            .map(|id| Setting::plain(dialect::PROJECT, id, dialect::PROJECT_VARIABLE));
         let login = async {
             let account = Client::new(&settings)?.account().await?;
             Ok(format!("account {account} at {}", transport::url::redacted(&settings.endpoint()?.base)))

@@ -39,27 +39,16 @@ struct Observed {
 }
 
 impl Kind for Network {
-    const ONE: About =
-        About::data_source("ovh_cloud_network_private_vrack", Upstream::Framework, "index/getCloudNetworkPrivateVrack");
-    const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_network_private_vracks",
-            Upstream::Framework,
-            "index/getCloudNetworkPrivateVracks",
-        ),
-        "networks",
-    );
-    const ROUTE: &'static str = "network";
-    const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/vlanId"];
+    const ROUTE: Route = Route::enveloped("network").observed_if_unsaid(&["/vlanId"]);
+    const ONE: About = source("ovh_cloud_network_private_vrack", "index/getCloudNetworkPrivateVrack");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_network_private_vracks", "index/getCloudNetworkPrivateVracks"), "networks");
 }
 
-impl Enveloped for Network {
-    const ABOUT: About = About::resource(
-        "ovh_cloud_network_private_vrack",
-        Upstream::Framework,
-        Loses::Nothing,
-        "index/CloudNetworkPrivateVrack",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+impl Managed for Network {
+    type Client = Api;
+
+    const ABOUT: About =
+        Self::ROUTE.about("ovh_cloud_network_private_vrack", Loses::Nothing, "index/CloudNetworkPrivateVrack");
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

@@ -77,21 +77,18 @@ struct ObservedRule {
 }
 
 impl Kind for SecurityGroup {
-    const ONE: About =
-        About::data_source("ovh_cloud_security_group", Upstream::Framework, "index/getCloudSecurityGroup");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_security_groups", Upstream::Framework, "index/getCloudSecurityGroups"),
-        "security_groups",
-    );
-    const ROUTE: &'static str = "securityGroup";
+    const ROUTE: Route = Route::enveloped("securityGroup").always_put(&["description"]);
+    const ONE: About = source("ovh_cloud_security_group", "index/getCloudSecurityGroup");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_security_groups", "index/getCloudSecurityGroups"), "security_groups");
 }
 
-impl Enveloped for SecurityGroup {
-    const ABOUT: About =
-        About::resource("ovh_cloud_security_group", Upstream::Framework, Loses::Nothing, "index/CloudSecurityGroup")
-            .identity(Self::IDENTITY)
-            .timeouts(Timeouts::minutes(60));
-    fn check(&self, diagnostics: &mut Diagnostics) {
+impl Managed for SecurityGroup {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about("ovh_cloud_security_group", Loses::Nothing, "index/CloudSecurityGroup");
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
+    fn validate(&self, diagnostics: &mut Diagnostics) {
         for (position, rule) in self.rule.items().iter().enumerate() {
             if rule.remote_group_id.non_empty().is_some() && rule.remote_ip_prefix.non_empty().is_some() {
                 diagnostics

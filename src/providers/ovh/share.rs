@@ -76,24 +76,27 @@ struct Capability {
 }
 
 impl Kind for Share {
-    const ONE: About =
-        About::data_source("ovh_cloud_storage_file_share", Upstream::Framework, "index/getCloudStorageFileShare");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_storage_file_shares", Upstream::Framework, "index/getCloudStorageFileShares"),
-        "file_shares",
-    );
-    const ROUTE: &'static str = "storage/file/share";
+    const ROUTE: Route = Route::enveloped("storage/file/share")
+        .observed_if_unsaid(&["/location/availabilityZone"])
+        .always_put(&["description"]);
+    const ONE: About = source("ovh_cloud_storage_file_share", "index/getCloudStorageFileShare");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_storage_file_shares", "index/getCloudStorageFileShares"), "file_shares");
     const FILTERS: &'static [Filter] = &[Filter::REGION];
-    const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/location/availabilityZone"];
 }
 
-impl Enveloped for Share {
-    const ABOUT: About = About::resource(
+impl Managed for Share {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about(
         "ovh_cloud_storage_file_share",
-        Upstream::Framework,
         Loses::Data("the share's files"),
         "index/CloudStorageFileShare",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+    );
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        super::parts::warn_of_shrinking(self, plan);
+        Ok(())
+    }
 }

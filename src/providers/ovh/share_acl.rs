@@ -1,6 +1,5 @@
 //! `ovh_cloud_storage_file_share_acl`.
 
-use super::kind::PROJECT;
 use super::prelude::*;
 
 pub const ACCESS_LEVELS: [&str; 2] = ["READ_ONLY", "READ_WRITE"];
@@ -38,32 +37,19 @@ struct Observed {
 }
 
 impl Kind for ShareAcl {
-    const ONE: About = About::data_source(
-        "ovh_cloud_storage_file_share_acl",
-        Upstream::Framework,
-        "index/getCloudStorageFileShareAcl",
-    );
-    const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_storage_file_share_acls",
-            Upstream::Framework,
-            "index/getCloudStorageFileShareAcls",
-        ),
-        "share_acls",
-    );
-    const ROUTE: &'static str = "storage/file/share/{}/acl";
-    const IDENTITY: &'static [&'static str] = &[PROJECT, "share_id", "id"];
+    const ROUTE: Route = Route::enveloped("storage/file/share/{share_id}/acl").identity(&[PROJECT, "share_id", "id"]);
+    const ONE: About = source("ovh_cloud_storage_file_share_acl", "index/getCloudStorageFileShareAcl");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_storage_file_share_acls", "index/getCloudStorageFileShareAcls"), "share_acls");
     const FORM: Form = Form::AsDeclared;
 }
 
-impl Enveloped for ShareAcl {
-    const ABOUT: About = About::resource(
-        "ovh_cloud_storage_file_share_acl",
-        Upstream::Framework,
-        Loses::Nothing,
-        "index/CloudStorageFileShareAcl",
-    )
-    .deleted_first()
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+impl Managed for ShareAcl {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_storage_file_share_acl", Loses::Nothing, "index/CloudStorageFileShareAcl")
+        .deleted_first()
+        .immutable();
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

@@ -43,30 +43,18 @@ struct Observed {
 }
 
 impl Kind for ShareNetwork {
-    const ONE: About = About::data_source(
-        "ovh_cloud_storage_file_share_network",
-        Upstream::Framework,
-        "index/getCloudStorageFileShareNetwork",
-    );
-    const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_storage_file_share_networks",
-            Upstream::Framework,
-            "index/getCloudStorageFileShareNetworks",
-        ),
-        "share_networks",
-    );
-    const ROUTE: &'static str = "storage/file/network";
+    const ROUTE: Route = Route::enveloped("storage/file/network");
+    const ONE: About = source("ovh_cloud_storage_file_share_network", "index/getCloudStorageFileShareNetwork");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_storage_file_share_networks", "index/getCloudStorageFileShareNetworks"), "share_networks");
     const FILTERS: &'static [Filter] = &[Filter::REGION];
 }
 
-impl Enveloped for ShareNetwork {
-    const ABOUT: About = About::resource(
-        "ovh_cloud_storage_file_share_network",
-        Upstream::Framework,
-        Loses::Nothing,
-        "index/CloudStorageFileShareNetwork",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+impl Managed for ShareNetwork {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_storage_file_share_network", Loses::Nothing, "index/CloudStorageFileShareNetwork")
+        .immutable();
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

@@ -38,30 +38,29 @@ struct Observed {
 }
 
 impl Kind for ShareSnapshot {
-    const ONE: About = About::data_source(
-        "ovh_cloud_storage_file_share_snapshot",
-        Upstream::Framework,
-        "index/getCloudStorageFileShareSnapshot",
-    );
+    const ROUTE: Route = Route::enveloped("storage/file/snapshot");
+    const ONE: About = source("ovh_cloud_storage_file_share_snapshot", "index/getCloudStorageFileShareSnapshot");
     const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_storage_file_share_snapshots",
-            Upstream::Framework,
-            "index/getCloudStorageFileShareSnapshots",
-        ),
+        source("ovh_cloud_storage_file_share_snapshots", "index/getCloudStorageFileShareSnapshots"),
         "share_snapshots",
     );
-    const ROUTE: &'static str = "storage/file/snapshot";
     const FORM: Form = Form::AsDeclared;
 }
 
-impl Enveloped for ShareSnapshot {
-    const ABOUT: About = About::resource(
+impl Managed for ShareSnapshot {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about(
         "ovh_cloud_storage_file_share_snapshot",
-        Upstream::Framework,
         Loses::Data("the files in the snapshot"),
         "index/CloudStorageFileShareSnapshot",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+    );
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
+
+    /// `""` is not sent where the server may choose, and the API may keep what is left out.
+    fn amend_update(&self, body: &mut Json, _prior: &Self, live: &Json, _call: &Call) {
+        if self.description.text().is_empty() && live["description"].is_string() {
+            (body["name"], body["description"]) = (self.name.text().into(), "".into());
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! `ovh_cloud_network_private_vrack_subnet`.
 
-use super::kind::PROJECT;
 use super::prelude::*;
 
 /// A range of addresses in a private network.
@@ -11,7 +10,7 @@ pub struct Subnet {
     header: Header,
     #[tf(flatten)]
     tasks: Tasks,
-    #[tf(flatten)]
+    #[tf(flatten, with = (["availability_zone"], fixed_zone))]
     region: Region,
     /// The `ovh_cloud_network_private_vrack` that holds the subnet.
     #[tf(required, replace, local, non_empty)]
@@ -71,46 +70,61 @@ struct Observed {
     /// The ranges that addresses are handed out from.
     allocation_pools: Field<Vec<Pool>>,
     /// Further routes being announced.
-    host_routes: Field<Vec<Route>>,
+    host_routes: Field<Vec<HostRoute>>,
     /// Where the subnet is.
     location: Field<Location>,
 }
 
 #[derive(Model)]
 #[tf(camel_case)]
-struct Route {
+struct HostRoute {
     /// The prefix that the route leads to.
     destination: Field<String>,
     /// The router to send its traffic to.
     next_hop: Field<String>,
 }
 
-impl Kind for Subnet {
-    const ONE: About = About::data_source(
-        "ovh_cloud_network_private_vrack_subnet",
-        Upstream::Framework,
-        "index/getCloudNetworkPrivateVrackSubnet",
-    );
-    const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_network_private_vrack_subnets",
-            Upstream::Framework,
-            "index/getCloudNetworkPrivateVrackSubnets",
-        ),
-        "subnets",
-    );
-    const ROUTE: &'static str = "network/{}/subnet";
-    const IDENTITY: &'static [&'static str] = &[PROJECT, "network_id", "id"];
+/// Upstream does not replace a subnet for its zone, and stores a changed one that it never sends.
+fn fixed_zone(mut zone: Attribute) -> Attribute {
+    zone.description = "The zone, in a region that has several. It cannot be changed.".into();
+    zone.forces_replacement = false;
+    zone.unsent()
 }
 
-impl Enveloped for Subnet {
-    const ABOUT: About = About::resource(
-        "ovh_cloud_network_private_vrack_subnet",
-        Upstream::Framework,
-        Loses::Nothing,
-        "index/CloudNetworkPrivateVrackSubnet",
-    )
-    .deleted_first()
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+impl Kind for Subnet {
+    const ROUTE: Route = Route::enveloped("network/{network_id}/subnet").identity(&[PROJECT, "network_id", "id"]);
+    const ONE: About = source("ovh_cloud_network_private_vrack_subnet", "index/getCloudNetworkPrivateVrackSubnet");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_network_private_vrack_subnets", "index/getCloudNetworkPrivateVrackSubnets"), "subnets");
+}
+
+impl Managed for Subnet {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_network_private_vrack_subnet", Loses::Nothing, "index/CloudNetworkPrivateVrackSubnet")
+        .deleted_first();
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None).hooks_apply(&["availability_zone"]);
+
+    fn amend_creation(&self, body: &mut Json) {
+        if let Some(zone) = self.region.availability_zone.non_empty() {
+            body["location"]["availabilityZone"] = zone.into();
+        }
+    }
+
+    fn take(&mut self, object: &Json) -> Result<()> {
+        let stored = self.region.availability_zone.non_empty().map(str::to_owned);
+        self.absorb(object)?;
+        stored.into_iter().for_each(|zone| self.region.availability_zone.set(zone));
+        Ok(())
+    }
+
+    async fn update(&mut self, prior: &Self, cx: &Context<Api>) -> Result<()> {
+        let [from, to] = [prior, self].map(|subnet| subnet.region.availability_zone.non_empty());
+        if to.is_some() && to != from {
+            let problem = "A subnet cannot move to another zone. Keep the zone, or make a new subnet with `-replace`.";
+            return Err(Error::new(problem).at("availability_zone"));
+        }
+        engine::update(self, prior, cx).await
+    }
 }

@@ -75,29 +75,37 @@ struct Observed {
 }
 
 impl Kind for Volume {
-    const ONE: About =
-        About::data_source("ovh_cloud_storage_block_volume", Upstream::Framework, "index/getCloudStorageBlockVolume");
-    const LIST: (About, &'static str) = (
-        About::data_source("ovh_cloud_storage_block_volumes", Upstream::Framework, "index/getCloudStorageBlockVolumes"),
-        "volumes",
-    );
-    const ROUTE: &'static str = "storage/block/volume";
+    const ROUTE: Route = Route::enveloped("storage/block/volume").observed_if_unsaid(&[
+        "/location/availabilityZone",
+        "/volumeType",
+        "/encryption",
+    ]);
+    const ONE: About = source("ovh_cloud_storage_block_volume", "index/getCloudStorageBlockVolume");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_storage_block_volumes", "index/getCloudStorageBlockVolumes"), "volumes");
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION];
-    const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/location/availabilityZone", "/volumeType", "/encryption"];
+
+    fn first_read(object: &Json) -> Result<Self> {
+        let mut volume = Self::from_json(object)?;
+        if let Some(observed) = volume.current_state.get_mut().filter(|it| it.attached_instances.is_null()) {
+            observed.attached_instances.set(Vec::new());
+        }
+        Ok(volume)
+    }
 }
 
-impl Enveloped for Volume {
-    const ABOUT: About = About::resource(
+impl Managed for Volume {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about(
         "ovh_cloud_storage_block_volume",
-        Upstream::Framework,
         Loses::Data("the volume's data"),
         "index/CloudStorageBlockVolume",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+    );
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 
-    fn check(&self, diagnostics: &mut Diagnostics) {
+    fn validate(&self, diagnostics: &mut Diagnostics) {
         let Some(Source { backup_id, snapshot_id, image_id }) = self.create_from.get() else { return };
         if [backup_id, snapshot_id, image_id].iter().filter_map(|id| id.non_empty()).count() > 1 {
             diagnostics.invalid("create_from", "Set only one of `backup_id`, `snapshot_id` and `image_id`.");
@@ -107,12 +115,8 @@ impl Enveloped for Volume {
         }
     }
 
-    /// Modules pass a `create_from` whose members are all unset, and the API takes that for a mistake.
-    fn creation_spec(&self) -> Json {
-        let mut spec = self.to_json();
-        if let Json::Object(fields) = &mut spec {
-            fields.retain(|_, value| !value.as_object().is_some_and(|members| members.is_empty()));
-        }
-        spec
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        super::parts::warn_of_shrinking(self, plan);
+        Ok(())
     }
 }

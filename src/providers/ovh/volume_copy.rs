@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-const BY_VOLUME: Filter = Filter { name: "volume_id", is_required: true, parameter: Some("volumeId") };
+const BY_VOLUME: Filter = Filter { name: "volume_id", is_required: true, wire: ("volumeId", "volumeId") };
 
 /// A volume as it was at one moment, kept on the same storage as the volume.
 #[derive(Model)]
@@ -55,61 +55,43 @@ struct Observed {
 }
 
 impl Kind for Snapshot {
-    const ONE: About = About::data_source(
-        "ovh_cloud_storage_block_volume_snapshot",
-        Upstream::Framework,
-        "index/getCloudStorageBlockVolumeSnapshot",
-    );
-    const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_storage_block_volume_snapshots",
-            Upstream::Framework,
-            "index/getCloudStorageBlockVolumeSnapshots",
-        ),
-        "snapshots",
-    );
-    const ROUTE: &'static str = "storage/block/snapshot";
+    const ROUTE: Route =
+        Route::enveloped("storage/block/snapshot").parameters(&["volumeId"]).always_put(&["description"]);
+    const ONE: About = source("ovh_cloud_storage_block_volume_snapshot", "index/getCloudStorageBlockVolumeSnapshot");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_storage_block_volume_snapshots", "index/getCloudStorageBlockVolumeSnapshots"), "snapshots");
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION, BY_VOLUME];
 }
 
-impl Enveloped for Snapshot {
-    const ABOUT: About = About::resource(
+impl Managed for Snapshot {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about(
         "ovh_cloud_storage_block_volume_snapshot",
-        Upstream::Framework,
         Loses::Data("the data in the snapshot"),
         "index/CloudStorageBlockVolumeSnapshot",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+    );
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }
 
 impl Kind for Backup {
-    const ONE: About = About::data_source(
-        "ovh_cloud_storage_block_volume_backup",
-        Upstream::Framework,
-        "index/getCloudStorageBlockVolumeBackup",
-    );
-    const LIST: (About, &'static str) = (
-        About::data_source(
-            "ovh_cloud_storage_block_volume_backups",
-            Upstream::Framework,
-            "index/getCloudStorageBlockVolumeBackups",
-        ),
-        "backups",
-    );
-    const ROUTE: &'static str = "storage/block/backup";
+    const ROUTE: Route =
+        Route::enveloped("storage/block/backup").parameters(&["volumeId"]).always_put(&["description"]);
+    const ONE: About = source("ovh_cloud_storage_block_volume_backup", "index/getCloudStorageBlockVolumeBackup");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_storage_block_volume_backups", "index/getCloudStorageBlockVolumeBackups"), "backups");
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION, BY_VOLUME];
 }
 
-impl Enveloped for Backup {
-    const ABOUT: About = About::resource(
+impl Managed for Backup {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about(
         "ovh_cloud_storage_block_volume_backup",
-        Upstream::Framework,
         Loses::Data("the data in the backup"),
         "index/CloudStorageBlockVolumeBackup",
-    )
-    .identity(Self::IDENTITY)
-    .timeouts(Timeouts::minutes(60));
+    );
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

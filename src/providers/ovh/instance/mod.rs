@@ -1,16 +1,13 @@
 //! `ovh_cloud_instance`.
 
+mod changes;
 mod observed;
 mod rules;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use self::observed::Observed;
-use super::envelope::{self, Unreadable};
-use super::kind;
 use super::prelude::*;
-use crate::clients::ovh::Envelope;
-use crate::planning::ovh::root_disk::UserData;
 use crate::planning::ovh::{power, security_groups};
 
 const DATA: &str = "DATA";
@@ -32,7 +29,7 @@ pub struct Instance {
     #[tf(required, non_empty, wire = "flavor.id")]
     flavor_id: Field<String>,
     /// The image to install. A new instance without one boots from a volume.
-    #[tf(optional, computed, nullable, omit_empty, erases = "its root disk", wire = "image.id")]
+    #[tf(optional, computed, nullable, omit_empty, keep_if_absent, erases = "its root disk", wire = "image.id")]
     image_id: Field<String>,
     /// Data for cloud-init, in base64 and at most 65535 bytes long. A change, or `""` to clear it, reinstalls the
     /// instance, which erases its root disk. Removing the argument changes nothing.
@@ -120,18 +117,64 @@ fn decode_user_data(text: &str) -> Result<Vec<u8>, String> {
 }
 
 impl Kind for Instance {
-    const ONE: About = About::data_source("ovh_cloud_instance", Upstream::Framework, "index/getCloudInstance");
-    const LIST: (About, &'static str) =
-        (About::data_source("ovh_cloud_instances", Upstream::Framework, "index/getCloudInstances"), "instances");
-    const ROUTE: &'static str = "compute/instance";
+    const ROUTE: Route = Route::enveloped("compute/instance")
+        .observed_if_unsaid(&["/location/availabilityZone", "/powerState"])
+        .parameters(&["name", "region"])
+        .unlisted("shares");
+    const ONE: About = source("ovh_cloud_instance", "index/getCloudInstance");
+    const LIST: (About, &'static str) = (source("ovh_cloud_instances", "index/getCloudInstances"), "instances");
     const FORM: Form = Form::AsDeclared;
-    const OBSERVED_IF_UNSAID: &'static [&'static str] = &["/location/availabilityZone", "/powerState"];
+
+    fn first_read(object: &Json) -> Result<Self> {
+        let mut found = Self::blank();
+        found.take(object)?;
+        Ok(found)
+    }
+}
+
+impl Instance {
+    fn attached_ids(&self) -> Vec<String> {
+        match self.volumes.get() {
+            Some(volumes) => volumes.iter().map(|volume| volume.id.or_default()).collect(),
+            None => self.volume_ids.or_default(),
+        }
+    }
+}
+
+impl Managed for Instance {
+    type Client = Api;
+
+    const ABOUT: About = Self::ROUTE.about("ovh_cloud_instance", Loses::Data("its root disk"), "index/CloudInstance");
+    const REST: Rest = Rest::object(&Self::ROUTE, Proof::None).hooks_apply(&["user_data", "user_data_wo_version"]);
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.check_shapes(diagnostics);
+    }
+
+    fn data_at_risk(&self) -> Option<String> {
+        self.image_id.non_empty().map(|_| "its root disk".into())
+    }
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        self.plan_with(plan)
+    }
+
+    /// Upstream spells out the null that asks for the project's default group.
+    fn amend_creation(&self, body: &mut Json) {
+        body["securityGroups"] = body["securityGroups"].take();
+        if let Some(data) = self.user_data.non_empty() {
+            body["userData"] = data.into();
+        }
+    }
 
     /// Both volume arguments are read from one list. State keeps those in use, and an import fills both.
-    fn tidy(&mut self, before: &Self, is_first_read: bool) {
-        if !is_first_read && before.volumes.is_null() {
+    fn take(&mut self, object: &Json) -> Result<()> {
+        let (is_first_read, had_volumes, had_ids) =
+            (self.name.is_null(), !self.volumes.is_null(), !self.volume_ids.is_null());
+        self.absorb(object)?;
+        if !is_first_read && !had_volumes {
             self.volumes = Field::Null;
-        } else if !is_first_read && before.volume_ids.is_null() {
+        } else if !is_first_read && !had_ids {
             self.volume_ids = Field::Null;
         }
         // Where the spec is silent, an import would otherwise plan to replace the instance.
@@ -145,21 +188,7 @@ impl Kind for Instance {
         if self.security_group_ids.is_null() {
             self.security_group_ids.set(Vec::new());
         }
-    }
-}
-
-impl Enveloped for Instance {
-    const ABOUT: About =
-        About::resource("ovh_cloud_instance", Upstream::Framework, Loses::Data("its root disk"), "index/CloudInstance")
-            .identity(<Self as Kind>::IDENTITY)
-            .timeouts(Timeouts::minutes(60));
-
-    /// `volume_ids` has no roles, and a volume without one is taken for a data volume.
-    fn complete_put(&self, spec: &mut Json, live: &Envelope) {
-        let volumes = live.target_spec["volumes"].as_array().into_iter().flatten();
-        if let Some(id) = volumes.filter(|volume| volume["role"] == BOOT).find_map(|volume| volume["id"].as_str()) {
-            mark_boot_volume(spec, id);
-        }
+        Ok(())
     }
 
     /// Roles are left out: they cannot change in place.
@@ -175,122 +204,40 @@ impl Enveloped for Instance {
         };
         other.to_value()
     }
-}
-
-fn mark_boot_volume(spec: &mut Json, id: &str) {
-    let volumes = spec.get_mut("volumes").and_then(Json::as_array_mut).into_iter().flatten();
-    volumes.filter(|volume| volume["id"] == id).for_each(|volume| volume["role"] = BOOT.into());
-}
-
-impl Instance {
-    fn attached_ids(&self) -> Vec<String> {
-        match self.volumes.get() {
-            Some(volumes) => volumes.iter().map(|volume| volume.id.or_default()).collect(),
-            None => self.volume_ids.or_default(),
-        }
-    }
-
-    /// The one of `volume_ids` that a new instance without an image boots from.
-    async fn find_boot_volume(&self, cx: &Context<Api>) -> Result<Option<&str>> {
-        let ids = if self.image_id.non_empty().is_some() { &[] } else { self.volume_ids.items() };
-        if let [only] = ids {
-            return Ok(Some(only));
-        }
-        let volumes = kind::collection::<super::volume::Volume>(&self.to_value(), &cx.client)?;
-        for id in ids {
-            if volumes.envelope(id).await.at("volume_ids")?.current_state["bootable"] == true {
-                return Ok(Some(id));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Puts the stopover, if the move from `from` needs one, in place of the planned power state, and returns that.
-    fn divert_power(&mut self, from: Option<&str>) -> Option<Field<String>> {
-        let stopover = power::stopover(from, self.power_state.text())?;
-        Some(std::mem::replace(&mut self.power_state, stopover.into()))
-    }
-
-    async fn finish_power(&mut self, wanted: Option<Field<String>>, cx: &Context<Api>) -> Result<()> {
-        let Some(wanted) = wanted else { return Ok(()) };
-        let reached = Self::from_value(&self.to_value());
-        cx.record_progress(&reached);
-        self.power_state = wanted;
-        envelope::update(self, &reached, None, cx).await
-    }
-}
-
-impl Resource for Instance {
-    type Client = Api;
-
-    const ABOUT: About = <Self as Enveloped>::ABOUT;
-
-    fn validate(&self, diagnostics: &mut Diagnostics) {
-        self.check_shapes(diagnostics);
-    }
-
-    fn data_at_risk(&self) -> Option<String> {
-        self.image_id.non_empty().map(|_| "its root disk".into())
-    }
-
-    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        self.plan_with(plan)
-    }
 
     async fn create(&mut self, cx: &Context<Api>) -> Result<()> {
         let wanted = self.divert_power(None);
-        let (mut spec, name) = (self.to_json(), self.name.or_default());
-        if let Some(id) = self.find_boot_volume(cx).await? {
-            mark_boot_volume(&mut spec, id);
-        }
-        if let Some(data) = self.user_data.non_empty() {
-            spec["userData"] = data.into();
-        }
-        envelope::create(self, spec, &[("name", &name)], cx).await?;
+        self.launch(cx).await?;
         self.finish_power(wanted, cx).await
-    }
-
-    async fn read(&mut self, cx: &Context<Api>) -> Result<Presence> {
-        envelope::read(self, cx).await
     }
 
     async fn update(&mut self, prior: &Self, cx: &Context<Api>) -> Result<()> {
-        let user_data = (self.user_data_change(prior, cx.is_imported()) == UserData::Reinstalls).then(|| Unreadable {
-            attribute: "user_data",
-            field: "userData",
-            value: self.user_data.text().into(),
-        });
         let wanted = self.divert_power(prior.power_state.non_empty());
-        envelope::update(self, prior, user_data, cx).await?;
+        self.change(prior, cx).await?;
         self.finish_power(wanted, cx).await
-    }
-
-    async fn delete(&self, cx: &Context<Api>) -> Result<()> {
-        envelope::delete(self, cx).await
     }
 }
 
 /// Finds instances.
 #[derive(Model)]
-pub struct Query {
+pub struct Wanted {
     /// The id of the Public Cloud project.
-    #[tf(required, non_empty)]
+    #[tf(required, non_empty, local)]
     service_name: Field<String>,
     /// Finds only the instances in this region.
-    #[tf(optional)]
+    #[tf(optional, reads = "location.region")]
     region: Field<String>,
     /// Finds only the instances whose name contains this, in any letter case.
-    #[tf(optional)]
+    #[tf(optional, unreadable)]
     name: Field<String>,
 }
 
 impl Listable for Instance {
-    type Filter = Query;
+    type Filter = Wanted;
 
-    async fn list(query: Query, cx: &Context<Api>) -> Result<Vec<Self>> {
-        let filters = [("region", &query.region), ("name", &query.name)];
-        let filters: Vec<_> = filters.iter().filter_map(|(name, wanted)| Some((*name, wanted.non_empty()?))).collect();
-        let found = kind::collection::<Self>(&query.to_value(), &cx.client)?.list(&filters).await?;
-        found.into_iter().map(|object| kind::absorbed(&Self::from_value(&query.to_value()), object, true)).collect()
+    async fn list(search: Wanted, cx: &Context<Api>) -> Result<Vec<Self>> {
+        let mut found: Vec<Self> = engine::list(&search, Query::new(), cx).await?;
+        found.retain(|instance| instance.name.text().to_lowercase().contains(&search.name.text().to_lowercase()));
+        Ok(found)
     }
 }

@@ -6,8 +6,7 @@ use super::{BOOT, Instance};
 use crate::framework::prelude::*;
 use crate::planning::consequences;
 use crate::planning::ovh::root_disk::{self, Boot, UserData};
-use crate::planning::ovh::{networks, security_groups};
-use crate::providers::ovh::envelope;
+use crate::planning::ovh::{networks, security_groups, spelling};
 
 const SHAPES: &str = "An entry is `auto_assign_public_ip = true` alone, `ip` alone, `network_id` with `subnet_id`, \
                       or those two with `ip`.";
@@ -59,14 +58,13 @@ impl Instance {
         let Some(prior) = &plan.prior else { return self.plan_creation(&plan.config) };
 
         if plan.is_imported() {
-            let mut as_imported = self.with_imported_volumes(prior);
-            envelope::plan(&mut as_imported, plan)?;
-            if as_imported.to_value() == prior.to_value() {
-                *self = as_imported;
+            let (mut as_imported, stored) = (self.with_imported_volumes(prior), prior.to_value());
+            spelling::plan_lists(Self::schema(), plan.config(), &stored, &mut as_imported, true);
+            if as_imported == stored {
+                *self = Self::from_value(&stored);
                 return Ok(());
             }
         }
-        envelope::plan(self, plan)?;
         self.plan_root_disk(prior, plan);
         Ok(())
     }
@@ -85,14 +83,14 @@ impl Instance {
     }
 
     /// An import fills both volume arguments. The one that is not configured is no change while the other agrees.
-    fn with_imported_volumes(&self, prior: &Self) -> Self {
+    fn with_imported_volumes(&self, prior: &Self) -> Value {
         let mut planned = self.to_value();
         for (unused, used) in [("volume_ids", "volumes"), ("volumes", "volume_ids")] {
             if planned.get(unused).is_null() && !planned.get(used).is_null() {
                 planned.set(unused, prior.to_value().get(unused).clone());
             }
         }
-        Self::from_value(&planned)
+        planned
     }
 
     /// The volume that this instance, as it is in state, boots from.

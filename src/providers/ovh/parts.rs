@@ -1,7 +1,8 @@
 //! Attributes that many types share.
 
-use crate::framework::prelude::*;
-use crate::providers::ovh::kind;
+use super::dialect::{self, PROJECT, PROJECT_VARIABLE};
+use crate::engine::prelude::*;
+use crate::planning::consequences;
 
 type Amendment = ([&'static str; 1], fn(Attribute) -> Attribute);
 
@@ -23,13 +24,14 @@ pub struct Header {
     #[tf(volatile)]
     updated_at: Field<String>,
     /// `READY`, `CREATING`, `UPDATING`, `DELETING`, `SUSPENDED`, `ERROR` or `OUT_OF_SYNC`.
+    #[tf(volatile)]
     resource_status: Field<String>,
 }
 
 impl Header {
     /// For `with`, on the types whose project may come from the environment.
-    pub const OPTIONAL_PROJECT: Amendment = ([kind::PROJECT], |mut project| {
-        project.description += &format!(" Defaults to the variable `{}`.", kind::PROJECT_VARIABLE);
+    pub const OPTIONAL_PROJECT: Amendment = ([PROJECT], |mut project| {
+        project.description += &format!(" Defaults to the variable `{}`.", PROJECT_VARIABLE);
         project.optional().computed()
     });
 }
@@ -41,7 +43,7 @@ pub struct Region {
     region: Field<String>,
     /// The zone, in a region that has several. Leaving it out lets OVHcloud choose, and never replaces anything.
     #[tf(optional, computed, replace, nullable, omit_empty, wire = "location.availabilityZone")]
-    availability_zone: Field<String>,
+    pub availability_zone: Field<String>,
 }
 
 impl Region {
@@ -64,7 +66,7 @@ pub struct Location {
 impl Location {
     pub fn shown(location: &Json) -> Result<Value> {
         let mut shown = if location.is_null() { Value::Null } else { Self::from_json(location)?.to_value() };
-        kind::fill_zeros(Self::schema(), &mut shown, true);
+        dialect::fill_zeros(Self::schema(), &mut shown, true);
         Ok(shown)
     }
 }
@@ -101,4 +103,18 @@ struct Task {
 struct TaskError {
     /// OVHcloud's own words.
     message: Field<String>,
+}
+
+/// For storage with a `size`. Not an error, because a provider cannot see that the user has asked for `-replace`.
+pub fn warn_of_shrinking<T: Resource>(planned: &T, plan: &Plan<T>) {
+    let (prior, planned) = (plan.prior.as_ref().map(T::to_value).unwrap_or_default(), planned.to_value());
+    if let (Some(from), Some(to)) = (prior.get("size").as_integer(), planned.get("size").as_integer())
+        && to < from
+        && consequences::of(T::schema(), &prior, &planned, false).replacing.is_empty()
+    {
+        let detail = format!(
+            "OVHcloud will refuse to go from {from} GB to {to} GB. Keep the size, or give up the data with `-replace`."
+        );
+        plan.warn("size", "Storage cannot shrink", detail);
+    }
 }
