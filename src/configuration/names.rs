@@ -35,8 +35,13 @@ impl Names {
         self.has_identity
     }
 
-    /// Gives the test of whether a type's attribute, by its path, is named.
-    pub fn matcher(&self) -> impl Fn(&str, &[String]) -> bool {
+    /// Whether a type's attribute, by its path, is set in one of its blocks or is in the state.
+    pub fn is_written(&self, subject: &str, path: &[String]) -> bool {
+        self.written.get(subject).is_some_and(|written| written.contains(path))
+    }
+
+    /// Gives the test of whether an expression reads a type's attribute.
+    pub fn reads(&self) -> impl Fn(&str, &[String]) -> bool {
         let (reads, loose) = self.resolve();
         move |subject, path| {
             let is_vague =
@@ -46,7 +51,6 @@ impl Names {
                 read.iter().zip(path).all(|(a, b)| *a == b) && rest.iter().all(|name| loose.contains(name))
             };
             self.has_everything
-                || self.written.get(subject).is_some_and(|written| written.contains(path))
                 || reads.get(subject).is_some_and(|reads| reads.iter().any(leads_there))
                 || is_vague(subject)
                 || is_vague(ANY_TYPE)
@@ -171,7 +175,8 @@ mod tests {
     fn names(file: &str, text: &str, subject: &str, path: &str) -> bool {
         let mut names = Names::default();
         names.add(&Source::parse(file.into(), Ok(text.to_owned())));
-        names.matcher()(subject, &path.split('.').map(str::to_owned).collect::<Vec<_>>())
+        let path: Vec<_> = path.split('.').map(str::to_owned).collect();
+        names.is_written(subject, &path) || names.reads()(subject, &path)
     }
 
     #[test]

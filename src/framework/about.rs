@@ -50,6 +50,7 @@ pub struct About {
     pub holds: Holds,
     pub single_items: &'static [&'static str],
     pub additions: &'static [&'static str],
+    pub unfilled_upstream: &'static [&'static str],
     pub optional_upstream: &'static [&'static str],
 }
 
@@ -70,6 +71,7 @@ impl About {
             holds: Holds::Object,
             single_items: &[],
             additions: &[],
+            unfilled_upstream: &[],
             optional_upstream: &[],
         }
     }
@@ -120,6 +122,11 @@ impl About {
     /// What is computed here and only optional in upstream's schema, where that is not said on the field.
     pub const fn optional_upstream(self, optional_upstream: &'static [&'static str]) -> Self {
         Self { optional_upstream, ..self }
+    }
+
+    /// What upstream's data source has, but never fills in.
+    pub const fn unfilled_upstream(self, unfilled_upstream: &'static [&'static str]) -> Self {
+        Self { unfilled_upstream, ..self }
     }
 
     /// Every argument replaces the object or is only `recorded`, so the type needs no `update`.

@@ -232,7 +232,10 @@ fn lazy_schema(declared: fn() -> &'static Object, about: Option<About>, timeouts
             Some(timeouts) => timeouts.declare(write_only::declare_twins(object)),
             None => object,
         };
-        let (added, optional) = about.map_or((&[][..], &[][..]), |it| (it.additions, it.optional_upstream));
-        object.mark(added, Attribute::addition).mark(optional, Attribute::optional_upstream)
+        let Some(about) = about else { return object };
+        object
+            .mark(about.additions, Attribute::addition)
+            .mark(about.optional_upstream, Attribute::optional_upstream)
+            .mark(about.unfilled_upstream, Attribute::unfilled_upstream)
     }))
 }

@@ -22,6 +22,8 @@ pub struct Session {
     link: Option<Link>,
     pub(super) journal: OnceLock<Journal>,
     pub(super) succession: Succession,
+    /// The CLI treats the old SDK's types as it treats upstream's, so [`crate::planning::unset`] applies.
+    pub is_lenient: bool,
 }
 
 impl Session {
@@ -33,6 +35,7 @@ impl Session {
             link: None,
             journal: OnceLock::new(),
             succession: Succession::default(),
+            is_lenient: false,
         }
     }
 

@@ -186,7 +186,7 @@ impl Attribute {
         unordered => is_unordered;
         /// Null and the zero value mean different things.
         exact => is_exact;
-        /// A computed value that stays null when absent, instead of taking its zero value.
+        /// Stays null when absent, as it does upstream, instead of taking its zero value.
         nullable => is_nullable;
         /// State that lacks the argument gets its default only from an apply, because upstream acts on the null.
         keep_stored_null => keeps_stored_null;

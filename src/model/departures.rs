@@ -9,6 +9,7 @@ pub struct Departures {
     /// Upstream's mode, if it is another.
     pub mode: Option<Mode>,
     pub is_zeroed: bool,
+    pub is_unfilled: bool,
 }
 
 impl Attribute {
@@ -30,7 +31,13 @@ impl Attribute {
         self
     }
 
-    /// A `local` or `unreadable` argument for which the old SDK stores a zero value all the same when it is unset.
+    /// Upstream's data source has it, but never fills it in. It is filled only for a configuration that reads it.
+    pub fn unfilled_upstream(mut self) -> Self {
+        self.departures.is_unfilled = true;
+        self
+    }
+
+    /// Upstream stores a zero value where we would have null: for an unset `local` argument, or for what is unfilled.
     pub fn zeroed(mut self) -> Self {
         self.departures.is_zeroed = true;
         self

@@ -9,4 +9,5 @@ pub mod consequences;
 pub mod proposal;
 pub mod refresh;
 pub mod rivals;
+pub mod unset;
 pub mod write_only;

@@ -12,8 +12,10 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn new(session: Session, caller: Caller) -> Self {
-        Self { view: View::new(session.catalog.clone(), caller), session }
+    pub fn new(mut session: Session, caller: Caller) -> Self {
+        let view = View::new(session.catalog.clone(), caller);
+        session.is_lenient = view.has_upstreams_modes();
+        Self { session, view }
     }
 }
 

@@ -31,9 +31,12 @@ pub fn of_data_source(source: &LookupType, view: &View) -> wire::Schema {
 }
 
 pub fn of_settings(view: &View) -> wire::Schema {
-    let mut block = block(&view.settings(), Role::Other);
-    block.attributes.iter_mut().for_each(|it| it.computed &= !view.has_upstreams_modes());
-    wire::Schema { version: 0, block: Some(block) }
+    let mut settings = view.settings();
+    if view.has_upstreams_modes() {
+        // Nothing plans a provider block, so a default need not make a setting computed.
+        settings.attributes.iter_mut().for_each(|it| it.default = None);
+    }
+    of_object(&settings)
 }
 
 pub fn of_object(object: &Object) -> wire::Schema {

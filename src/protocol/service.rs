@@ -282,8 +282,8 @@ impl wire::provider_server::Provider for ProviderService {
     async fn read_data_source(&self, request: Request<wire::ConfigRequest>) -> Reply<wire::DataSourceResponse> {
         about!("look up", request.type_name in data_sources, |source, session, exchange| {
             let config = exchange.decode(source.schema(), request.config)?;
-            let found = source.read(session, config, &mut exchange.diagnostics).await;
-            let state = found.and_then(|found| encode(session.view.of_data_source(source).shape(found)));
+            let found = source.read(session, config.clone(), &mut exchange.diagnostics).await;
+            let state = found.and_then(|found| encode(session.view.result(source, &config, found)));
             wire::DataSourceResponse { state, diagnostics: Vec::new() }
         })
     }

@@ -101,6 +101,20 @@ impl View {
         self.narrowed(&format!("data.{}", source.name), source.schema())
     }
 
+    /// What a data source found, without the values that upstream would not give and the configuration does not read.
+    pub fn result(&self, source: &LookupType, config: &Value, found: Value) -> Value {
+        let served = self.of_data_source(source);
+        let mut found = served.shape(found);
+        let unfilled = |it: &&Attribute| it.departures.is_unfilled;
+        served.walk(&mut found, &mut |object, value| {
+            object.attributes.iter().filter(unfilled).for_each(|it| value.set(&it.name, it.ty.zero()));
+        });
+        for attribute in served.attributes.iter().filter(unfilled).filter(|it| !it.departures.is_zeroed) {
+            found.set(&attribute.name, config.get(&attribute.name).clone());
+        }
+        found
+    }
+
     fn narrowed(&self, subject: &str, whole: &Object) -> Arc<Object> {
         let is_served = |path: &[String]| self.is_full() || self.markers().contains(&marker(subject, path));
         let mut narrowed = self.narrowed.lock().unwrap_or_else(PoisonError::into_inner);
@@ -113,13 +127,14 @@ impl View {
 
     fn find_markers(&self) -> BTreeSet<String> {
         let names = self.caller.names();
-        let is_named = names.matcher();
+        let is_read = names.reads();
         let resources = self.catalog.resources.values().map(|it| (it.name.to_owned(), it.schema()));
         let sources = self.catalog.data_sources.values().map(|it| (format!("data.{}", it.name), it.schema()));
         let mut markers: BTreeSet<_> = names.has_identity().then(|| IDENTITY.to_owned()).into_iter().collect();
         for (subject, schema) in resources.chain(sources) {
-            for_each_addition(schema, &[], None, &mut |path, named_by| {
-                markers.extend(is_named(&subject, named_by).then(|| marker(&subject, path)));
+            for_each_addition(schema, &[], None, &mut |attribute, path, named_by| {
+                let is_written = attribute.departures.is_addition && names.is_written(&subject, named_by);
+                markers.extend((is_written || is_read(&subject, path)).then(|| marker(&subject, path)));
             });
         }
         markers
@@ -140,12 +155,13 @@ fn for_each_addition(
     object: &Object,
     parent: &[String],
     set_whole: Option<&[String]>,
-    visit: &mut dyn FnMut(&[String], &[String]),
+    visit: &mut dyn FnMut(&Attribute, &[String], &[String]),
 ) {
-    for attribute in object.attributes.iter().filter(|it| it.departures.is_addition || it.ty.object().is_some()) {
+    let is_added = |it: &Attribute| it.departures.is_addition || it.departures.is_unfilled;
+    for attribute in object.attributes.iter().filter(|it| is_added(it) || it.ty.object().is_some()) {
         let (path, set_whole) = (below(parent, attribute), set_whole.filter(|_| attribute.is_argument()));
-        if attribute.departures.is_addition {
-            visit(&path, set_whole.unwrap_or(&path));
+        if is_added(attribute) {
+            visit(attribute, &path, set_whole.unwrap_or(&path));
         }
         if let Some(nested) = attribute.ty.object() {
             let is_expression = attribute.is_argument() && !attribute.is_block;
@@ -160,6 +176,7 @@ fn narrow(mut object: Object, parent: &[String], is_served: &dyn Fn(&[String]) -
     object.each(|mut attribute| {
         attribute.has_twin = attribute.has_twin && names.contains(&attribute.twin_name());
         let path = below(parent, &attribute);
+        attribute.departures.is_unfilled = attribute.departures.is_unfilled && !is_served(&path);
         if let Some(nested) = attribute.ty.object_mut() {
             *nested = narrow(std::mem::replace(nested, Object::new("")), &path, is_served);
         }

@@ -60,7 +60,7 @@ impl Workspace {
         workspace.set_env("TF_IN_AUTOMATION", "1");
         workspace.set_env("TF_INPUT", "0");
         // The CLIs check every plan and result, which under the old SDK's modes they would not.
-        workspace.set_env("TETRA_SCHEMA", "strict");
+        workspace.set_env("TETRA_SCHEMA", env::var_os("TETRA_SCHEMA").unwrap_or("strict".into()));
         workspace.set_env("TETRA_TEST_CLOCK", "50");
         // The CLIs run for a second at a time: collecting garbage less often saves much of that.
         workspace.set_env("GOGC", "400");

@@ -9,6 +9,7 @@ use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::with_zero_values;
+use crate::planning::unset;
 use crate::planning::write_only::{conceal, mark_in_doubt, reveal};
 use crate::transport::{ErrorKind, operation};
 
@@ -36,8 +37,8 @@ impl ResourceType {
                     let result = session.delete_sparing_heirs((self, &prior), &call, self.delete(&prior, &call)).await;
                     (if result.is_ok() { Value::Null } else { prior.clone() }, result)
                 }
-                "create" => session.create_heir((self, &planned), &call, self.create(&planned, &call)).await,
-                _ => self.update(&prior, &planned, &call).await,
+                "create" => session.create_heir((self, &planned), &call, self.create(&planned, &call, session)).await,
+                _ => self.update(&prior, &planned, &call, session).await,
             }
         });
         let (state, result) = match session.journal.get() {
@@ -48,7 +49,7 @@ impl ResourceType {
         Stored::after(&call, conceal(self.schema(), state))
     }
 
-    async fn create(&self, planned: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
+    async fn create(&self, planned: &Value, call: &Arc<Call>, session: &Session) -> (Value, Result<()>) {
         let mut draft = Draft::new(self, self.with_secrets(planned, call));
         call.remember(CREATED_HERE, true);
         let created = call.guard(draft.instance.create(call)).await;
@@ -60,7 +61,7 @@ impl ResourceType {
             // The object must reach state even if where it is cannot be noted.
             let _ = call.guard((self.witness)(&actual, Presence::Present, call)).await;
         }
-        (if exists { self.outcome(planned, actual) } else { Value::Null }, result)
+        (if exists { self.outcome(&Value::Null, planned, actual, session) } else { Value::Null }, result)
     }
 
     /// An identity that the plan already knew, such as a name, does not show that anything was made.
@@ -73,7 +74,7 @@ impl ResourceType {
         })
     }
 
-    async fn update(&self, prior: &Value, planned: &Value, call: &Arc<Call>) -> (Value, Result<()>) {
+    async fn update(&self, prior: &Value, planned: &Value, call: &Arc<Call>, session: &Session) -> (Value, Result<()>) {
         if !differ(prior, planned) {
             return (planned.clone(), Ok(()));
         }
@@ -83,7 +84,7 @@ impl ResourceType {
         let result = draft.complete(updated, call).await;
         if is_applied {
             call.forget(IMPORTED);
-            return (self.outcome(planned, draft.value()), result);
+            return (self.outcome(prior, planned, draft.value(), session), result);
         }
         let mut kept = Draft::new(self, prior.clone());
         if let Some(progress) = call.notes().progress.take() {
@@ -113,11 +114,12 @@ impl ResourceType {
     }
 
     /// The CLI demands what was planned. Where the server differs, the next refresh shows it.
-    fn outcome(&self, planned: &Value, mut actual: Value) -> Value {
+    fn outcome(&self, prior: &Value, planned: &Value, mut actual: Value, session: &Session) -> Value {
         actual.replace_unknowns_with_null();
-        let mut outcome = fill_unknowns(self.schema(), planned, &with_zero_values(self.schema(), actual));
+        let actual = with_zero_values(self.schema(), actual);
+        let mut outcome = fill_unknowns(self.schema(), planned, &actual);
         outcome.replace_unknowns_with_null();
-        outcome
+        if session.is_lenient { unset::as_stored(self.schema(), prior, &actual, outcome) } else { outcome }
     }
 }
 

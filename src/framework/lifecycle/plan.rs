@@ -7,7 +7,7 @@ use crate::framework::{Call, Private, ResourceType, Session, timeouts};
 use crate::model::{Diagnostics, Path, Value};
 use crate::planning::proposal::{forget_stale, propose};
 use crate::planning::refresh::with_defaults;
-use crate::planning::{consequences, write_only};
+use crate::planning::{consequences, unset, write_only};
 
 #[derive(Default)]
 pub struct Planned {
@@ -27,6 +27,25 @@ impl ResourceType {
     }
 
     pub async fn plan(
+        &self,
+        session: &Session,
+        mut prior: Stored,
+        config: Value,
+        diagnostics: &mut Diagnostics,
+    ) -> Planned {
+        if !session.is_lenient {
+            return self.plan_strictly(session, prior, config, diagnostics).await;
+        }
+        let (schema, stored) = (self.schema(), prior.value.clone());
+        let config = unset::leaving_choices(schema, config);
+        prior.value = unset::spelled_as(schema, &config, prior.value);
+        let mut planned = self.plan_strictly(session, prior, config.clone(), diagnostics).await;
+        let value = unset::keeping_nulls(schema, &stored, planned.object.value);
+        planned.object.value = unset::as_planned(schema, &config, value);
+        planned
+    }
+
+    async fn plan_strictly(
         &self,
         session: &Session,
         prior: Stored,

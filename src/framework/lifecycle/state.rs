@@ -8,6 +8,7 @@ use crate::framework::{Error, LookupType, Presence, Private, ResourceType, Resul
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::{settle, with_defaults, with_empty_collections, with_stored_defaults, with_zero_values};
+use crate::planning::unset;
 use crate::planning::write_only::conceal;
 use crate::transport::{operation, shared_reads};
 
@@ -42,12 +43,17 @@ impl ResourceType {
                 let settled =
                     if call.is_importing() { with_zero_values(schema, fresh) } else { settle(schema, &prior, &fresh) };
                 let settled = if call.is_importing() {
-                    with_defaults(schema, settled)
+                    unset::as_stored(schema, &Value::Null, &Value::Null, with_defaults(schema, settled))
                 } else {
                     with_stored_defaults(schema, settled)
                 };
                 let is_native = call.recall(CREATED_HERE).unwrap_or_default();
-                conceal(schema, if is_native { settled } else { with_empty_collections(schema, settled) })
+                let settled = match session.is_lenient && !call.is_importing() {
+                    true => unset::keeping_nulls(schema, &prior, settled),
+                    false if is_native => settled,
+                    false => with_empty_collections(schema, settled),
+                };
+                conceal(schema, settled)
             }
         };
         call.forget(UNREAD_IMPORT);

@@ -57,7 +57,7 @@ pub struct VolumeAttach {
     #[tf(follows = ["host_name"])]
     driver_volume_type: Field<String>,
     /// Where to mount the share, for back ends that are file systems.
-    #[tf(follows = ["host_name"])]
+    #[tf(follows = ["host_name"], nullable)]
     mount_point_base: Field<String>,
 }
 

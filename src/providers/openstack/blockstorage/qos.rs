@@ -25,7 +25,8 @@ impl Managed for Qos {
     type Client = Session;
 
     const ABOUT: About =
-        About::resource("openstack_blockstorage_qos_v3", Upstream::Sdk, Loses::Nothing, "blockstorage/QosV3");
+        About::resource("openstack_blockstorage_qos_v3", Upstream::Sdk, Loses::Nothing, "blockstorage/QosV3")
+            .optional_upstream(&["consumer"]);
     // Cinder takes a name to filter by, and then finds nothing.
     const REST: Rest = Rest::object(&cinder::QOS_SPECS, Proof::Unique(&["name"])).found_by(&[]).hooks_apply(&["specs"]);
 

@@ -36,7 +36,7 @@ pub struct Volume {
     #[tf(optional, computed)]
     metadata: Field<Map>,
     /// The image to fill it from.
-    #[tf(optional, computed, replace, sends = "imageRef", unreadable)]
+    #[tf(optional, computed, replace, sends = "imageRef", unreadable, nullable)]
     image_id: Field<String>,
     /// The snapshot to fill it from.
     #[tf(optional, computed, replace)]
@@ -106,7 +106,9 @@ impl Managed for Volume {
         Loses::Data("all the data on the volume"),
         "blockstorage/Volume",
     )
-    .timeouts(Timeouts { update: Some(20), ..Timeouts::minutes(10) });
+    .timeouts(Timeouts { update: Some(20), ..Timeouts::minutes(10) })
+    .adds(&["timeouts.update"])
+    .optional_upstream(&["backup_id", "image_id", "snapshot_id", "source_vol_id"]);
     const REST: Rest = Rest::object(&cinder::VOLUMES, Proof::Mark("description"));
 
     fn take(&mut self, volume: &Json) -> Result<()> {

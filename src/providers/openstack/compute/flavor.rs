@@ -145,7 +145,18 @@ impl FlavorLookup {
 impl DataSource for FlavorLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_compute_flavor_v2", Upstream::Sdk, "compute/getFlavor");
+    const ABOUT: About = About::data_source("openstack_compute_flavor_v2", Upstream::Sdk, "compute/getFlavor")
+        .optional_upstream(&[
+            "description",
+            "disk",
+            "flavor_id",
+            "is_public",
+            "name",
+            "ram",
+            "rx_tx_factor",
+            "swap",
+            "vcpus",
+        ]);
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

@@ -27,7 +27,7 @@ pub struct VolumeAttach {
     #[tf(optional, replace, local)]
     multiattach: Field<bool>,
     /// A label by which the guest finds the disk in its metadata.
-    #[tf(optional, replace, omit_empty)]
+    #[tf(optional, replace, omit_empty, nullable)]
     tag: Field<String>,
     /// Adjustments for clouds that behave in their own way.
     #[tf(block, set, local, recorded)]

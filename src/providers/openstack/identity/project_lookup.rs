@@ -84,7 +84,8 @@ impl Lookup for ProjectIds {
     type Client = Session;
 
     const ABOUT: About =
-        About::data_source("openstack_identity_project_ids_v3", Upstream::Sdk, "identity/getProjectIdsV3");
+        About::data_source("openstack_identity_project_ids_v3", Upstream::Sdk, "identity/getProjectIdsV3")
+            .unfilled_upstream(&["description", "domain_id"]);
     const DIALECT: &'static dyn Dialect = &keystone::PROJECTS;
 
     /// Keystone filters by tag after it has cut a page, and a page left empty by that ends the list early.

@@ -59,16 +59,16 @@ pub struct User {
 #[derive(Model)]
 struct Options {
     /// Exempts the user from having to change a password that an administrator set.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     ignore_change_password_upon_first_use: Field<bool>,
     /// Lets the user log in with a password that has expired.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     ignore_password_expiry: Field<bool>,
     /// Exempts the user from being locked out after failed logins.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     ignore_lockout_failure_attempts: Field<bool>,
     /// Whether the `multi_factor_auth_rule` blocks apply.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     multi_factor_auth_enabled: Field<bool>,
     /// The combinations of methods with which the user may log in. Any one is enough.
     #[tf(block, wire = "multi_factor_auth_rules", convert = RULES)]
@@ -152,7 +152,8 @@ pub struct UserLookup {
 impl Lookup for UserLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_identity_user_v3", Upstream::Sdk, "identity/getUser");
+    const ABOUT: About = About::data_source("openstack_identity_user_v3", Upstream::Sdk, "identity/getUser")
+        .optional_upstream(&["name"]);
     const DIALECT: &'static dyn Dialect = &keystone::USERS;
 
     fn take(&mut self, found: Found) -> Result<()> {

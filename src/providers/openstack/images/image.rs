@@ -102,7 +102,9 @@ impl Managed for Image {
 
     const ABOUT: About =
         About::resource("openstack_images_image_v2", Upstream::Sdk, Loses::Data("the image's data"), "images/Image")
-            .timeouts(Timeouts { update: None, ..Timeouts::minutes(30) });
+            .timeouts(Timeouts { update: None, ..Timeouts::minutes(30) })
+            .adds(&["timeouts.delete"])
+            .optional_upstream(&["image_cache_path"]);
     const REST: Rest = Rest::object(&glance::IMAGES, Proof::Address("image_id")).hooks_apply(&["properties"]);
 
     fn take(&mut self, image: &Json) -> Result<()> {

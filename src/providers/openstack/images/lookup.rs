@@ -98,7 +98,8 @@ const DETAILS: [&str; 10] = [
 impl Lookup for ImageLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_images_image_v2", Upstream::Sdk, "images/getImage");
+    const ABOUT: About = About::data_source("openstack_images_image_v2", Upstream::Sdk, "images/getImage")
+        .optional_upstream(&["container_format", "disk_format", "name", "owner", "properties", "visibility"]);
     const DIALECT: &'static dyn Dialect = &glance::IMAGES;
 
     fn amend_query(&self, query: &mut Query) {
@@ -132,7 +133,9 @@ pub struct ImageIds {
 impl Lookup for ImageIds {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_images_image_ids_v2", Upstream::Sdk, "images/getImageIds");
+    const ABOUT: About = About::data_source("openstack_images_image_ids_v2", Upstream::Sdk, "images/getImageIds")
+        .optional_upstream(&["container_format", "disk_format", "name", "owner", "properties", "tags", "visibility"])
+        .unfilled_upstream(&["container_format", "disk_format", "name", "owner", "properties", "tags", "visibility"]);
     const DIALECT: &'static dyn Dialect = &glance::IMAGES;
 
     fn amend_query(&self, query: &mut Query) {

@@ -113,7 +113,7 @@ pub struct ListenerLookup {
     #[tf(optional, computed, wire = "id")]
     listener_id: Field<String>,
     /// The same as `default_pool_id`.
-    #[tf(reads = "default_pool_id")]
+    #[tf(reads = "default_pool_id", zeroed)]
     default_pool: Field<String>,
     /// The TLS versions that are offered.
     tls_versions: Field<Vec<String>>,
@@ -133,6 +133,7 @@ pub struct ListenerLookup {
 impl Lookup for ListenerLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_lb_listener_v2", Upstream::Sdk, "loadbalancer/getListenerV2");
+    const ABOUT: About = About::data_source("openstack_lb_listener_v2", Upstream::Sdk, "loadbalancer/getListenerV2")
+        .unfilled_upstream(&["default_pool", "listener_id", "loadbalancer_id"]);
     const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::LISTENERS);
 }

@@ -70,7 +70,8 @@ impl Managed for LoadBalancer {
 
     const ABOUT: About =
         About::resource("openstack_lb_loadbalancer_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/LoadBalancer")
-            .timeouts(Timeouts { delete: Some(5), ..Timeouts::minutes(10) });
+            .timeouts(Timeouts { delete: Some(5), ..Timeouts::minutes(10) })
+            .optional_upstream(&["availability_zone"]);
     const REST: Rest = Rest::object(
         &Octavia { kind: octavia::LOAD_BALANCERS, anchors: &[("id", octavia::LOAD_BALANCERS)] },
         Proof::Mark("description"),
@@ -143,7 +144,8 @@ impl Lookup for LoadBalancerLookup {
     type Client = Session;
 
     const ABOUT: About =
-        About::data_source("openstack_lb_loadbalancer_v2", Upstream::Sdk, "loadbalancer/getLoadbalancerV2");
+        About::data_source("openstack_lb_loadbalancer_v2", Upstream::Sdk, "loadbalancer/getLoadbalancerV2")
+            .unfilled_upstream(&["loadbalancer_id"]);
     const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::LOAD_BALANCERS);
 
     fn amend_query(&self, query: &mut Query) {

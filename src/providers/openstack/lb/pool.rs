@@ -13,7 +13,7 @@ pub struct Pool {
     #[tf(flatten)]
     common: Common,
     /// The listener whose default pool this becomes.
-    #[tf(optional, computed, replace, unreadable)]
+    #[tf(optional, computed, replace, unreadable, nullable)]
     listener_id: Field<String>,
     /// The load balancer, for a pool that listeners refer to themselves.
     #[tf(optional, replace, unreadable)]
@@ -75,7 +75,8 @@ impl Managed for Pool {
 
     const ABOUT: About = About::resource("openstack_lb_pool_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/Pool")
         .deleted_first()
-        .timeouts(Timeouts::minutes(10));
+        .timeouts(Timeouts::minutes(10))
+        .optional_upstream(&["listener_id"]);
     // Nothing in a pool is unique, and taking a mark off would occupy the load balancer a second time.
     const REST: Rest = Rest::object(&POOLS, Proof::None);
 
@@ -148,7 +149,25 @@ struct FoundMember {
 impl Lookup for PoolLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_lb_pool_v2", Upstream::Sdk, "loadbalancer/getPoolV2");
+    const ABOUT: About = About::data_source("openstack_lb_pool_v2", Upstream::Sdk, "loadbalancer/getPoolV2")
+        .unfilled_upstream(&[
+            "loadbalancer_id",
+            "pool_id",
+            "members.address",
+            "members.admin_state_up",
+            "members.backup",
+            "members.monitor_address",
+            "members.monitor_port",
+            "members.name",
+            "members.operating_status",
+            "members.pool_id",
+            "members.project_id",
+            "members.protocol_port",
+            "members.provisioning_status",
+            "members.subnet_id",
+            "members.tags",
+            "members.weight",
+        ]);
     const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::POOLS);
 
     fn matches(&self, pool: &Json) -> bool {

@@ -26,7 +26,7 @@ pub struct FloatingIp {
     #[tf(optional, computed, wire = "fixed_ip_address", follows = ["port_id"], check = address::ip())]
     fixed_ip: Field<String>,
     /// The subnet of the pool to take the address from. It has no effect on an existing address.
-    #[tf(optional, computed, unsent, unreadable, recorded)]
+    #[tf(optional, computed, unsent, unreadable, recorded, nullable)]
     subnet_id: Field<String>,
     /// Subnets of the pool to try in turn. They have no effect on an existing address.
     #[tf(optional, unsent, unreadable, conflicts_with = ["subnet_id"], recorded)]
@@ -68,7 +68,8 @@ impl Managed for FloatingIp {
         Loses::Data("its public address"),
         "networking/FloatingIp",
     )
-    .timeouts(Timeouts::minutes(10));
+    .timeouts(Timeouts::minutes(10))
+    .adds(&["timeouts.update"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::FLOATING_IPS), MARKED)
         .found_by(&["description"])
         .hooks_apply(&["pool"]);
@@ -160,6 +161,18 @@ impl Lookup for FloatingIpLookup {
     type Client = Session;
 
     const ABOUT: About =
-        About::data_source("openstack_networking_floatingip_v2", Upstream::Sdk, "networking/getFloatingIp");
+        About::data_source("openstack_networking_floatingip_v2", Upstream::Sdk, "networking/getFloatingIp")
+            .optional_upstream(&[
+                "address",
+                "description",
+                "fixed_ip",
+                "pool",
+                "port_id",
+                "region",
+                "status",
+                "tags",
+                "tenant_id",
+            ])
+            .unfilled_upstream(&["tags"]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::FLOATING_IPS);
 }

@@ -42,7 +42,8 @@ impl Managed for FloatingIpAssociation {
     )
     .deleted_first()
     .import_id("FLOATING_IP_ID")
-    .timeouts(Timeouts::minutes(10));
+    .timeouts(Timeouts::minutes(10))
+    .adds(&["timeouts"]);
     const REST: Rest = Rest::singleton(&Neutron::parents(neutron::FLOATING_IPS), "id");
 
     fn take(&mut self, ip: &Json) -> Result<()> {

@@ -81,7 +81,8 @@ impl Managed for Network {
 
     const ABOUT: About =
         About::resource("openstack_networking_network_v2", Upstream::Sdk, Loses::Nothing, "networking/Network")
-            .timeouts(Timeouts::minutes(10));
+            .timeouts(Timeouts::minutes(10))
+            .adds(&["timeouts.update"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::NETWORKS), MARKED).hooks_apply(&["segments"]);
 
     fn take(&mut self, network: &Json) -> Result<()> {
@@ -156,7 +157,19 @@ pub struct NetworkLookup {
 impl Lookup for NetworkLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_networking_network_v2", Upstream::Sdk, "networking/getNetwork");
+    const ABOUT: About = About::data_source("openstack_networking_network_v2", Upstream::Sdk, "networking/getNetwork")
+        .optional_upstream(&[
+            "description",
+            "external",
+            "mtu",
+            "name",
+            "network_id",
+            "status",
+            "tags",
+            "tenant_id",
+            "transparent_vlan",
+        ])
+        .unfilled_upstream(&["network_id", "status", "tags"]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::NETWORKS);
 
     fn matches(&self, network: &Json) -> bool {

@@ -103,7 +103,8 @@ impl Managed for Port {
 
     const ABOUT: About =
         About::resource("openstack_networking_port_v2", Upstream::Sdk, Loses::Nothing, "networking/Port")
-            .timeouts(Timeouts::minutes(10));
+            .timeouts(Timeouts::minutes(10))
+            .adds(&["timeouts.update"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::PORTS), MARKED)
         .found_by(&["description"])
         .hooks_apply(&["security_group_ids", "no_security_groups", "fixed_ip", "no_fixed_ip", "binding"]);

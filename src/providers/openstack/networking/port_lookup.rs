@@ -72,7 +72,24 @@ pub struct PortLookup {
 impl Lookup for PortLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_networking_port_v2", Upstream::Sdk, "networking/getPort");
+    const ABOUT: About = About::data_source("openstack_networking_port_v2", Upstream::Sdk, "networking/getPort")
+        .optional_upstream(&[
+            "admin_state_up",
+            "description",
+            "device_id",
+            "device_owner",
+            "dns_name",
+            "mac_address",
+            "name",
+            "network_id",
+            "port_id",
+            "project_id",
+            "region",
+            "status",
+            "tags",
+            "tenant_id",
+        ])
+        .unfilled_upstream(&["status", "tags"]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::PORTS);
 
     fn matches(&self, port: &Json) -> bool {
@@ -100,7 +117,36 @@ pub struct PortIds {
 impl Lookup for PortIds {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_networking_port_ids_v2", Upstream::Sdk, "networking/getPortIds");
+    const ABOUT: About = About::data_source("openstack_networking_port_ids_v2", Upstream::Sdk, "networking/getPortIds")
+        .optional_upstream(&[
+            "admin_state_up",
+            "description",
+            "device_id",
+            "device_owner",
+            "dns_name",
+            "mac_address",
+            "name",
+            "network_id",
+            "project_id",
+            "region",
+            "status",
+            "tags",
+            "tenant_id",
+        ])
+        .unfilled_upstream(&[
+            "admin_state_up",
+            "description",
+            "device_id",
+            "device_owner",
+            "dns_name",
+            "mac_address",
+            "name",
+            "network_id",
+            "project_id",
+            "status",
+            "tags",
+            "tenant_id",
+        ]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::PORTS);
 
     fn amend_query(&self, query: &mut Query) {

@@ -44,7 +44,8 @@ impl Managed for PortSecurityGroups {
     .deleted_first()
     .import_id("PORT_ID")
     .holds(Holds::Items("security_group_ids"))
-    .timeouts(Timeouts::minutes(10));
+    .timeouts(Timeouts::minutes(10))
+    .adds(&["timeouts"]);
     const REST: Rest = Rest::singleton(&Neutron::parents(neutron::PORTS), "port_id")
         .id("{port_id}")
         .hooks_apply(&["security_group_ids", "enforce"]);

@@ -40,7 +40,8 @@ impl Managed for RouterRoute {
     )
     .deleted_first()
     .import_id("ROUTER_ID-route-DESTINATION_CIDR-NEXT_HOP")
-    .timeouts(FIXED_TIMEOUTS);
+    .timeouts(FIXED_TIMEOUTS)
+    .adds(&["timeouts"]);
     const REST: Rest = Rest::entry(&Neutron::parents(neutron::ROUTERS), "router_id", "routes")
         .id("{router_id}-route-{destination_cidr}-{next_hop}");
 }
@@ -68,7 +69,8 @@ impl Managed for SubnetRoute {
     )
     .deleted_first()
     .import_id("SUBNET_ID-route-DESTINATION_CIDR-NEXT_HOP")
-    .timeouts(FIXED_TIMEOUTS);
+    .timeouts(FIXED_TIMEOUTS)
+    .adds(&["timeouts"]);
     const REST: Rest = Rest::entry(&Neutron::parents(neutron::SUBNETS), "subnet_id", "host_routes")
         .id("{subnet_id}-route-{destination_cidr}-{next_hop}");
 }

@@ -43,7 +43,7 @@ struct Gateway {
     #[tf(optional, computed, wire = "network_id")]
     external_network_id: Field<String>,
     /// The QoS policy of the gateway.
-    #[tf(optional, computed, keep_if_absent, wire = "qos_policy_id", requires = ["external_network_id"])]
+    #[tf(optional, computed, keep_if_absent, wire = "qos_policy_id", requires = ["external_network_id"], nullable)]
     external_qos_policy_id: Field<String>,
     /// Whether outgoing traffic takes the gateway's address. Usually only an administrator can set this.
     #[tf(optional, computed, follows = ["external_network_id"], requires = ["external_network_id"])]
@@ -123,7 +123,8 @@ impl Managed for Router {
 
     const ABOUT: About =
         About::resource("openstack_networking_router_v2", Upstream::Sdk, Loses::Nothing, "networking/Router")
-            .timeouts(Timeouts::minutes(10));
+            .timeouts(Timeouts::minutes(10))
+            .adds(&["timeouts.update"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::ROUTERS), MARKED).hooks_apply(&[
         "external_network_id",
         "external_qos_policy_id",
@@ -215,6 +216,18 @@ pub struct RouterLookup {
 impl Lookup for RouterLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_networking_router_v2", Upstream::Sdk, "networking/getRouter");
+    const ABOUT: About = About::data_source("openstack_networking_router_v2", Upstream::Sdk, "networking/getRouter")
+        .optional_upstream(&[
+            "admin_state_up",
+            "description",
+            "distributed",
+            "name",
+            "region",
+            "router_id",
+            "status",
+            "tags",
+            "tenant_id",
+        ])
+        .unfilled_upstream(&["router_id", "tags"]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::ROUTERS);
 }

@@ -30,7 +30,8 @@ impl Managed for SecurityGroup {
 
     const ABOUT: About =
         About::resource("openstack_networking_secgroup_v2", Upstream::Sdk, Loses::Nothing, "networking/SecGroup")
-            .timeouts(Timeouts::minutes(10));
+            .timeouts(Timeouts::minutes(10))
+            .adds(&["timeouts.create", "timeouts.update"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::SECURITY_GROUPS), MARKED);
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
@@ -71,7 +72,9 @@ impl Lookup for SecurityGroupLookup {
     type Client = Session;
 
     const ABOUT: About =
-        About::data_source("openstack_networking_secgroup_v2", Upstream::Sdk, "networking/getSecGroup");
+        About::data_source("openstack_networking_secgroup_v2", Upstream::Sdk, "networking/getSecGroup")
+            .optional_upstream(&["description", "name", "secgroup_id", "tags"])
+            .unfilled_upstream(&["secgroup_id", "tags"]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::SECURITY_GROUPS);
 
     fn matches(&self, group: &Json) -> bool {

@@ -128,7 +128,8 @@ impl Managed for SecurityGroupRule {
         "networking/SecGroupRule",
     )
     .deleted_first()
-    .timeouts(FIXED_TIMEOUTS);
+    .timeouts(FIXED_TIMEOUTS)
+    .adds(&["timeouts.create"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::SECURITY_GROUP_RULES), Proof::Unique(&TRAFFIC))
         .found_by(&["security_group_id", "direction", "port_range_min", "port_range_max"]);
 

@@ -93,7 +93,9 @@ impl Managed for Subnet {
     const ABOUT: About =
         About::resource("openstack_networking_subnet_v2", Upstream::Sdk, Loses::Nothing, "networking/Subnet")
             .deleted_first()
-            .timeouts(Timeouts::minutes(10));
+            .timeouts(Timeouts::minutes(10))
+            .adds(&["timeouts.update"])
+            .optional_upstream(&["subnetpool_id"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::SUBNETS), MARKED)
         .found_by(&["description"])
         .hooks_apply(&["no_gateway"]);

@@ -68,7 +68,9 @@ pub struct SubnetLookup {
 impl Lookup for SubnetLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_networking_subnet_v2", Upstream::Sdk, "networking/getSubnet");
+    const ABOUT: About = About::data_source("openstack_networking_subnet_v2", Upstream::Sdk, "networking/getSubnet")
+        .optional_upstream(&["dhcp_enabled", "dns_publish_fixed_ip", "tags"])
+        .unfilled_upstream(&["dhcp_enabled", "subnet_id", "tags"]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::SUBNETS);
 
     fn matches(&self, subnet: &Json) -> bool {
@@ -92,7 +94,38 @@ impl Lookup for SubnetIds {
     type Client = Session;
 
     const ABOUT: About =
-        About::data_source("openstack_networking_subnet_ids_v2", Upstream::Sdk, "networking/getSubnetIdsV2");
+        About::data_source("openstack_networking_subnet_ids_v2", Upstream::Sdk, "networking/getSubnetIdsV2")
+            .optional_upstream(&[
+                "cidr",
+                "description",
+                "dhcp_enabled",
+                "dns_publish_fixed_ip",
+                "gateway_ip",
+                "ip_version",
+                "ipv6_address_mode",
+                "name",
+                "network_id",
+                "segment_id",
+                "subnetpool_id",
+                "tags",
+                "tenant_id",
+            ])
+            .unfilled_upstream(&[
+                "cidr",
+                "description",
+                "dhcp_enabled",
+                "dns_publish_fixed_ip",
+                "gateway_ip",
+                "ip_version",
+                "ipv6_address_mode",
+                "ipv6_ra_mode",
+                "name",
+                "network_id",
+                "segment_id",
+                "subnetpool_id",
+                "tags",
+                "tenant_id",
+            ]);
     const DIALECT: &'static dyn Dialect = &Neutron::objects(neutron::SUBNETS);
 
     fn amend_query(&self, query: &mut Query) {

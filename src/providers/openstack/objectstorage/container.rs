@@ -20,22 +20,22 @@ pub struct Container {
     #[tf(required, replace, check = container_name())]
     name: Field<String>,
     /// Who may read, as a Swift ACL such as `.r:*,.rlistings` or `PROJECT_ID:USER_ID`.
-    #[tf(optional, same_as = same_acl)]
+    #[tf(optional, same_as = same_acl, nullable)]
     container_read: Field<String>,
     /// Who may write, as a Swift ACL.
-    #[tf(optional, same_as = same_acl)]
+    #[tf(optional, same_as = same_acl, nullable)]
     container_write: Field<String>,
     /// The container, usually in another cluster, that its objects are copied to.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     container_sync_to: Field<String>,
     /// The secret that both ends of that copying share. An import leaves it out.
-    #[tf(optional, write_only_twin)]
+    #[tf(optional, write_only_twin, nullable)]
     container_sync_key: Field<String>,
     /// Change this number to send `container_sync_key_wo` again.
     #[tf(optional, exact, unreadable)]
     container_sync_key_wo_version: Field<i64>,
     /// Sent as the container's MIME type. Swift itself ignores it.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     content_type: Field<String>,
     /// Keeps the earlier versions of objects. Turning it off keeps those that exist.
     #[tf(default = false, conflicts_with = ["versioning_legacy"])]

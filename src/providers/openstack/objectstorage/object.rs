@@ -31,13 +31,13 @@ pub struct StoredObject {
     #[tf(optional)]
     content: Field<String>,
     /// The path of a file with the content. Set `etag = filemd5(...)` too, to upload it again when it changes.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     source: Field<String>,
     /// An object to copy, as `CONTAINER/OBJECT`, percent-encoded.
-    #[tf(optional)]
+    #[tf(optional, nullable)]
     copy_from: Field<String>,
     /// Makes it a dynamic large object, whose content is all the objects under this percent-encoded `CONTAINER/PREFIX`.
-    #[tf(optional, same_as = same_path)]
+    #[tf(optional, same_as = same_path, computed_upstream)]
     object_manifest: Field<String>,
     /// The MD5 sum of the content. If it is set, the content must have this sum, and a change uploads it again.
     #[tf(optional, computed, same_as = same_etag, follows = SOURCES)]
@@ -55,11 +55,11 @@ pub struct StoredObject {
     #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from"])]
     content_encoding: Field<String>,
     /// Swift deletes the object this many seconds after its content is written, or after this number is changed.
-    #[tf(optional, range = 0.., conflicts_with = ["delete_at"])]
+    #[tf(optional, range = 0.., conflicts_with = ["delete_at"], nullable)]
     delete_after: Field<i64>,
     /// When Swift deletes the object, such as `2030-01-01T00:00:00Z`.
     #[tf(optional, computed, same_as = same_second, follows = ["delete_after"])]
-    #[tf(check = check::parses::<Timestamp>("a time in RFC 3339 form, such as 2030-01-01T00:00:00Z").or_empty())]
+    #[tf(check = check::parses::<Timestamp>("a time in RFC 3339 form, such as 2030-01-01T00:00:00Z").or_empty(), nullable)]
     delete_at: Field<String>,
     /// Labels. Keys that are not named here are left alone until the content is written again.
     #[tf(optional, same_if = same_metadata)]

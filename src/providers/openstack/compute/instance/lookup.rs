@@ -38,7 +38,9 @@ const SHOWN: [&str; 19] = [
 impl DataSource for InstanceLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source("openstack_compute_instance_v2", Upstream::Sdk, "compute/getInstanceV2");
+    const ABOUT: About = About::data_source("openstack_compute_instance_v2", Upstream::Sdk, "compute/getInstanceV2")
+        .adds(&["network.access_network"])
+        .unfilled_upstream(&["image_name", "user_data", "network.port", "network.uuid"]);
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let instance = &mut self.instance;

@@ -39,7 +39,7 @@ pub struct Instance {
     #[tf(optional, computed, local, erases = LOCAL_DISKS, follows = ["image_name"])]
     image_id: Field<String>,
     /// As `image_id`, by name; the default is `OS_IMAGE_NAME`. Renaming or deleting the image later changes nothing.
-    #[tf(optional, computed, local, erases = LOCAL_DISKS, follows = ["image_id"])]
+    #[tf(optional, computed, local, erases = LOCAL_DISKS, follows = ["image_id"], nullable)]
     image_name: Field<String>,
     /// The instance's size; the default is `OS_FLAVOR_ID`. Changing it resizes the instance, which restarts it.
     #[tf(optional, computed, local, follows = ["flavor_name"])]
