@@ -1,4 +1,32 @@
+resource "openstack_networking_network_v2" "cluster" {
+  name = "cluster"
+}
+
+resource "openstack_networking_subnet_v2" "nodes" {
+  network_id = openstack_networking_network_v2.cluster.id
+  cidr       = "10.20.0.0/24"
+}
+
+resource "openstack_networking_port_v2" "worker" {
+  network_id         = openstack_networking_subnet_v2.nodes.network_id
+  no_security_groups = true
+}
+
+resource "openstack_networking_secgroup_v2" "monitoring" {
+  name = "monitoring"
+}
+
 resource "openstack_networking_port_secgroup_associate_v2" "monitoring" {
-  port_id            = "5f0c7a52-9d1e-4b7a-8c35-2e6f1d0b9a41"
-  security_group_ids = ["b81d3e07-46c2-4f59-a7d8-90c4e2f5a6b3"]
+  port_id            = openstack_networking_port_v2.worker.id
+  security_group_ids = [openstack_networking_secgroup_v2.monitoring.id]
+}
+
+# --- suite ---
+
+resource "openstack_networking_secgroup_v2" "backup" {
+  name = "backup"
+}
+
+after {
+  security_group_ids = [openstack_networking_secgroup_v2.backup.id]
 }

@@ -1,14 +1,47 @@
+resource "openstack_networking_network_v2" "cluster" {
+  name = "cluster"
+}
+
+resource "openstack_networking_subnet_v2" "nodes" {
+  network_id = openstack_networking_network_v2.cluster.id
+  cidr       = "10.20.0.0/24"
+}
+
+resource "openstack_networking_secgroup_v2" "web" {
+  name = "web"
+}
+
 resource "openstack_networking_port_v2" "proxy" {
   name               = "proxy"
-  network_id         = "5f0c7a52-9d1e-4b7a-8c35-2e6f1d0b9a41"
-  security_group_ids = ["b81d3e07-46c2-4f59-a7d8-90c4e2f5a6b3"]
+  network_id         = openstack_networking_network_v2.cluster.id
+  security_group_ids = [openstack_networking_secgroup_v2.web.id]
 
   fixed_ip {
-    subnet_id = "3c9e6b14-72af-4d08-b5e1-d47a08c3f926"
+    subnet_id = openstack_networking_subnet_v2.nodes.id
   }
 
   # The virtual IP that two proxies share.
   allowed_address_pairs {
     ip_address = "10.20.0.10"
+  }
+}
+
+# --- suite ---
+
+resource "openstack_networking_secgroup_v2" "admin" {
+  name = "admin"
+}
+
+after {
+  name               = "gateway"
+  security_group_ids = [openstack_networking_secgroup_v2.admin.id]
+
+  allowed_address_pairs {
+    ip_address = "10.20.0.32/28"
+  }
+
+  extra_dhcp_option {
+    name  = "bootfile-name"
+    value = "boot"
   }
 }

@@ -1,4 +1,23 @@
+resource "openstack_networking_network_v2" "cluster" {
+  name = "cluster"
+}
+
+resource "openstack_networking_subnet_v2" "nodes" {
+  network_id = openstack_networking_network_v2.cluster.id
+  cidr       = "10.20.0.0/24"
+}
+
+resource "openstack_networking_router_v2" "edge" {
+  name = "edge"
+}
+
 resource "openstack_networking_router_interface_v2" "nodes" {
-  router_id = "5f0c7a52-9d1e-4b7a-8c35-2e6f1d0b9a41"
-  subnet_id = "b81d3e07-46c2-4f59-a7d8-90c4e2f5a6b3"
+  router_id = openstack_networking_router_v2.edge.id
+  subnet_id = openstack_networking_subnet_v2.nodes.id
+}
+
+# --- suite ---
+
+after {
+  force_destroy = true
 }

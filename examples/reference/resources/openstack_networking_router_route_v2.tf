@@ -1,5 +1,29 @@
+resource "openstack_networking_network_v2" "cluster" {
+  name = "cluster"
+}
+
+resource "openstack_networking_subnet_v2" "nodes" {
+  network_id = openstack_networking_network_v2.cluster.id
+  cidr       = "10.20.0.0/24"
+}
+
+resource "openstack_networking_router_v2" "edge" {
+  name = "edge"
+}
+
+resource "openstack_networking_router_interface_v2" "nodes" {
+  router_id = openstack_networking_router_v2.edge.id
+  subnet_id = openstack_networking_subnet_v2.nodes.id
+}
+
 resource "openstack_networking_router_route_v2" "office" {
-  router_id        = "5f0c7a52-9d1e-4b7a-8c35-2e6f1d0b9a41"
+  router_id        = openstack_networking_router_interface_v2.nodes.router_id
   destination_cidr = "172.16.0.0/16"
   next_hop         = "10.20.0.9"
+}
+
+# --- suite ---
+
+after "replace" {
+  next_hop = "10.20.0.8"
 }

@@ -122,7 +122,7 @@ fn lost_replies_and_a_rival_writer_lose_and_double_nothing() {
             assert_eq!(kinds.map(|kind| count(user, kind)), [1, 1, 2, 1, 1, 2]);
         }))
         .step(Step::custom(add_route_in_a_race))
-        .step(Fail::apply(with_lists(3) + more, "has this route already"))
+        .step(Fail::apply(with_lists(3) + more, "has this entry already"))
         // The rival's route is still there, for `force_destroy` to remove.
         .step(Step::outside(|_| {
             let in_use = r#"{"NeutronError": {"type": "SubnetInUse", "message": "One or more ports have an IP."}}"#;

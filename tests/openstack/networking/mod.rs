@@ -4,6 +4,7 @@ mod concurrency;
 mod lifecycle;
 mod operator;
 mod others;
+mod quirks;
 mod validation;
 
 use serde_json::{Value, json};

@@ -63,7 +63,7 @@ fn rewritten_values_settle_and_the_changes_of_others_survive() {
             change(user, "subnet", &state.id(&subnet), json!({"dns_nameservers": ["192.0.2.9"]}))
         }))
         .step(
-            Fail::apply(config("192.0.2.2"), "someone else has changed `dns_nameservers`")
+            Fail::apply(config("192.0.2.2"), "`dns_nameservers` was")
                 .arg("-refresh=false")
                 .check(|state| assert_eq!(show(user, "subnet", &state.id(&subnet))["dns_nameservers"][0], "192.0.2.9")),
         )

@@ -1,0 +1,194 @@
+//! Where Neutron, or what stands in front of it, does not behave as the plain case.
+
+use serde_json::json;
+use tetra_harness::{Action, Apply, Cli, Fail, Fault, Plan, Rule, Step};
+
+use super::{at, change, count, nothing_is_left, show, sorted};
+use crate::support::{Project, Service, lab, scenario};
+
+fn network(arguments: &str) -> String {
+    format!("resource \"openstack_networking_network_v2\" \"main\" {{\n{arguments}\n}}\n")
+}
+
+#[test]
+fn a_create_lists_nothing_and_leaves_no_mark() {
+    let project = Project::new();
+    let user = project.member();
+    let (proxy, provider) = user.behind_proxy(Service::Network);
+    let ports = r#"resource "openstack_networking_port_v2" "unnamed" {
+      count      = 3
+      network_id = openstack_networking_network_v2.main.id
+    }"#;
+    let longest = "d".repeat(255);
+    let config = network(&format!("description = \"{longest}\"")) + ports;
+    scenario(provider)
+        .step(Step::custom(|workspace| {
+            workspace.configure(&config);
+            let _ = workspace.run(&["apply", "-auto-approve"]).assert_success();
+            assert!(proxy.matching("GET", "*/ports").is_empty() && proxy.matching("GET", "*/networks").is_empty());
+            let state = workspace.state();
+            assert_eq!(show(user, "network", &state.id(&at("network", "main")))["description"], longest);
+            assert_eq!(show(user, "port", &state.id(&at("port", "unnamed[0]")))["description"], "");
+        }))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_cloud_that_takes_no_mark_or_keeps_it_still_settles() {
+    let project = Project::new();
+    let (proxy, provider) = project.member().behind_proxy(Service::Network);
+    let refusal = |kind: &str, message: &str| json!({"NeutronError": {"type": kind, "message": message}}).to_string();
+    let unknown_field = refusal("HTTPBadRequest", "Unrecognized attribute(s) 'description'");
+    let forbidden = refusal("PolicyNotAuthorized", "rule:update_router is disallowed by policy");
+    proxy.add(Rule::new("POST", "*/networks", Fault::answer(400, &[], unknown_field)));
+    proxy.add(Rule::new("PUT", "*/routers/*", Fault::answer(403, &[], forbidden)));
+    scenario(provider)
+        .step(Apply::config(network("") + r#"resource "openstack_networking_router_v2" "main" {}"#))
+        .check_destroyed(nothing_is_left(project.member()))
+        .run(Cli::Tofu);
+    proxy.assert_all_fired();
+}
+
+#[test]
+fn an_update_converges_past_a_false_412_and_keeps_a_rivals_tag() {
+    let project = Project::new();
+    let user = project.member();
+    let (proxy, provider) = user.behind_proxy(Service::Network);
+    let stale = r#"{"NeutronError": {"type": "RevisionNumberConstraintFailed", "message": "Constrained to 2"}}"#;
+    scenario(provider)
+        .step(Apply::config(network("tags = [\"a\"]")))
+        .step(Step::outside(|_| proxy.add(Rule::new("PUT", "*/networks/*", Fault::answer(412, &[], stale)))))
+        .step(Apply::config(network("name = \"renamed\"\ntags = [\"b c\"]")).check(|state| {
+            let path = format!("*/networks/{}", state.id(&at("network", "main")));
+            let guards: Vec<_> =
+                proxy.matching("PUT", &path).iter().map(|it| it.header("if-match").is_some()).collect();
+            assert_eq!(guards, [false, true, false], "the unmarking, the refused update, and its repeat");
+            // Only the create writes the whole list, which would drop a tag that someone adds meanwhile.
+            assert_eq!(proxy.matching("PUT", "*/tags").len(), 1);
+            assert_eq!(sorted(&show(user, "network", &state.id(&at("network", "main")))["tags"]), ["b c"]);
+        }))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_gateways_404_counts_only_with_a_second_proof() {
+    let project = Project::new();
+    let user = project.member();
+    let (proxy, provider) = user.behind_proxy(Service::Network);
+    let other_kind =
+        r#"{"NeutronError": {"type": "QosPolicyNotFound", "message": "QoS policy 1 could not be found."}}"#;
+    let answers = [r#"{"error": "not found"}"#, "", other_kind];
+    let answer = |body: &str| {
+        proxy.clear();
+        let fault = Fault::answer(404, &[("x-openstack-request-id", "req-1")], body);
+        proxy.add(Rule::new("GET", "*/networks/*", fault).always());
+    };
+    let mut scenario = scenario(provider).step(Apply::config(network("")));
+    for body in answers {
+        scenario = scenario.step(Step::outside(move |_| answer(body))).step(Fail::plan(network(""), "404"));
+    }
+    scenario
+        .step(Step::outside(|state| {
+            answer(answers[0]);
+            user.api.delete(Service::Network, &super::path("network", &state.id(&at("network", "main"))));
+        }))
+        .step(Plan::again().expect(at("network", "main"), Action::Create))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn another_project_does_not_look_like_deletion() {
+    let (home, other) = (Project::new(), Project::new());
+    let config = |project: &Project| project.member().provider("") + &network("");
+    let forget_our_notes = |workspace: &mut tetra_harness::Workspace| {
+        let path = workspace.dir().join("terraform.tfstate");
+        let mut state: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        state["resources"][0]["instances"][0].as_object_mut().unwrap().remove("private").unwrap();
+        std::fs::write(path, state.to_string()).unwrap();
+    };
+    scenario("")
+        .step(Apply::config(config(&home)))
+        .step(Fail::plan(config(&other), "does not show that it is gone").and(&home.id).and(&other.id))
+        // As in state from upstream, where only `tenant_id` tells.
+        .step(Step::custom(forget_our_notes))
+        .step(Fail::plan(config(&other), "does not show that it is gone"))
+        .step(Apply::config(config(&home)))
+        .run(Cli::Tofu);
+    assert_eq!(count(other.member(), "network"), 0);
+}
+
+fn wired(second: bool) -> String {
+    let (external, missing) = (lab::external_network_id(), "0b7c1d52-4e3a-4f68-9a15-c2d8e6f40b97");
+    let [description, address] = if second { ["two", "10.0.0.51"] } else { ["one", "10.0.0.50"] };
+    network("")
+        + &format!(
+            r#"
+            resource "openstack_networking_subnet_v2" "main" {{
+              network_id = openstack_networking_network_v2.main.id
+              cidr       = "10.0.0.0/24"
+            }}
+            resource "openstack_networking_router_v2" "main" {{ external_network_id = "{external}" }}
+            resource "openstack_networking_port_v2" "hop" {{
+              network_id = openstack_networking_network_v2.main.id
+              fixed_ip {{
+                subnet_id  = openstack_networking_subnet_v2.main.id
+                ip_address = "10.0.0.1"
+              }}
+            }}
+            resource "openstack_networking_router_interface_v2" "main" {{
+              router_id = openstack_networking_router_v2.main.id
+              subnet_id = openstack_networking_subnet_v2.main.id
+              port_id   = openstack_networking_port_v2.hop.id
+            }}
+            resource "openstack_networking_port_v2" "main" {{
+              network_id = openstack_networking_network_v2.main.id
+              dynamic "fixed_ip" {{
+                for_each = ["10.0.0.50", "10.0.0.51"]
+                content {{
+                  subnet_id  = openstack_networking_router_interface_v2.main.subnet_id
+                  ip_address = fixed_ip.value
+                }}
+              }}
+            }}
+            resource "openstack_networking_floatingip_v2" "main" {{
+              pool        = "public"
+              subnet_ids  = ["{missing}", "SUBNET"]
+              port_id     = openstack_networking_port_v2.main.id
+              description = "{description}"
+              fixed_ip    = "{address}"
+            }}"#
+        )
+}
+
+#[test]
+fn a_floating_ip_skips_a_missing_subnet_and_takes_two_changes_at_once() {
+    let project = Project::new();
+    let subnets = show(project.member(), "network", &lab::external_network_id())["subnets"].take();
+    let config = |second| wired(second).replace("SUBNET", subnets[0].as_str().unwrap());
+    let ip = at("floatingip", "main");
+    project
+        .member()
+        .scenario()
+        .step(Apply::config(config(false)).attr(&ip, "subnet_id", subnets[0].clone()))
+        .step(Apply::config(config(true)).expect(&ip, Action::Update).attr(&ip, "fixed_ip", "10.0.0.51"))
+        .check_destroyed(nothing_is_left(project.member()))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn an_emptied_external_network_removes_only_our_own_gateway() {
+    let project = Project::new();
+    let (user, external, router) = (project.member(), lab::external_network_id(), at("router", "main"));
+    let config =
+        |id: &str| format!(r#"resource "openstack_networking_router_v2" "main" {{ external_network_id = "{id}" }}"#);
+    user.scenario()
+        .step(Apply::config(config(&external)))
+        .step(Apply::config(config("")).expect(&router, Action::Update).check(|state| {
+            assert!(show(user, "router", &state.id(&router))["external_gateway_info"].is_null());
+        }))
+        .step(Step::outside(|state| {
+            change(user, "router", &state.id(&router), json!({"external_gateway_info": {"network_id": external}}));
+        }))
+        .step(Plan::empty().warns("The router keeps its gateway"))
+        .run(Cli::Tofu);
+}
