@@ -62,6 +62,9 @@ pub fn is_subnet_unusable(refusal: &Error) -> bool {
 
 /// Sets `fields`. Neutron refuses that with 412 if the object has moved on from `revision`.
 pub async fn update(collection: &Collection, id: &str, revision: Option<u64>, fields: Value) -> Result<Value> {
+    // A gateway changes in several transactions, the first of which raises the revision. A later one then fails the
+    // condition, and leaves the router with a port that is no gateway and blocks a new one.
+    let revision = revision.filter(|_| fields.get("external_gateway_info").is_none());
     let request = collection.update_request(id, fields)?;
     let Some(revision) = revision else { return collection.call(request).await };
     match collection.call(request.clone().header("if-match", format!("revision_number={revision}"))).await {

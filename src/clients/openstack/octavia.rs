@@ -59,7 +59,7 @@ impl Shift {
         } else {
             load_balancer_of(&service.collection(kind).get(id).await?).to_owned()
         };
-        let turn = lock::exclusive(LOAD_BALANCERS.singular, &load_balancer_id).await?;
+        let turn = lock::exclusive("parts of", &load_balancer_id).await?;
         let shift = Self { service, load_balancer_id, _turn: turn };
         shift.wait_until_idle().await?;
         Ok(shift)

@@ -112,7 +112,8 @@ fn parts_made_fifty_at_a_time_survive_lost_replies_and_a_busy_server() {
     let (proxy, provider) = user.behind_proxy(Service::LoadBalancer);
     let busy = r#"{"faultcode": "Client", "faultstring": "Load Balancer x is immutable and cannot be updated."}"#;
     proxy.add(Rule::new("POST", "*/listeners", Fault::answer(409, &[], busy)));
-    for collection in ["loadbalancers", "listeners", "pools", "members", "healthmonitors"] {
+    // Nothing proves a pool ours, so its lost reply ends in an error, which the suite checks.
+    for collection in ["loadbalancers", "listeners", "members", "healthmonitors"] {
         proxy.add(Rule::new("POST", &format!("*/{collection}"), Fault::ResetAfter));
     }
     scenario(provider)
