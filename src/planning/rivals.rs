@@ -50,10 +50,13 @@ pub fn compare<'a>(object: &'a Object, reach: Reach, objects: [&Value; 3]) -> Ve
     }
 }
 
-/// Whether `live` is `base`, or a list with only some of the plan's own additions and removals.
+/// Whether `live` is `base`, or a block or list with only some of the plan's own changes.
 fn is_on_the_way(attribute: &Attribute, values @ [base, _, live]: [&Value; 3]) -> bool {
     if equivalent(attribute, base, live) {
         return true;
+    }
+    if attribute.is_single && values.iter().all(|block| !block.at(0).is_null()) {
+        return contested_parts(attribute, values).next().is_none();
     }
     let lists =
         values.map(|list| list.items().iter().map(|entry| Value::List(vec![entry.clone()])).collect::<Vec<_>>());
@@ -66,10 +69,23 @@ fn is_on_the_way(attribute: &Attribute, values @ [base, _, live]: [&Value; 3]) -
         })
 }
 
+/// The attributes of a single block that have a third value.
+fn contested_parts<'a>(block: &'a Attribute, values: [&'a Value; 3]) -> impl Iterator<Item = &'a Attribute> {
+    let parts = block.ty.object().filter(|_| block.is_single).into_iter().flat_map(|it| &it.attributes);
+    parts.filter(move |part| {
+        let values @ [_, planned, live] = values.map(|block| block.at(0).get(&part.name));
+        part.is_argument() && !equivalent(part, planned, live) && !is_on_the_way(part, values)
+    })
+}
+
 /// One line for each contested attribute. Secrets are not shown.
 pub fn describe(contested: &[&Attribute], objects: [&Value; 3]) -> String {
     let line = |it: &&Attribute| {
         let (name, [base, planned, live]) = (&it.name, objects.map(|object| object.get(&it.name)));
+        let parts: Vec<_> = contested_parts(it, [base, planned, live]).collect();
+        if !parts.is_empty() && !it.is_sensitive && !live.at(0).is_null() {
+            return format!("in `{name}`, {}", describe(&parts, [base, planned, live].map(|block| block.at(0))));
+        }
         if it.is_sensitive || it.ty.object().is_some_and(|nested| nested.any(&|it| it.is_sensitive)) {
             return format!("`{name}` has a value that is neither the old nor the planned one");
         }

@@ -1,7 +1,7 @@
 //! Refusals, races and faults, among them the situations that users have reported.
 
 use serde_json::json;
-use tetra_harness::Action::Update;
+use tetra_harness::Action::{Create, Update};
 use tetra_harness::{Apply, Cli, Fail, Plan, State, Step};
 use tetra_rancher_sim::{Fault, Kind, Release, TOKEN};
 
@@ -21,7 +21,7 @@ fn b25_a_delete_in_use_is_retried_then_explained_and_stays_in_state() {
         .step(
             Fail::destroy("Template is in use by a node.")
                 .and("referenced by provisioning cluster")
-                .and("still in use, and stays in state")
+                .and("to be free to delete")
                 .check(|state| {
                     assert_eq!(state.managed(), [CREDENTIAL, TEMPLATE]);
                     assert!(server.take_requests().iter().filter(|it| it.method == "DELETE").count() > 2);
@@ -61,7 +61,7 @@ fn b26_a_machine_config_update_keeps_what_others_wrote() {
         .step(Plan::config(config("three")).warns("replace the machines that cluster \"prod\""))
         .step(Step::outside(rival))
         .step(
-            Fail::apply(config("three"), "somebody else has changed `region`")
+            Fail::apply(config("three"), "in `linode_config`, `region` was \"two\" when planned")
                 .arg("-refresh=false")
                 .attr(MACHINE, "linode_config.0.region", "two")
                 .check(|state| assert_eq!(stored(server, state, MACHINE)["region"], "theirs")),
@@ -96,34 +96,78 @@ fn b27_an_api_url_that_is_unknown_until_apply() {
 }
 
 #[test]
-fn lost_replies_and_passing_faults_leave_one_object_each() {
+fn lost_replies_leave_one_object_each_and_no_mark() {
     let server = &server();
-    for collection in ["cloudcredentials", "nodetemplates", "nodepools", "linodeconfigs"] {
-        server.inject(Fault::lost_reply("POST", collection));
-        server.inject(Fault::lost_reply("DELETE", collection));
+    for collection in ["cloudcredentials", "nodetemplates", "nodepools", "nodedrivers", "linodeconfigs"] {
+        ["POST", "PUT", "DELETE"].iter().for_each(|method| server.inject(Fault::lost_reply(method, collection)));
     }
     server.inject(Fault::status("GET", "/ping", 503).times(2));
-    server.inject(Fault::status("GET", "nodedrivers/linode", 429).times(2));
     // A new object is off limits until its owner's role binding exists.
     server.inject(Fault::status("GET", "nodepools/", 403).times(2));
+    let config = |word: &str| {
+        let top = format!(r#"annotations = {{ kept = "yes" }}; labels = {{ {word} = "1" }}"#);
+        credential(&top, &format!(r#"token = "{word}""#))
+            + &template(&format!("count = 2; {top}"), &format!(r#"token = "{word}"; label = "{word}""#))
+            + &machine(&top, &format!(r#"tags = "{word}""#))
+            + &pool(&top).replace(".a.id", ".a[0].id")
+            + &driver(DRIVER, "hetzner", &format!(r#"name = "Hetzner Cloud"; active = true; {top}"#))
+    };
+    let kinds = [Kind::CloudCredential, Kind::NodeTemplate, Kind::NodePool, Kind::MachineConfig, Kind::NodeDriver];
+    let one_each_unmarked = |_: &State| {
+        let made =
+            kinds.map(|kind| server.objects(kind).into_iter().filter(|it| it["builtin"] != true).collect::<Vec<_>>());
+        assert_eq!(made.each_ref().map(Vec::len), [1, 2, 1, 1, 1]);
+        for object in made.iter().flatten().map(ToString::to_string) {
+            assert!(!object.contains("tetra") && object.contains("kept"), "{object}");
+        }
+        // Nodes inherit a pool's labels and annotations at once, and a machine config is part of its machines.
+        let mut reach_guests = server.take_requests();
+        reach_guests.retain(|it| it.path.contains("nodepools") || it.path.contains("linodeconfigs"));
+        assert!(reach_guests.iter().all(|it| !it.body.to_string().contains("tetra")));
+    };
+    let lose_updates = |_: &State| {
+        ["cloudcredentials", "nodetemplates"].iter().for_each(|it| server.inject(Fault::lost_reply("PUT", it)));
+    };
     scenario(server)
-        .step(
-            Apply::config(
-                credential("", r#"token = "t""#)
-                    + &template("count = 2", "")
-                    + &machine("", "")
-                    + &pool("").replace(".a.id", ".a[0].id"),
-            )
-            .check(|_| {
-                let kinds = [Kind::CloudCredential, Kind::NodeTemplate, Kind::NodePool, Kind::MachineConfig];
-                assert_eq!(kinds.map(|kind| server.objects(kind).len()), [1, 2, 1, 1]);
-            }),
-        )
+        .step(Apply::config(config("one")).no_warnings().check(one_each_unmarked))
+        .step(Step::outside(lose_updates))
+        .step(Apply::config(config("two")).check(one_each_unmarked))
         .run(Cli::Tofu);
 }
 
 #[test]
-fn only_a_definite_not_found_removes_an_object() {
+fn the_mark_of_the_first_release_is_no_change() {
+    let server = &server();
+    let top = r#"annotations = { team = "a" }"#;
+    let mark = |state: &State| {
+        for address in [CREDENTIAL, TEMPLATE, POOL] {
+            edit(server, state, address, |object| object["annotations"]["tetra.cattle.io/creation"] = "1".into());
+        }
+    };
+    scenario(server)
+        .step(Apply::config(credential(top, r#"token = "t""#) + &template("", "") + &pool(top)))
+        .step(Step::outside(mark))
+        .step(Plan::empty())
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_standard_user_learns_that_a_machine_config_went_with_its_cluster() {
+    let server = &server();
+    server.demote();
+    let refuse_once = |_: &State| server.inject(Fault::status("GET", "linodeconfigs/", 403).times(1));
+    scenario(server)
+        .step(Apply::config(machine("", "") + &template("", "")))
+        .step(Step::outside(refuse_once))
+        .step(Fail::plan(machine("", "") + &template("", ""), "403 Forbidden"))
+        .step(Apply::after_drift(|state| remove(server, state, MACHINE)).expect(MACHINE, Create))
+        .step(Step::outside(|state| remove(server, state, MACHINE)))
+        .step(Apply::config("").arg("-refresh=false"))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_404_for_something_else_removes_no_object() {
     let server = &server();
     let config = template("", "") + &machine("", "");
     let set_state = |state: &'static str| {
@@ -136,10 +180,8 @@ fn only_a_definite_not_found_removes_an_object() {
             Fail::apply(config.clone() + &unknown_credential, "cloud credential not found")
                 .and("cloud_credential_id ="),
         )
-        .step(Step::outside(|_| server.inject(Fault::status("GET", "nodetemplates/", 403))))
         .step(Step::outside(set_state("inactive")))
-        .step(Fail::plan(&config, "403 Forbidden").and("only while its node driver is active"))
-        .step(Step::outside(|_| server.clear_faults()))
+        .step(Fail::plan(&config, "only while its node driver is active"))
         .step(Step::outside(set_state("active")))
         .run(Cli::Tofu);
 }

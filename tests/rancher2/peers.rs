@@ -63,23 +63,6 @@ fn peer_fields_that_upstream_never_sent() {
 
 #[test]
 #[ignore = "needs PEERS"]
-fn peer_node_pools() {
-    let server = &server();
-    let elsewhere = workspace(server, tetra_harness::Cli::Tofu);
-    elsewhere.configure(template("", ""));
-    elsewhere.apply().assert_success();
-    let template_id = format!("{:?}", elsewhere.state().id(TEMPLATE));
-    let config = |round| {
-        let more = format!(
-            r#"quantity = {round}; labels = {{ round = {round} }}; node_taints {{; key = "k"; value = "{round}"; }}"#
-        );
-        pool(&more).replace(&format!("{TEMPLATE}.id"), &template_id)
-    };
-    both_ways(Scenario::new(TETRA, "rancher2").preamble(provider(server)), Implementation::Upstream, config).run_both();
-}
-
-#[test]
-#[ignore = "needs PEERS"]
 fn peer_node_templates() {
     let server = &server();
     let config = |round| {

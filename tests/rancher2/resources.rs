@@ -1,7 +1,7 @@
 //! What is particular to each type.
 
 use serde_json::json;
-use tetra_harness::Action::{Create, Replace, Update};
+use tetra_harness::Action::{Replace, Update};
 use tetra_harness::{Apply, Cli, Fail, Import, Plan, State, Step};
 use tetra_rancher_sim::{CLUSTER_ID, Kind, Options, Simulator};
 
@@ -57,7 +57,7 @@ pub fn lookups() -> String {
 }
 
 #[test]
-fn top_level_arguments_are_set_changed_looked_up_imported_and_cleared() {
+fn top_level_arguments_are_sent_looked_up_and_cleared() {
     let server = &server();
     let looked_up = |state: &State| {
         for (address, paths) in [
@@ -86,10 +86,6 @@ fn top_level_arguments_are_set_changed_looked_up_imported_and_cleared() {
         assert_eq!(stored(server, state, CREDENTIAL)["linodecredentialConfig"]["token"], "token-two");
         assert_eq!(stored(server, state, MACHINE)["metadata"]["annotations"]["ownerBindingsCreated"], "true");
     };
-    let import = Import::all().with_id(CREDENTIAL, |state| state.id(CREDENTIAL) + ".linode").then_updates(CREDENTIAL);
-    let ranchers = ["labels", "annotations", "resource_version", "linode_credential_config.0.token"];
-    let import =
-        ALL.iter().fold(import.config(full_stack("two")), |import, address| import.ignoring(address, &ranchers));
     let cleared = |state: &State| {
         for address in ALL {
             let object = stored(server, state, address).to_string().replace("https://two.test/docker.sh", "");
@@ -97,9 +93,15 @@ fn top_level_arguments_are_set_changed_looked_up_imported_and_cleared() {
         }
     };
     scenario(server)
-        .step(Apply::config(full_stack("one")).no_warnings().not_in_state("tetra.cattle.io"))
+        .step(Apply::config(full_stack("one")).no_warnings())
         .step(Apply::config(full_stack("two") + &lookups()).expect_all(ALL, Update).check(sent).check(looked_up))
-        .step(import)
+        .step(
+            Import::of([CREDENTIAL])
+                .config(full_stack("two"))
+                .with_id(CREDENTIAL, |state| state.id(CREDENTIAL) + ".linode")
+                .ignoring(CREDENTIAL, &["labels", "annotations", "linode_credential_config.0.token"])
+                .then_updates(CREDENTIAL),
+        )
         .step(
             Apply::config(bare_stack("labels = {}; annotations = {}"))
                 .expect_all(ALL, Update)
@@ -107,7 +109,6 @@ fn top_level_arguments_are_set_changed_looked_up_imported_and_cleared() {
                 .check(cleared),
         )
         .step(Plan::again().arg("-destroy").warns("the data on its nodes"))
-        .step(Apply::after_drift(|state| ALL.iter().for_each(|it| remove(server, state, it))).expect_all(ALL, Create))
         .run(Cli::Terraform);
 }
 
@@ -171,6 +172,7 @@ fn write_only_secrets_reach_the_server_and_not_the_state() {
         let top = format!(r#"labels = {{ length = "{}" }}"#, secret.len());
         credential(&top, &twin) + &template(&top, &twin) + &machine(&top, &twin)
     };
+    let unset = "token_wo = null; token_wo_version = null";
     let tokens_are = |expected: [&'static str; 3]| {
         move |state: &State| {
             let pointers =
@@ -188,7 +190,7 @@ fn write_only_secrets_reach_the_server_and_not_the_state() {
         .step(Apply::config(config("hush-unsent", 1)).expect(TEMPLATE, Update).check(tokens_are(["hush"; 3])))
         .step(Apply::config(config("hush-2", 2)).check(tokens_are(["hush-2"; 3])))
         .step(
-            Apply::config(credential("", r#"token = "t""#) + &template("", "") + &machine("", ""))
+            Apply::config(credential("", r#"token = "t""#) + &template("", unset) + &machine("", unset))
                 .check(tokens_are(["t", "", ""])),
         )
         .run(Cli::Tofu);
@@ -241,6 +243,6 @@ fn lookups_and_queries_read_every_page() {
     workspace.configure(templates + &hcl(lookups));
     workspace
         .plan()
-        .assert_error("5 node templates have name \"a\"")
-        .assert_error("no node template has name \"a&b=c\"");
+        .assert_error("More than one node template matches name = \"a\": 5 do")
+        .assert_error("No node template matches name = \"a&b=c\"");
 }

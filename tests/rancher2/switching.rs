@@ -80,6 +80,9 @@ fn what_upstream_never_saw_in_a_template_is_undone_only_once_that_is_accepted() 
     edit(server, &workspace.state(), TEMPLATE, |object| object["linodeConfig"]["region"] = "theirs".into());
     workspace.run(&["apply", "-auto-approve", "-refresh-only"]).assert_success();
     workspace.apply().assert_error("It writes `region`");
+    workspace.configure(template("use_internal_ip_address = false", r#"region = "theirs""#));
+    workspace.plan().assert_error("It replaces the object because of `use_internal_ip_address`");
+    workspace.configure(template("", r#"region = "ours""#));
 
     workspace.set_env("TETRA_ACCEPT", "rancher2_node_template");
     workspace.apply().assert_success();

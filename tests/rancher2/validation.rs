@@ -71,7 +71,7 @@ fn mistakes_are_found_without_a_server() {
             Fail::validate(mistakes.concat(), "`outscale_config`, `vsphere_config` must be set")
                 .and("Only one of `azure_config`, `linode_config` can be set")
                 .and("\"xml_rpc_url\" is required")
-                .and("One of `api_token`, `api_token_wo` must be set")
+                .and("\"api_token\" is required")
                 .and("must be one of \"vm\"")
                 .and("`disk_info` cannot be set together with `disk_bus`")
                 .and("One of `network_info`, `network_name` must be set")

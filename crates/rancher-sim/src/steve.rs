@@ -50,6 +50,11 @@ fn type_id(driver: &Driver) -> String {
     format!("{GROUP}.{}config", driver.name)
 }
 
+fn kind(driver: &Driver) -> String {
+    let (initial, rest) = driver.name.split_at(1);
+    format!("{}{rest}Config", initial.to_uppercase())
+}
+
 fn collection_url(world: &World, driver: &Driver) -> String {
     format!("{}{ROOT}/{}s", world.url, type_id(driver))
 }
@@ -76,7 +81,13 @@ fn list(world: &World, driver: &Driver, request: &Request) -> Reply {
 }
 
 fn create(world: &mut World, driver: &Driver, request: &Request) -> Outcome {
-    let mut object = admit(driver, &request.body)?;
+    let mut body = request.body.clone();
+    if let Some(fields) = body.as_object_mut() {
+        // Steve knows both from the collection.
+        fields.insert("kind".into(), kind(driver).into());
+        fields.insert("apiVersion".into(), format!("{GROUP}/v1").into());
+    }
+    let mut object = admit(driver, &body)?;
     let metadata = &mut object["metadata"];
     let name = match text(&metadata["name"]) {
         "" => text(&metadata["generateName"]).chars().take(58).chain(random_suffix().chars()).collect(),
@@ -132,9 +143,7 @@ fn replace(world: &mut World, driver: &Driver, stored: Value, body: &Value) -> O
 
 /// What Kubernetes does to a custom resource: checks types, prunes unknown fields and fills in defaults.
 fn admit(driver: &Driver, body: &Value) -> Outcome<Value> {
-    let (initial, rest) = driver.name.split_at(1);
-    let kind = format!("{}{rest}Config", initial.to_uppercase());
-    let metadata = &body["metadata"];
+    let (kind, metadata) = (kind(driver), &body["metadata"]);
     let annotations_fit = metadata["annotations"].is_object() || metadata["annotations"].is_null();
     if body["kind"] != kind || body["apiVersion"] != format!("{GROUP}/v1") || !metadata.is_object() || !annotations_fit
     {

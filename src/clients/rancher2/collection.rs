@@ -1,47 +1,124 @@
-//! What Norman and Steve collections have in common.
+//! The calls that Norman and Steve have in common, for any of their types.
 
+use std::borrow::Cow;
+
+use async_trait::async_trait;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Client, text};
 use crate::transport::http::{Method, Reply, Request};
+use crate::transport::paging::{self, Page};
+use crate::transport::shared_reads::Source;
 use crate::transport::url::{self, Url};
-use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Api {
+    /// A PUT merges into the stored object, and password fields never come back.
+    Norman,
+    /// Kubernetes objects, with ids of the form `namespace/name`. A PUT replaces the whole, under a resource version.
+    Steve,
+}
+
 /// A type of object, and where a server keeps it.
-pub(super) struct Collection<'a> {
-    pub client: &'a Client,
-    pub path: Vec<String>,
-    pub noun: &'a str,
+#[derive(Clone)]
+pub struct Type {
+    pub api: Api,
+    pub(super) schema: Cow<'static, str>,
+    pub(super) collection: Cow<'static, str>,
+    pub noun: &'static str,
     /// What to do about a server that lacks the type.
-    pub if_missing: &'static str,
+    pub(super) if_missing: &'static str,
+}
+
+/// The objects of one [`Type`].
+#[derive(Clone, Copy)]
+pub struct Collection<'a> {
+    pub(super) client: &'a Client,
+    of: &'a Type,
+}
+
+impl Client {
+    pub fn objects<'a>(&'a self, of: &'a Type) -> Collection<'a> {
+        Collection { client: self, of }
+    }
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    data: Vec<Value>,
+    pagination: Option<Pagination>,
+}
+
+#[derive(Deserialize)]
+struct Pagination {
+    next: Option<String>,
 }
 
 impl Collection<'_> {
-    /// The URL of the collection, or of something in it.
-    pub fn url(&self, id: &[&str]) -> Result<Url> {
-        url::join(&self.client.url(&self.path)?, id)
+    pub async fn get(&self, id: &str) -> Result<Value> {
+        match self.of.api {
+            Api::Norman => self.client.reads.get(self, id).await,
+            // Steve answers lists from a cache that can lag behind.
+            Api::Steve => self.one(id).await,
+        }
     }
 
-    pub async fn get(&self, id: &[&str]) -> Result<Value> {
-        self.fetch(Request::get(self.url(id)?)).await.map_err(|error| match error.kind {
-            ErrorKind::Forbidden => error.with_hint(
-                "Rancher also refuses a user who is not an administrator once the object has been deleted. \
-                 If it has been, drop it with `state rm`; otherwise restore the user's rights.",
-            ),
-            _ => error,
-        })
+    /// Every object whose fields equal the `filters`.
+    pub async fn list(&self, filters: &[(String, String)]) -> Result<Vec<Value>> {
+        let request = filters.iter().fold(Request::get(self.url()?), |it, (name, value)| it.query(name, value));
+        let mut objects = paging::read_all(&request.to_string(), |link| self.read_page(&request.url, link)).await?;
+        // A filter that the server does not know is ignored.
+        objects.retain(|object| filters.iter().all(|(name, value)| object[name] == *value));
+        Ok(objects)
     }
 
-    /// Sends a request that is answered with one object.
-    pub async fn fetch(&self, request: Request) -> Result<Value> {
-        let reply = self.send(request).await?;
-        let object: Value = reply.json()?;
-        if text(&object["id"]).is_empty() { Err(reply.unusable("it has no id")) } else { Ok(object) }
+    pub async fn create(&self, body: &Value) -> Result<Value> {
+        self.write(Request::post(self.url()?), body).await
+    }
+
+    pub async fn put(&self, id: &str, body: &Value, repeatable: bool) -> Result<Value> {
+        self.write(Request::new(Method::PUT, self.url_of(id)?).repeatable(repeatable), body).await
+    }
+
+    pub async fn delete(&self, id: &str) -> Result<()> {
+        match self.send(Request::new(Method::DELETE, self.url_of(id)?)).await {
+            Err(refusal) if is_denial(&refusal) => Err(self.explain_denial(id, refusal).await),
+            outcome => outcome.map(drop),
+        }
+    }
+
+    /// Fails if the server lacks the type. Steve's 404 for that is empty, like a proxy's, so the schema is asked for.
+    pub async fn check_served(&self) -> Result<()> {
+        let schema = url::join(&self.root()?, &["schemas", &self.of.schema])?;
+        if self.client.send(Request::get(schema)).await.or_absent()?.is_some() {
+            return Ok(());
+        }
+        let message = format!("this Rancher server has no {}s", self.of.noun);
+        Err(Error::new(ErrorKind::Unsupported, message).with_hint(self.of.if_missing))
+    }
+
+    fn root(&self) -> Result<Url> {
+        match self.of.api {
+            Api::Norman => self.client.url(&["v3"]),
+            Api::Steve => self.client.url(&["k8s", "clusters", "local", "v1"]),
+        }
+    }
+
+    pub(super) fn url(&self) -> Result<Url> {
+        url::join(&self.root()?, &[&self.of.collection])
+    }
+
+    pub(super) fn url_of(&self, id: &str) -> Result<Url> {
+        match (self.of.api, id.split_once('/')) {
+            (Api::Steve, Some((namespace, name))) => url::join(&self.url()?, &[namespace, name]),
+            _ => url::join(&self.url()?, &[id]),
+        }
     }
 
     /// Rancher answers 404 for an unknown type as for an unknown object. Only the second is `NotFound`.
-    pub async fn send(&self, request: Request) -> Result<Reply> {
+    async fn send(&self, request: Request) -> Result<Reply> {
         let outcome = self.client.send(request).await;
         if outcome.as_ref().is_err_and(|error| error.status == Some(404)) {
             self.check_served().await?;
@@ -49,76 +126,55 @@ impl Collection<'_> {
         outcome
     }
 
-    /// Fails if the server lacks the type. Steve's 404 for that is empty, like a proxy's, so the schema is asked for.
-    pub async fn check_served(&self) -> Result<()> {
-        let Some((name, root)) = self.path.split_last() else { return Ok(()) };
-        let schema = url::join(&self.client.url(root)?, &["schemas", name.trim_end_matches('s')])?;
-        if self.client.send(Request::get(schema)).await.or_absent()?.is_some() {
-            return Ok(());
-        }
-        let message = format!("this Rancher server has no {}s", self.noun);
-        Err(Error::new(ErrorKind::Unsupported, message).with_hint(self.if_missing))
+    /// Sends a request that is answered with one object.
+    pub(super) async fn fetch(&self, request: Request) -> Result<Value> {
+        let reply = self.send(request).await?;
+        let object: Value = reply.json()?;
+        if text(&object["id"]).is_empty() { Err(reply.unusable("it has no id")) } else { Ok(object) }
     }
 
-    /// Deletes an object, for as long as it is in use, and waits until it has gone.
-    pub async fn delete(&self, id: &[&str]) -> Result<()> {
-        let what = format!("{} {}", self.noun, id.join("/"));
-        let request = Request::new(Method::DELETE, self.url(id)?);
-        let goal = format!("{what} to be no longer in use");
-        let deleted = wait::while_busy(&goal, is_in_use, || self.send(request.clone())).await;
-        let deleted = deleted.or_absent().map_err(|error| match error.kind {
-            ErrorKind::Timeout => error.with_hint(
-                "It is still in use, and stays in state. Remove what uses it, or point that at something else, \
-                 and try again. If that is under way, raise `delete` in the `timeouts` block.",
-            ),
-            _ => error,
-        })?;
-        if deleted.is_none() {
-            return Ok(());
-        }
-        wait::until(&format!("{what} to be removed"), || async {
-            match self.client.send(Request::get(self.url(id)?)).await {
-                Ok(reply) => Ok(Progress::Pending(describe_state(&reply.json()?))),
-                // The owner's right to an object is deleted along with it.
-                Err(error) if matches!(error.kind, ErrorKind::NotFound | ErrorKind::Forbidden) => {
-                    Ok(Progress::Done(()))
-                }
-                Err(error) => Err(error),
-            }
-        })
-        .await
+    async fn write(&self, request: Request, body: &Value) -> Result<Value> {
+        let request = request.json(body);
+        self.client.once_driver_is_known(body, || self.fetch(request.clone())).await
     }
 
-    /// Waits until an object that was just written can be read, and `is_ready`.
-    pub async fn settle(&self, id: &[&str], is_ready: impl Fn(&Value) -> Result<bool>) -> Result<Value> {
-        wait::until(&format!("{} {} to be ready", self.noun, id.join("/")), || async {
-            match self.get(id).await {
-                Ok(object) if is_ready(&object)? => Ok(Progress::Done(object)),
-                Ok(object) => Ok(Progress::Pending(describe_state(&object))),
-                // A controller grants the owner's right to a new object, a moment after its creation.
-                Err(error) if matches!(error.kind, ErrorKind::NotFound | ErrorKind::Forbidden) => {
-                    Ok(Progress::Pending(error.message))
-                }
-                Err(error) => Err(error),
-            }
-        })
-        .await
+    async fn read_page(&self, first: &Url, link: Option<String>) -> Result<Page> {
+        let Listed { data, pagination } = self.send(Request::get(url::page(first, link.as_deref())?)).await?.json()?;
+        Ok(Page { objects: data, next: pagination.and_then(|it| it.next).filter(|link| !link.is_empty()) })
+    }
+
+    /// A standard user's right to an object is deleted along with it, so that Rancher then answers 403.
+    async fn explain_denial(&self, id: &str, denial: Error) -> Error {
+        if self.of.api == Api::Steve && self.is_name_free(id).await {
+            return denial.with_kind(ErrorKind::NotFound);
+        }
+        denial.with_hint(
+            "Rancher also refuses a user who is not an administrator once the object has been deleted. \
+             If it has been, drop it with `state rm`; otherwise restore the user's rights.",
+        )
     }
 }
 
-/// 405 when a pool, node or template holds the object; `InvalidAction` when a cluster does. A 405 also comes for
-/// want of the right to delete, which waiting does not cure.
-fn is_in_use(refusal: &Error) -> bool {
-    match refusal.status {
-        Some(405) => !refusal.message.contains("not supported"),
-        Some(422) => refusal.code.as_deref() == Some("InvalidAction"),
-        _ => false,
-    }
+/// Whether Rancher itself, and not something in front of it, has answered 403.
+pub fn is_denial(error: &Error) -> bool {
+    error.is(ErrorKind::Forbidden) && error.code.is_some()
 }
 
-pub(super) fn describe_state(object: &Value) -> String {
-    match (object["state"].as_str().unwrap_or("present"), text(&object["transitioningMessage"])) {
-        (state, "") => state.to_owned(),
-        (state, message) => format!("{state}: {message}"),
+#[async_trait]
+impl Source for Collection<'_> {
+    fn key(&self) -> String {
+        self.of.collection.to_string()
+    }
+
+    async fn one(&self, id: &str) -> Result<Value> {
+        match self.fetch(Request::get(self.url_of(id)?)).await {
+            Err(refusal) if is_denial(&refusal) => Err(self.explain_denial(id, refusal).await),
+            outcome => outcome,
+        }
+    }
+
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
+        let first = Request::get(self.url()?).query("limit", size.to_string()).url;
+        self.read_page(&first, cursor.map(str::to_owned)).await
     }
 }

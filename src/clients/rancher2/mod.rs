@@ -16,6 +16,8 @@ use secrecy::{ExposeSecret, SecretString};
 use serde_json::{Map, Value};
 use tokio::sync::OnceCell;
 
+pub use self::collection::{Api, Collection, Type, is_denial};
+pub use self::drivers::driver_progress;
 use self::settings::Settings;
 use crate::transport::http::{self, Anonymous, Fault, HeaderMap, Reply, Request};
 use crate::transport::shared_reads::SharedReads;
@@ -36,7 +38,6 @@ pub struct Client {
     /// A failure is kept too, or every resource would sit out the whole timeout in its turn.
     ready: OnceCell<Result<()>>,
     driver_defaults: Mutex<BTreeMap<String, Arc<OnceCell<Fields>>>>,
-    /// For Norman only: Steve answers lists from a cache that can lag behind.
     reads: SharedReads,
 }
 
@@ -64,7 +65,7 @@ impl Client {
 
     /// The release, such as `v2.11.3`. Needs a valid token.
     pub async fn server_version(&self) -> Result<String> {
-        let setting = self.norman(&norman::SETTINGS).get("server-version").await?;
+        let setting = self.objects(&norman::SETTINGS).get("server-version").await?;
         Ok(text(&setting["value"]).to_owned())
     }
 
@@ -120,6 +121,12 @@ impl http::Api for Client {
         })
     }
 
+    /// Both APIs name their schemas in every reply that has a body. Only a delete or an action may have none.
+    fn is_own(&self, reply: &Reply) -> bool {
+        let may_be_empty = reply.status.as_u16() == 204 || reply.url.query_pairs().any(|(name, _)| name == "action");
+        reply.header("x-api-schemas").is_some() && !reply.is_page() || may_be_empty && reply.body.is_empty()
+    }
+
     fn request_id_headers(&self) -> &'static [&'static str] {
         &["audit-id", "x-request-id"]
     }
@@ -128,4 +135,16 @@ impl http::Api for Client {
 /// The text of a JSON string, and nothing for any other value.
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
+}
+
+/// The entries of a JSON object, and none of any other value.
+pub fn fields(json: Value) -> Fields {
+    if let Value::Object(fields) = json { fields } else { Fields::new() }
+}
+
+pub fn describe_state(object: &Value) -> String {
+    match (object["state"].as_str().unwrap_or("present"), text(&object["transitioningMessage"])) {
+        (state, "") => state.to_owned(),
+        (state, message) => format!("{state}: {message}"),
+    }
 }

@@ -24,19 +24,6 @@ pub fn changes(prior: &Fields, wanted: &Fields, defaults: &Fields) -> Fields {
     set.map(|(name, value)| (name.clone(), value.clone())).chain(cleared).collect()
 }
 
-/// The `changes` that would overwrite what somebody else has written since `prior` was read.
-pub fn collisions<'a>(changes: &'a Fields, prior: &Fields, current: &Fields, defaults: &Fields) -> Vec<&'a str> {
-    let collides = |(name, wanted): &(&String, &Json)| {
-        let Some(now) = current.get(*name) else { return false };
-        let untouched = match prior.get(*name) {
-            Some(old) => same(old, now),
-            None => is_blank(now) || is_default(defaults, name, now),
-        };
-        !untouched && !same(wanted, now)
-    };
-    changes.iter().filter(collides).map(|(name, _)| name.as_str()).collect()
-}
-
 /// Rancher keeps numbers as text.
 fn same(a: &Json, b: &Json) -> bool {
     match (a, b) {
@@ -74,14 +61,5 @@ mod tests {
         let defaults = fields(json!({"size": "15", "iops": "", "ports": null}));
         let expected = json!({"size": "15", "iops": 0, "flag": false, "ports": [], "zone": "b", "new": "c"});
         assert_eq!(changes(&prior, &wanted, &defaults), fields(expected));
-    }
-
-    #[test]
-    fn only_a_rival_write_to_a_changed_field_collides() {
-        let changes = fields(json!({"rival": "2", "agreed": "2", "ours": "2", "unset": "2", "newlySet": "2"}));
-        let prior = fields(json!({"rival": "1", "agreed": "1", "ours": "1", "other": "1"}));
-        let current = json!({"rival": "3", "agreed": "2", "ours": "1", "other": "3", "unset": "0", "newlySet": "3"});
-        let defaults = fields(json!({"unset": "0"}));
-        assert_eq!(collisions(&changes, &prior, &fields(current), &defaults), ["newlySet", "rival"]);
     }
 }

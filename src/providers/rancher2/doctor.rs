@@ -38,7 +38,7 @@ async fn log_in(settings: &Settings) -> Result<String> {
     // Unlike an apply, this does not wait for a server that is down.
     client.ping().await?;
     let version = client.server_version().await?;
-    let templates = match client.norman(&NODE_TEMPLATES).list(&[]).await {
+    let templates = match client.objects(&NODE_TEMPLATES).list(&[]).await {
         Ok(templates) => format!("it can see {} node templates", templates.len()),
         Err(error) if error.is(ErrorKind::Unsupported) => "this release has no node templates".into(),
         Err(error) => return Err(error),

@@ -1,13 +1,11 @@
 //! Templates, credentials and machine configs each have one block out of many, which says whose cloud they are for.
 //! The functions here take the struct that declares those blocks.
 
-use super::norman::fields;
-use crate::clients::rancher2::{Client, Fields};
-use crate::framework::Call;
+use crate::clients::rancher2::{Client, Fields, fields};
 use crate::framework::prelude::*;
 use crate::model::Object;
 use crate::model::compare::equivalent;
-use crate::planning::rancher2::driver_fields::{changes, is_blank, is_default};
+use crate::planning::rancher2::driver_fields::{is_blank, is_default};
 
 /// Declares a driver's block. A field that a reply lacks is a password, or unknown to the server's driver.
 pub fn declare(attribute: Attribute) -> Attribute {
@@ -32,21 +30,26 @@ pub struct Block {
 
 impl Block {
     /// Every block that could be chosen.
-    pub fn all<M: Model>() -> impl Iterator<Item = Self> {
-        M::schema().attributes.iter().filter_map(|attribute| {
+    pub fn each(blocks: &'static Object) -> impl Iterator<Item = Self> {
+        blocks.attributes.iter().filter_map(|attribute| {
             let (key, schema) = (attribute.sent_at.as_deref()?, attribute.ty.object()?);
             Some(Self { name: &attribute.name, key, given: Fields::new(), value: Value::Null, schema })
         })
     }
 
-    /// `None` before an import's first read, and while a `dynamic` block is unknown.
-    pub fn chosen<M: Model>(blocks: &M) -> Option<Self> {
-        let value = blocks.to_value();
-        let mut block = Self::all::<M>().find(|block| matches!(value.get(block.name), Value::Map(_)))?;
-        block.given = fields(blocks.to_json()[block.key].take());
+    /// The one of the `blocks` that `object` has. `None` before an import's first read, and while a `dynamic` block is
+    /// unknown.
+    pub fn within(blocks: &'static Object, object: &Value) -> Option<Self> {
+        let object = blocks.shape(object.clone());
+        let mut block = Self::each(blocks).find(|block| matches!(object.get(block.name).at(0), Value::Map(_)))?;
+        block.value = object.get(block.name).at(0).clone();
+        block.given = fields(blocks.creation_json(object)[block.key].take());
         block.given.retain(|_, value| !is_blank(value));
-        block.value = value.get(block.name).clone();
         Some(block)
+    }
+
+    pub fn chosen<M: Model>(blocks: &M) -> Option<Self> {
+        Self::within(M::schema(), &blocks.to_value())
     }
 
     /// As [`Self::chosen`], during an apply.
@@ -60,7 +63,7 @@ impl Block {
     }
 
     /// Each field's declaration, with its wire name.
-    fn fields(&self) -> impl Iterator<Item = (&'static Attribute, &'static str)> + use<> {
+    pub fn fields(&self) -> impl Iterator<Item = (&'static Attribute, &'static str)> + use<> {
         self.schema.attributes.iter().filter_map(|attribute| Some((attribute, attribute.sent_at.as_deref()?)))
     }
 
@@ -72,49 +75,6 @@ impl Block {
 
     pub fn is_secret(&self, wire_name: &str) -> bool {
         self.fields().any(|(attribute, name)| name == wire_name && attribute.has_twin)
-    }
-
-    /// The name that a field has in HCL.
-    pub fn argument<'a>(&self, wire_name: &'a str) -> &'a str {
-        self.fields().find(|(_, name)| *name == wire_name).map_or(wire_name, |(attribute, _)| &attribute.name)
-    }
-
-    /// What to write to get here from `prior`.
-    pub async fn changes_from(&self, prior: &Self, client: &Client) -> Result<Fields> {
-        let clears = prior.given.keys().any(|name| !self.given.contains_key(name));
-        let defaults = if clears { client.driver_defaults(self.key).await? } else { Fields::new() };
-        Ok(changes(&prior.given, &self.given, &defaults))
-    }
-
-    /// The config for a Norman PUT, which must never be left out. A secret goes only when it has changed.
-    pub async fn norman_update(&self, prior: &Self, client: &Client) -> Result<Fields> {
-        let mut config = self.given.clone();
-        config.retain(|name, _| !self.is_secret(name));
-        config.extend(self.changes_from(prior, client).await?);
-        Ok(config)
-    }
-
-    /// Drops from a reply's `config` the defaults that the server has put into fields that were left out.
-    pub async fn hide_defaults(&self, config: &mut Fields, client: &Client) -> Result<()> {
-        for (_, name) in self.fields().filter(|(_, name)| !self.given.contains_key(*name)) {
-            if let Some(value) = config.get_mut(name).filter(|value| !is_blank(value))
-                && is_default(&client.driver_defaults(self.key).await?, name, value)
-            {
-                *value = Json::Null;
-            }
-        }
-        Ok(())
-    }
-
-    /// Rancher drops a field that its version of the driver lacks, and says nothing.
-    pub fn warn_of_ignored(&self, stored: &Json, call: &Call) {
-        for (attribute, name) in self.fields().filter(|(attribute, _)| !attribute.has_twin) {
-            if self.given.contains_key(name) && stored.get(name).is_none() {
-                let detail = format!("The {} driver on this server has no field `{name}`.", self.driver());
-                let path = format!("{}.0.{}", self.name, attribute.name);
-                call.warn(path, format!("Rancher ignores `{}`", attribute.name), detail);
-            }
-        }
     }
 }
 
@@ -148,6 +108,11 @@ pub fn replace<R: Resource>(attribute: &str, plan: &Plan<R>) {
         R::ABOUT.name
     );
     plan.warn(attribute, format!("Changing `{attribute}` replaces the object"), detail);
+    let unasked = format!(
+        "It replaces the object because of `{attribute}`, where upstream sends an update that has no effect. To keep the \
+         object, configure what Rancher has."
+    );
+    plan.require_acceptance(attribute, unasked);
     plan.replace(attribute);
 }
 
@@ -155,7 +120,7 @@ pub fn replace<R: Resource>(attribute: &str, plan: &Plan<R>) {
 pub fn split_import_id<M: Model>(id: &str) -> (&str, Option<Block>) {
     let named = id.rsplit_once('.').and_then(|(id, suffix)| {
         let driver = if suffix == super::cloud_credential::GOOGLE_DRIVER { "google" } else { suffix };
-        Some((id, Some(Block::all::<M>().find(|block| block.driver() == driver)?)))
+        Some((id, Some(Block::each(M::schema()).find(|block| block.driver() == driver)?)))
     });
     named.unwrap_or((id, None))
 }

@@ -1,13 +1,13 @@
 //! The data sources. Each finds exactly one object by name.
 
 use super::cloud_credential::CloudCredential;
+use super::dialect::Norman;
 use super::node_driver::NodeDriver;
 use super::node_pool::NodePool;
 use super::node_template::NodeTemplate;
-use super::norman::fields;
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::{CLOUD_CREDENTIALS, NODE_DRIVERS, NODE_POOLS, NODE_TEMPLATES};
-use crate::clients::rancher2::{Client, norman};
-use crate::framework::prelude::*;
+use crate::engine::prelude::*;
 
 /// Finds a cloud credential by name. Its keys are not shown.
 #[derive(Model)]
@@ -61,29 +61,29 @@ pub struct NodeTemplateLookup {
     found: NodeTemplate,
 }
 
-/// Searches by the arguments that are set.
-async fn look_up(lookup: &mut impl Model, of: &norman::Type, client: &Client) -> Result<()> {
-    let arguments = fields(lookup.to_json());
-    let filters: Vec<_> = arguments.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect();
-    Ok(lookup.absorb(&client.norman(of).find(&filters).await.at("name")?)?)
-}
-
-macro_rules! data_sources {
-    ($($lookup:ty: $about:expr, $of:expr;)*) => {$(
-        impl DataSource for $lookup {
+macro_rules! lookups {
+    ($($lookup:ty: $of:expr, $name:literal, $pulumi:literal;)*) => {$(
+        impl Lookup for $lookup {
             type Client = Client;
-            const ABOUT: About = $about;
-
-            async fn read(&mut self, cx: &Context<Client>) -> Result<()> {
-                look_up(self, &$of, &cx.client).await
-            }
+            const ABOUT: About = About::data_source($name, Upstream::Sdk, $pulumi);
+            const DIALECT: &'static dyn Dialect = &Norman::of(&$of);
         }
     )*};
 }
 
-data_sources! {
-    CloudCredentialLookup: About::data_source("rancher2_cloud_credential", Upstream::Sdk, "index/getCloudCredential"), CLOUD_CREDENTIALS;
-    NodeDriverLookup: About::data_source("rancher2_node_driver", Upstream::Sdk, "index/getNodeDriver"), NODE_DRIVERS;
-    NodePoolLookup: About::data_source("rancher2_node_pool", Upstream::Sdk, "index/getNodePool"), NODE_POOLS;
-    NodeTemplateLookup: About::data_source("rancher2_node_template", Upstream::Sdk, "index/getNodeTemplate"), NODE_TEMPLATES;
+lookups! {
+    CloudCredentialLookup: CLOUD_CREDENTIALS, "rancher2_cloud_credential", "index/getCloudCredential";
+    NodeDriverLookup: NODE_DRIVERS, "rancher2_node_driver", "index/getNodeDriver";
+    NodePoolLookup: NODE_POOLS, "rancher2_node_pool", "index/getNodePool";
+}
+
+impl Lookup for NodeTemplateLookup {
+    type Client = Client;
+    const ABOUT: About = About::data_source("rancher2_node_template", Upstream::Sdk, "index/getNodeTemplate");
+    const DIALECT: &'static dyn Dialect = &Norman::of(&NODE_TEMPLATES);
+
+    /// By name alone: `use_internal_ip_address` is no filter.
+    async fn search(&self, cx: &Context<Client>) -> Result<Found> {
+        engine::search(&Self { name: self.name.clone(), ..Self::blank() }, cx).await
+    }
 }

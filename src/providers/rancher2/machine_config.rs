@@ -2,14 +2,14 @@
 
 use futures_util::future::try_join_all;
 
+use super::dialect::Steve;
 use super::driver_block::{self, Block};
-use super::drivers::{self, MachineBlocks, google};
+use super::drivers::{self, MachineBlocks};
 use super::inherited;
 use super::metadata::Metadata;
-use super::norman::fields;
-use crate::clients::rancher2::{Client, Fields, steve, text};
-use crate::framework::prelude::*;
-use crate::planning::rancher2::driver_fields::collisions;
+use crate::clients::rancher2::{Client, steve, text};
+use crate::engine::prelude::*;
+use crate::transport::wait;
 
 /// The private entry that names the cluster whose machine pools use the config.
 const OWNER: &str = "cluster";
@@ -47,66 +47,62 @@ fn fits_a_name(text: &str) -> Result<(), String> {
 }
 
 impl MachineConfig {
-    /// The driver's fields lie at the top of a reply. This puts them where a template has them, and absorbs it.
-    async fn take_in(&mut self, mut reply: Json, key: &str, cx: &Context<Client>) -> Result<()> {
-        let mut config = fields(reply.clone());
-        for (drivers, upstreams) in google::SPELLINGS {
-            if let Some(value) = config.remove(upstreams) {
-                config.entry(drivers).or_insert(value);
+    fn name_prefix(&self) -> String {
+        format!("nc-{}-", self.generate_name.text())
+    }
+
+    /// Rancher has the type only while the driver is active.
+    async fn activate(&self, client: &Client) -> Result<()> {
+        let of = steve::machine_configs(self.kind.text());
+        let (configs, is_missing) = (client.objects(&of), |error: &transport::Error| error.is(ErrorKind::Unsupported));
+        match configs.check_served().await {
+            Err(error) if is_missing(&error) => {
+                client.activate_node_driver(Block::required(&self.blocks)?.driver()).await?;
+                Ok(wait::while_busy("Rancher to load the driver", is_missing, || configs.check_served()).await?)
             }
+            served => Ok(served?),
         }
-        if let Some(block) = Block::chosen(&self.blocks) {
-            // Kubernetes gives every other field a default, but drops a list that is removed.
-            for (name, _) in block.given.iter().filter(|(_, value)| value.is_array()) {
-                config.entry(name).or_insert(Json::Null);
-            }
-            block.hide_defaults(&mut config, &cx.client).await?;
-        }
-        let mut owners = reply["metadata"]["ownerReferences"].as_array().into_iter().flatten();
-        match owners.find(|owner| owner["kind"] == "Cluster") {
-            Some(cluster) => cx.remember(OWNER, text(&cluster["name"])),
-            None => cx.forget(OWNER),
-        }
-        self.metadata.hide_additions(&mut reply["metadata"]);
-        reply[key] = config.into();
-        Ok(self.absorb(&reply)?)
     }
 
     /// An import id need not name the driver, and each driver has a collection of its own.
-    async fn find_imported(&mut self, client: &Client) -> Result<Option<(Block, Json)>> {
-        let (id, named) = driver_block::split_import_id::<MachineBlocks>(self.id.text());
-        let is_named = named.is_some();
-        let candidates = named.map_or_else(|| Block::all::<MachineBlocks>().collect(), |block| vec![block]);
+    async fn find_driver(&self, client: &Client) -> Result<Option<&'static str>> {
+        let id = self.id.text();
         let look = |block: Block| async move {
-            let configs = client.machine_configs(block.driver());
-            let found = if is_named { configs.get(id).await.or_absent() } else { configs.look_for(id).await };
-            found.map(|found| found.map(|reply| (block, reply)))
+            match client.objects(&steve::machine_configs(&steve::kind(block.driver()))).get(id).await.or_absent() {
+                // That driver is inactive, or off limits.
+                Err(error) if matches!(error.kind, ErrorKind::Unsupported | ErrorKind::Forbidden) => Ok(None),
+                found => found.map(|found| found.map(|_| block.driver())),
+            }
         };
-        let mut found: Vec<_> = try_join_all(candidates.into_iter().map(look)).await?.into_iter().flatten().collect();
+        let found: Vec<_> =
+            try_join_all(Block::each(MachineBlocks::schema()).map(look)).await?.into_iter().flatten().collect();
         if found.len() > 1 {
-            let ids: Vec<_> = found.iter().map(|(block, _)| format!("{id}.{}", block.driver())).collect();
+            let ids: Vec<_> = found.iter().map(|driver| format!("{id}.{driver}")).collect();
             return Err(Error::new(format!("Several drivers have such a config. Import one of {}.", ids.join(", "))));
         }
-        let Some((block, reply)) = found.pop() else { return Ok(None) };
-        let middle = text(&reply["metadata"]["generateName"]).strip_prefix("nc-").and_then(|it| it.strip_suffix('-'));
-        self.generate_name = middle.map(str::to_owned).into();
-        Ok(Some((block, reply)))
+        Ok(found.first().copied())
     }
 }
 
-fn with_both_spellings(mut fields: Fields) -> Fields {
-    for (drivers, upstreams) in google::SPELLINGS {
-        fields.extend(fields.get(drivers).cloned().map(|value| (upstreams.to_owned(), value)));
-    }
-    fields
-}
+const CONFIGS: Steve = Steve {
+    of: |config| steve::machine_configs(config.get("kind").as_str().unwrap_or_default()),
+    blocks: Some(MachineBlocks::schema),
+};
 
-impl Resource for MachineConfig {
+impl Managed for MachineConfig {
     type Client = Client;
     const ABOUT: About =
         About::resource("rancher2_machine_config_v2", Upstream::Sdk, Loses::Nothing, "index/MachineConfigV2")
             .import_id("NAMESPACE/NAME")
             .timeouts(Timeouts { create: Some(3), ..Timeouts::minutes(10) });
+    const REST: Rest = Rest::object(&CONFIGS, Proof::Address("id"));
+
+    fn amend_creation(&self, body: &mut Json) {
+        body["apiVersion"] = format!("{}/v1", steve::MACHINE_CONFIG_GROUP).into();
+        body["kind"] = self.kind.text().into();
+        body["metadata"]["generateName"] = self.name_prefix().into();
+        body["metadata"]["name"] = self.name.text().into();
+    }
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         drivers::warn_of_double_naming(&self.blocks, diagnostics);
@@ -117,7 +113,6 @@ impl Resource for MachineConfig {
             self.kind.set(steve::kind(block.driver()));
         }
         let Some(prior) = &plan.prior else { return Ok(()) };
-        self.metadata.plan(&prior.metadata, |_| false, plan);
         driver_block::plan(&mut self.blocks, &prior.blocks, plan).await?;
         if let (Some(new), Some(old)) = (Block::chosen(&self.blocks), Block::chosen(&prior.blocks)) {
             inherited::guard_machine_config(&new, &old, plan);
@@ -136,67 +131,43 @@ impl Resource for MachineConfig {
     }
 
     async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
-        let block = Block::required(&self.blocks)?;
-        let prefix = format!("nc-{}-", self.generate_name.text());
-        let name = steve::generate_name(&prefix);
-        let id = format!("{}/{name}", self.fleet_namespace.text());
-        let mut object = Json::from(with_both_spellings(block.given.clone()));
-        object["metadata"] = self.to_json()["metadata"].take();
-        object["metadata"]["generateName"] = prefix.into();
-        object["metadata"]["name"] = name.into();
-
-        let configs = cx.client.machine_configs(block.driver());
-        let search = || async { Ok(configs.get(&id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
-        let created = create_once(Twins::Refused, || configs.create(&object), search).await?;
-        self.id.set(text(&created["id"]));
-        let stored = configs.until_readable(self.id.text()).await?;
-        block.warn_of_ignored(&stored, cx);
-        self.take_in(stored, block.key, cx).await
+        self.activate(&cx.client).await?;
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        self.name.set(steve::generate_name(&self.name_prefix()));
+        self.id.set(format!("{}/{}", self.fleet_namespace.text(), self.name.text()));
+        // The chosen id belongs in state only if the object exists.
+        let created = job.send_create(self).await.inspect_err(|_| self.id = Field::Null)?;
+        job.finish(self, created).await
     }
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
-        let found = match Block::chosen(&self.blocks) {
-            Some(block) => {
-                let reply = cx.client.machine_configs(block.driver()).get(self.id.text()).await.or_absent()?;
-                reply.map(|reply| (block, reply))
-            }
-            None => self.find_imported(&cx.client).await?,
-        };
-        let Some((block, reply)) = found else { return Ok(Presence::Gone) };
-        self.take_in(reply, block.key, cx).await?;
+        if self.kind.non_empty().is_none() {
+            let Some(driver) = self.find_driver(&cx.client).await? else { return Ok(Presence::Gone) };
+            self.kind.set(steve::kind(driver));
+        }
+        let job = Job::open(self, Purpose::Read, cx).await?;
+        let Some(config) = job.remote.get(self.id.text()).await.or_absent()? else { return Ok(Presence::Gone) };
+        let metadata = &config["metadata"];
+        match metadata["ownerReferences"].as_array().into_iter().flatten().find(|owner| owner["kind"] == "Cluster") {
+            Some(cluster) => cx.remember(OWNER, text(&cluster["name"])),
+            None => cx.forget(OWNER),
+        }
+        if cx.is_importing() {
+            let middle = text(&metadata["generateName"]).strip_prefix("nc-").and_then(|it| it.strip_suffix('-'));
+            self.generate_name = middle.map(str::to_owned).into();
+        }
+        job.take(self, &config)?;
         Ok(Presence::Present)
     }
 
-    async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
-        let (block, old) = (Block::required(&self.blocks)?, Block::required(&prior.blocks)?);
-        let changes = block.changes_from(&old, &cx.client).await?;
-        let defaults = cx.client.driver_defaults(block.key).await?;
-        let edit = |object: &mut Fields| {
-            let mut metadata = fields(object.remove("metadata").unwrap_or_default());
-            // State cannot tell what a write-only secret was, so secrets are not compared.
-            let mut rivals = collisions(&changes, &old.given, object, &defaults);
-            rivals.retain(|name| !block.is_secret(name));
-            if !rivals.is_empty() && metadata.get("resourceVersion") != Some(&prior.resource_version.text().into()) {
-                return Err(changed_meanwhile(rivals.into_iter().map(|name| block.argument(name))));
-            }
-            metadata.extend(self.metadata.merged(&prior.metadata, &metadata.clone().into()));
-            object.extend(with_both_spellings(changes.clone()));
-            object.insert("metadata".into(), metadata.into());
-            Ok(())
-        };
-        let stored = cx.client.machine_configs(block.driver()).update(self.id.text(), edit).await?;
-        block.warn_of_ignored(&stored, cx);
-        self.take_in(stored, block.key, cx).await
+    fn import(&mut self) -> Result<()> {
+        let given = self.id.text().to_owned();
+        let (id, block) = driver_block::split_import_id::<MachineBlocks>(&given);
+        if !id.contains('/') {
+            return Err(Error::new(format!("The import id {given:?} does not have the form NAMESPACE/NAME.")));
+        }
+        self.kind = block.map(|block| steve::kind(block.driver())).into();
+        self.id.set(id);
+        Ok(())
     }
-
-    async fn delete(&self, cx: &Context<Client>) -> Result<()> {
-        Ok(cx.client.machine_configs(Block::required(&self.blocks)?.driver()).delete(self.id.text()).await?)
-    }
-}
-
-fn changed_meanwhile<'a>(arguments: impl Iterator<Item = &'a str>) -> transport::Error {
-    let names: Vec<_> = arguments.map(|name| format!("`{name}`")).collect();
-    let message = format!("somebody else has changed {} since the plan was made", names.join(", "));
-    transport::Error::new(ErrorKind::Conflict, message)
-        .with_hint("Nothing was written. Plan again to see their change.")
 }

@@ -20,10 +20,11 @@ impl Metadata {
         [("labels", &self.labels), ("annotations", &self.annotations)]
     }
 
-    /// Keeps the prior maps unless there is something to do that the server would do.
-    pub fn plan(&mut self, prior: &Self, is_fixed: fn(&str) -> bool, plan: &Call) {
-        for (planned, (name, prior)) in [&mut self.labels, &mut self.annotations].into_iter().zip(prior.maps()) {
-            let (Some(wanted), Some(recorded)) = (planned.get(), prior.get()) else { continue };
+    /// Keeps the prior maps in the `planned` object unless there is something to do that the server would do.
+    pub fn plan(planned: &mut Value, prior: &Value, is_fixed: fn(&str) -> bool, plan: &Call) {
+        let (new, old) = (Self::from_value(planned), Self::from_value(prior));
+        for ((name, wanted), (_, recorded)) in new.maps().into_iter().zip(old.maps()) {
+            let (Some(wanted), Some(recorded)) = (wanted.get(), recorded.get()) else { continue };
             let (fixed, possible): (Vec<_>, Vec<_>) = edits(recorded, wanted).partition(|(key, _)| is_fixed(key));
             for (key, _) in fixed {
                 let detail =
@@ -31,8 +32,26 @@ impl Metadata {
                 plan.warn(name, format!("A key in `{name}` cannot be changed"), detail);
             }
             if possible.is_empty() {
-                *planned = prior.clone();
+                planned.set(name, prior.get(name).clone());
             }
+        }
+    }
+
+    /// Makes a reply's maps differ from `prior`'s only in the keys that an update edits, since it keeps all others.
+    /// Once the edits are made, they are the planned maps.
+    pub fn narrow_to_edits(&self, prior: &Self, holder: &mut Json) {
+        for ((name, wanted), (_, recorded)) in self.maps().into_iter().zip(prior.maps()) {
+            let (wanted, recorded) = (wanted.or_default(), recorded.or_default());
+            let (mut narrowed, mut is_done) = (recorded.clone(), true);
+            for (key, value) in edits(&recorded, &wanted) {
+                let stored = holder[name][key].as_str();
+                is_done &= stored.map(str::trim) == value.map(str::trim);
+                match stored {
+                    Some(stored) => narrowed.insert(key.to_owned(), stored.to_owned()),
+                    None => narrowed.remove(key),
+                };
+            }
+            holder[name] = if is_done { wanted } else { narrowed }.into_iter().collect();
         }
     }
 
@@ -45,8 +64,7 @@ impl Metadata {
         }
     }
 
-    /// Both maps as the server's `current` holder has them, with the edits made since `prior`. Either API removes
-    /// the keys that a write leaves out.
+    /// Both maps as the server's `current` holder has them, with the edits made since `prior`.
     pub fn merged(&self, prior: &Self, current: &Json) -> Fields {
         let merge = |((name, wanted), (_, recorded)): ((&str, &Field<Map>), (_, &Field<Map>))| {
             let mut entries = current[name].as_object().cloned().unwrap_or_default();

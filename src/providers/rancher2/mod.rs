@@ -1,6 +1,7 @@
 //! The `rancher2` provider.
 
 mod cloud_credential;
+mod dialect;
 mod doctor;
 mod driver_block;
 mod drivers;
@@ -11,7 +12,6 @@ mod metadata;
 mod node_driver;
 mod node_pool;
 mod node_template;
-mod norman;
 mod taint;
 
 use crate::clients::rancher2::Client;

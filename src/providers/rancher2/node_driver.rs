@@ -1,13 +1,13 @@
 //! `rancher2_node_driver`.
 
-use super::norman::{Common, trimmed, update_body};
+use super::dialect::{Common, Norman, as_stored, by_mark};
 use crate::clients::rancher2::norman::NODE_DRIVERS;
-use crate::clients::rancher2::{Client, text};
-use crate::framework::prelude::*;
+use crate::clients::rancher2::{Client, driver_progress, text};
+use crate::engine::prelude::*;
 
 /// A program with which Rancher makes machines on one cloud.
 #[derive(Model)]
-#[tf(camel_case, each = trimmed)]
+#[tf(camel_case, each = as_stored)]
 pub struct NodeDriver {
     /// The name to register it under. On installing it, Rancher renames it after its binary; that causes no change.
     #[tf(required)]
@@ -40,52 +40,39 @@ pub struct NodeDriver {
     common: Common,
 }
 
-impl Resource for NodeDriver {
+const DRIVERS: Norman = Norman { progress: driver_progress, ..Norman::of(&NODE_DRIVERS) };
+
+impl Managed for NodeDriver {
     type Client = Client;
     const ABOUT: About = About::resource("rancher2_node_driver", Upstream::Sdk, Loses::Nothing, "index/NodeDriver")
         .deleted_first()
         .timeouts(Timeouts::minutes(10));
+    const REST: Rest = by_mark(&DRIVERS);
 
-    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        plan.prior.iter().for_each(|prior| self.common.plan(&prior.common, plan));
+    fn take(&mut self, object: &Json) -> Result<()> {
+        let is_named_by_rancher = object["active"] == true || text(&object["url"]).contains(text(&object["name"]));
+        let given = self.name.clone();
+        self.absorb(object)?;
+        if is_named_by_rancher && given.non_empty().is_some() {
+            self.name = given;
+        }
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
-        let body = self.to_json();
-        self.common.create(&cx.client.norman(&NODE_DRIVERS), &body).await?;
-        Ok(self.absorb(&cx.client.settle_node_driver(self.common.id()).await?)?)
-    }
-
-    async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
-        let Some(mut reply) = self.common.fetch(&NODE_DRIVERS, &cx.client).await? else { return Ok(Presence::Gone) };
-        let is_named_by_rancher = reply["active"] == true || text(&reply["url"]).contains(text(&reply["name"]));
-        if let Some(name) = self.name.non_empty().filter(|_| is_named_by_rancher) {
-            reply["name"] = name.into();
-        }
-        self.absorb(&reply)?;
-        Ok(Presence::Present)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
-        let mut body = update_body(self, prior);
-        if self.name == prior.name {
-            // Templates know the driver by the name that Rancher gave it.
+    fn amend_update(&self, body: &mut Json, prior: &Self, _: &Json, _: &Call) {
+        // Templates know the driver by the name that Rancher gave it.
+        if let Some(body) = body.as_object_mut().filter(|_| self.name == prior.name) {
             body.remove("name");
         }
-        self.common.update(&prior.common, &cx.client.norman(&NODE_DRIVERS), body).await?;
-        cx.record_progress(self);
-        cx.client.settle_node_driver(self.common.id()).await?;
-        Ok(())
     }
 
     async fn delete(&self, cx: &Context<Client>) -> Result<()> {
-        let drivers = cx.client.norman(&NODE_DRIVERS);
-        if drivers.get(self.common.id()).await?["builtin"] == true {
-            let detail = format!("{} comes with Rancher, so it was only removed from state.", self.common.id());
+        let id = self.common.id.text();
+        if cx.client.objects(&NODE_DRIVERS).get(id).await?["builtin"] == true {
+            let detail = format!("{id} comes with Rancher, so it was only removed from state.");
             cx.warn("", "The node driver stays on the server", detail);
             return Ok(());
         }
-        Ok(drivers.delete(self.common.id()).await?)
+        engine::delete(self, cx).await
     }
 }

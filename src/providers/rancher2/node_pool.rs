@@ -1,14 +1,14 @@
 //! `rancher2_node_pool`.
 
-use super::norman::{Common, trimmed, update_body};
+use super::dialect::{Common, Norman, as_stored};
 use super::taint::Taint;
 use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::{CLUSTERS, NODE_POOLS, NODE_TEMPLATES};
-use crate::framework::prelude::*;
+use crate::engine::prelude::*;
 
 /// A number of like nodes in an RKE1 cluster, made from a node template. An apply waits for the pool, not its nodes.
 #[derive(Model)]
-#[tf(camel_case, each_at_any_depth = &trimmed)]
+#[tf(camel_case, each_at_any_depth = &as_stored)]
 pub struct NodePool {
     /// The id of the cluster that the nodes join.
     #[tf(required, replace)]
@@ -47,12 +47,15 @@ pub struct NodePool {
     common: Common,
 }
 
-impl Resource for NodePool {
+const POOLS: Norman = Norman::of(&NODE_POOLS);
+
+impl Managed for NodePool {
     type Client = Client;
     const ABOUT: About =
         About::resource("rancher2_node_pool", Upstream::Sdk, Loses::Data("the data on its nodes"), "index/NodePool")
             .deleted_first()
             .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::object(&POOLS, Proof::Unique(&["cluster_id", "name"])).found_by(&["clusterId", "name"]);
 
     fn data_at_risk(&self) -> Option<String> {
         let etcd = if self.etcd.is_true() { ", etcd's included" } else { "" };
@@ -67,33 +70,13 @@ impl Resource for NodePool {
             let detail = format!("Lowering `quantity` from {old} to {new} deletes nodes, and the data on their disks.");
             plan.warn("quantity", format!("Shrinking the node pool {:?} loses data", prior.name.text()), detail);
         }
-        self.common.plan(&prior.common, plan);
         Ok(())
     }
 
     async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
         // Rancher's own refusal would not say that the server has no templates at all.
-        cx.client.norman(&NODE_TEMPLATES).get(self.node_template_id.text()).await.at("node_template_id")?;
-        cx.client.norman(&CLUSTERS).get(self.cluster_id.text()).await.at("cluster_id")?;
-        let (pools, body) = (cx.client.norman(&NODE_POOLS), self.to_json());
-        self.common.create(&pools, &body).await?;
-        Ok(self.absorb(&pools.until_active(self.common.id()).await?)?)
-    }
-
-    async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
-        let Some(reply) = self.common.fetch(&NODE_POOLS, &cx.client).await? else { return Ok(Presence::Gone) };
-        self.absorb(&reply)?;
-        Ok(Presence::Present)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
-        let pools = cx.client.norman(&NODE_POOLS);
-        self.common.update(&prior.common, &pools, update_body(self, prior)).await?;
-        cx.record_progress(self);
-        Ok(self.absorb(&pools.until_active(self.common.id()).await?)?)
-    }
-
-    async fn delete(&self, cx: &Context<Client>) -> Result<()> {
-        Ok(cx.client.norman(&NODE_POOLS).delete(self.common.id()).await?)
+        cx.client.objects(&NODE_TEMPLATES).get(self.node_template_id.text()).await.at("node_template_id")?;
+        cx.client.objects(&CLUSTERS).get(self.cluster_id.text()).await.at("cluster_id")?;
+        engine::create(self, cx).await
     }
 }

@@ -1,20 +1,20 @@
 //! `rancher2_node_template`.
 
+use super::dialect::{Common, Norman, as_stored, by_mark};
 use super::driver_block::{self, Block};
 use super::drivers::{self, TemplateBlocks};
 use super::inherited;
-use super::norman::{Common, fields, trimmed, update_body};
 use super::taint::Taint;
 use crate::clients::rancher2::norman::NODE_TEMPLATES;
 use crate::clients::rancher2::{Client, text};
-use crate::framework::prelude::*;
+use crate::engine::prelude::*;
 
 const NAMESPACE: &str = "cattle-global-nt";
 
 /// How the nodes of an RKE1 pool are made. Rancher has node templates up to 2.11; their successor is
 /// `rancher2_machine_config_v2`.
 #[derive(Model)]
-#[tf(camel_case, each_at_any_depth = &trimmed)]
+#[tf(camel_case, each_at_any_depth = &as_stored)]
 pub struct NodeTemplate {
     /// The name that Rancher shows. It need not be unique.
     #[tf(required)]
@@ -28,7 +28,7 @@ pub struct NodeTemplate {
     /// The driver that the block stands for, such as `vmwarevsphere`.
     driver: Field<String>,
     /// The id of the node driver to activate. By default it is found by the driver's name.
-    #[tf(optional, computed, local)]
+    #[tf(optional, computed, unsent, unreadable)]
     driver_id: Field<String>,
     /// Has the cluster's nodes talk to each other at their internal addresses. Rancher takes it only at creation, so
     /// a change replaces the template.
@@ -64,14 +64,15 @@ pub struct NodeTemplate {
     /// Docker's storage driver, such as `overlay2`.
     #[tf(optional)]
     engine_storage_driver: Field<String>,
-    #[tf(flatten, each_at_any_depth = &trimmed)]
+    #[tf(flatten, each_at_any_depth = &as_stored)]
     blocks: TemplateBlocks,
     #[tf(flatten)]
     common: Common,
 }
 
 impl NodeTemplate {
-    async fn activate(&mut self, block: &Block, client: &Client) -> Result<()> {
+    async fn activate(&mut self, client: &Client) -> Result<()> {
+        let block = Block::required(&self.blocks)?;
         let id = match self.driver_id.non_empty() {
             Some(id) => client.activate_node_driver(id).await.at("driver_id")?,
             None => client.activate_node_driver(block.driver()).await.at(block.name)?,
@@ -80,24 +81,13 @@ impl NodeTemplate {
         Ok(())
     }
 
-    /// Leaves in a reply's driver config only what the server can vouch for.
-    async fn sift_config(&self, reply: &mut Json, cx: &Context<Client>) -> Result<()> {
-        let driver = text(&reply["driver"]);
-        let stored = Block::all::<TemplateBlocks>().find(|block| block.driver() == driver);
-        let key =
-            stored.ok_or_else(|| Error::new(format!("This resource has no block for the driver {driver:?}.")))?.key;
-        // While the driver is inactive there is no config, and the empty one says nothing.
-        let mut config = fields(reply[key].take());
-        if let Some(block) = Block::chosen(&self.blocks).filter(|block| block.key == key) {
-            if !text(&reply["cloudCredentialId"]).is_empty() {
-                // The server discards these fields in favour of the credential's, and shows defaults for them.
-                let supplied = cx.client.driver_defaults(&format!("{}credentialConfig", block.driver())).await?;
-                config.retain(|name, _| !supplied.contains_key(name));
-            }
-            block.hide_defaults(&mut config, &cx.client).await?;
-        }
-        reply[key] = config.into();
-        Ok(())
+    fn has_block_for_driver(&self) -> bool {
+        Block::each(TemplateBlocks::schema()).any(|block| block.driver() == self.driver.text())
+    }
+
+    /// Each with its name on the wire.
+    fn secrets(&self) -> [(&'static str, &str); 2] {
+        [("authCertificateAuthority", self.auth_certificate_authority.text()), ("authKey", self.auth_key.text())]
     }
 }
 
@@ -114,10 +104,33 @@ fn blame_credential(error: Error) -> Error {
     if error.cause.message.contains("cloud credential not found") { error.at("cloud_credential_id") } else { error }
 }
 
-impl Resource for NodeTemplate {
+const TEMPLATES: Norman = Norman { blocks: Some(TemplateBlocks::schema), ..Norman::of(&NODE_TEMPLATES) };
+
+impl Managed for NodeTemplate {
     type Client = Client;
     const ABOUT: About = About::resource("rancher2_node_template", Upstream::Sdk, Loses::Nothing, "index/NodeTemplate")
         .timeouts(Timeouts::minutes(10));
+    const REST: Rest = by_mark(&TEMPLATES).hooks_apply(&["driver_id"]);
+
+    fn amend_creation(&self, body: &mut Json) {
+        body["driver"] = self.driver.text().into();
+    }
+
+    /// State cannot tell what a write-only secret was, so secrets are not compared.
+    fn comparable(&self, other: &Self) -> Value {
+        let mut other = Self::from_value(&other.to_value());
+        (other.auth_certificate_authority, other.auth_key) = Default::default();
+        other.to_value()
+    }
+
+    /// A secret goes only when it has changed.
+    fn amend_update(&self, body: &mut Json, prior: &Self, _: &Json, _: &Call) {
+        let Json::Object(body) = body else { return };
+        for ((name, new), (_, old)) in self.secrets().into_iter().zip(prior.secrets()) {
+            body.remove(name);
+            body.extend((new != old).then(|| (name.to_owned(), new.into())));
+        }
+    }
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         drivers::warn_of_double_naming(&self.blocks, diagnostics);
@@ -131,7 +144,6 @@ impl Resource for NodeTemplate {
         if self.use_internal_ip_address != prior.use_internal_ip_address {
             driver_block::replace("use_internal_ip_address", plan);
         }
-        self.common.plan(&prior.common, plan);
         driver_block::plan(&mut self.blocks, &prior.blocks, plan).await?;
         if let (Some(new), Some(old)) = (Block::chosen(&self.blocks), Block::chosen(&prior.blocks)) {
             inherited::guard_template(&new, &old, plan);
@@ -140,60 +152,41 @@ impl Resource for NodeTemplate {
     }
 
     async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
-        let (templates, block) = (cx.client.norman(&NODE_TEMPLATES), Block::required(&self.blocks)?);
         // Before a driver is activated for nothing.
-        templates.check_served().await?;
-        self.activate(&block, &cx.client).await?;
-        let mut body = self.to_json();
-        body[block.key] = block.given.clone().into();
-        self.common.create(&templates, &body).await.map_err(blame_credential)?;
-        let stored = templates.until_active(self.common.id()).await?;
-        block.warn_of_ignored(&stored[block.key], cx);
-        Ok(self.absorb(&stored)?)
+        cx.client.objects(&NODE_TEMPLATES).check_served().await?;
+        self.activate(&cx.client).await?;
+        engine::create(self, cx).await.map_err(blame_credential)
     }
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
-        let stored_id = self.common.id().to_owned();
-        self.common.set_id(migrated(&stored_id));
-        let mut found = self.common.fetch(&NODE_TEMPLATES, &cx.client).await?;
-        if found.is_none() && self.common.id() != stored_id {
+        let (stored_id, recorded) = (self.common.id.clone(), Block::chosen(&self.blocks));
+        self.common.id.set(migrated(stored_id.text()));
+        let mut presence = engine::read(self, cx).await?;
+        if presence == Presence::Gone && self.common.id != stored_id {
             // The server is older than the move.
-            self.common.set_id(stored_id);
-            found = self.common.fetch(&NODE_TEMPLATES, &cx.client).await?;
+            self.common.id = stored_id;
+            presence = engine::read(self, cx).await?;
         }
-        let Some(mut reply) = found else { return Ok(Presence::Gone) };
-        self.sift_config(&mut reply, cx).await?;
-        let recorded = Block::chosen(&self.blocks);
-        self.absorb(&reply)?;
+        if presence == Presence::Gone {
+            return Ok(presence);
+        }
+        if !self.has_block_for_driver() {
+            return Err(Error::new(format!("This resource has no block for the driver {:?}.", self.driver.text())));
+        }
         if let (Some(recorded), Some(read)) = (recorded, Block::chosen(&self.blocks)) {
             inherited::note_unseen(&recorded, &read, cx);
         }
         if cx.is_importing() {
             self.driver_id.set(text(&cx.client.find_node_driver(self.driver.text()).await?["id"]));
         }
-        Ok(Presence::Present)
+        Ok(presence)
     }
 
     async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
-        let block = Block::required(&self.blocks)?;
         if self.driver_id != prior.driver_id {
-            self.activate(&block, &cx.client).await?;
+            self.activate(&cx.client).await?;
         }
-        let mut config = block.norman_update(&Block::required(&prior.blocks)?, &cx.client).await?;
-        if self.cloud_credential_id != prior.cloud_credential_id {
-            // The server discarded the secrets that the old credential supplied.
-            config.extend(block.given.clone());
-        }
-        let mut body = update_body(self, prior);
-        body.insert(block.key.into(), config.into());
-        let templates = cx.client.norman(&NODE_TEMPLATES);
-        let stored = self.common.update(&prior.common, &templates, body).await.map_err(blame_credential)?;
-        block.warn_of_ignored(&stored[block.key], cx);
-        Ok(self.absorb(&stored)?)
-    }
-
-    async fn delete(&self, cx: &Context<Client>) -> Result<()> {
-        Ok(cx.client.norman(&NODE_TEMPLATES).delete(self.common.id()).await?)
+        engine::update(self, prior, cx).await.map_err(blame_credential)
     }
 }
 
@@ -212,9 +205,8 @@ impl Listable for NodeTemplate {
     type Filter = Filter;
 
     async fn list(filter: Filter, cx: &Context<Client>) -> Result<Vec<Self>> {
-        let filters = [("name", filter.name.text()), ("driver", filter.driver.text())];
-        let found = cx.client.norman(&NODE_TEMPLATES).list(&filters).await?;
-        let has_block = |reply: &&Json| Block::all::<TemplateBlocks>().any(|block| reply["driver"] == block.driver());
-        Ok(found.iter().filter(has_block).map(Self::from_json).collect::<Result<_, _>>()?)
+        let mut found: Vec<Self> = engine::list(&filter, Query::new(), cx).await?;
+        found.retain(Self::has_block_for_driver);
+        Ok(found)
     }
 }

@@ -45,6 +45,11 @@ pub(super) fn create(world: &mut World, of: &Type, sent: &Value) -> Outcome<Valu
 pub(super) fn update(world: &mut World, of: &Type, mut stored: Value, sent: &Value) -> Outcome<Value> {
     let mut changes = body::accept(world, of, sent, false)?;
     check(world, of.kind, &mut changes)?;
+    // A credential keeps these two in annotations, so that writing one is writing that map.
+    let writes_annotations = ["name", "description"].iter().any(|name| changes.get(name).is_some());
+    if of.kind == Kind::CloudCredential && writes_annotations && changes["annotations"].is_null() {
+        changes["annotations"] = Map::new().into();
+    }
     let source = |driver: &Value| ["active", "url", "checksum"].map(|name| driver[name].clone());
     let source_before = source(&stored);
     for (name, value) in changes.as_object().into_iter().flatten() {
@@ -104,7 +109,8 @@ fn check(world: &World, kind: Kind, sent: &mut Value) -> Outcome<()> {
     if !matches!(kind, Kind::NodeTemplate | Kind::CloudCredential) {
         return Ok(());
     }
-    let config = body::config_name(sent);
+    let is_given = |name: &String| kind == Kind::CloudCredential || sent[name] != Value::from(Map::new());
+    let config = body::config_name(sent).filter(is_given);
     let config = config.ok_or_else(|| Reply::error(422, "MissingRequired", "a Config field must be set"))?;
     if kind == Kind::NodeTemplate {
         let driver = config.trim_end_matches("Config");

@@ -66,13 +66,13 @@ pub struct Template {
     #[tf(optional)]
     cloudinit: Field<String>,
     /// How the OVF environment reaches the guest.
-    #[tf(optional, one_of_any_case = ["iso", "com.vmware.guestInfo"])]
+    #[tf(optional, apply = choice(&["iso", "com.vmware.guestInfo"]))]
     vapp_transport: Field<String>,
     /// The IP version of the vApp.
-    #[tf(optional, wire = "vappIpprotocol", one_of_any_case = ["IPv4", "IPv6"])]
+    #[tf(optional, wire = "vappIpprotocol", apply = choice(&["IPv4", "IPv6"]))]
     vapp_ip_protocol: Field<String>,
     /// How the vApp gets its addresses.
-    #[tf(optional, wire = "vappIpallocationpolicy", one_of_any_case = ["dhcp", "fixed", "transient", "fixedAllocated"])]
+    #[tf(optional, wire = "vappIpallocationpolicy", apply = choice(&["dhcp", "fixed", "transient", "fixedAllocated"]))]
     vapp_ip_allocation_policy: Field<String>,
     /// vApp properties, each as `key=value`.
     #[tf(optional)]
@@ -118,4 +118,9 @@ pub struct Machine {
     os: Field<String>,
     #[tf(flatten)]
     shared: Template,
+}
+
+/// One of the `choices` in any letter case, or the `""` that Rancher has for none and that generated configuration repeats.
+fn choice(choices: &'static [&'static str]) -> impl FnOnce(Attribute) -> Attribute {
+    move |it| it.check(check::one_of(choices, str::eq_ignore_ascii_case).or_empty()).same_as(str::eq_ignore_ascii_case)
 }
