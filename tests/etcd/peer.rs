@@ -1,7 +1,7 @@
 //! State moves between tetra and the upstream provider, in both directions.
 
 use tetra_harness::Implementation::{Tetra, Upstream};
-use tetra_harness::{Apply, Cli, Plan};
+use tetra_harness::{Apply, Cli, Fail, Plan, Step};
 
 use crate::server::{Etcd, ROOT_PASSWORD, Release};
 use crate::{block, copy, directory, key, key_prefix, permission, provider, resource, scenario};
@@ -75,4 +75,20 @@ fn peer_user_with_an_empty_password_is_reported() {
         .step(Apply::again().arg("-replace=etcd_user.u").check(|_| assert!(etcd.login("u", "").is_none())))
         .step(Plan::empty().no_warnings())
         .run(Cli::Tofu);
+}
+
+#[test]
+#[ignore = "needs PEERS"]
+fn peer_key_that_an_application_has_set_survives_a_switch_and_the_way_back() {
+    let etcd = Etcd::start(Release::Current);
+    scenario(&etcd)
+        .step(Upstream)
+        .step(Apply::config(key("k", "changeme")))
+        .step(Step::outside(|_| etcd.put("/k", "hunter2")))
+        .step(Tetra)
+        .step(Fail::plan(key("k", "changeme"), "TETRA_ACCEPT=etcd_key:/k"))
+        .step(Upstream)
+        .step(Plan::empty())
+        .step(Step::outside(|_| assert_eq!(etcd.dump("/"), "k=hunter2")))
+        .run(Cli::Terraform);
 }
