@@ -7,19 +7,20 @@ use tetra_harness::Cli;
 
 use crate::relay::{Reply, Traps};
 use crate::server::{Etcd, Release};
-use crate::{key, key_prefix, provider, resource, workspace};
+use crate::{copy, key, key_prefix, provider, resource, workspace};
 
 #[test]
 fn a_create_overwrites_only_what_a_plan_has_warned_of() {
     for cli in Cli::BOTH {
         let etcd = Etcd::start(Release::Current);
-        ["/k", "/p/stray", "/r1"].into_iter().for_each(|key| etcd.put(key, "theirs"));
+        ["/k", "/p/stray", "/r1", "/to/stray"].into_iter().for_each(|key| etcd.put(key, "theirs"));
         etcd.call("auth/role/add", json!({"name": "r"}));
         etcd.grant("r", "/a", "", "READ");
         etcd.add_user("u", "theirs", "r");
         let config = provider("", "skip_tls = true").replace(r#"endpoints = """#, "")
             + &key("k", "1")
             + &key("free", "1")
+            + &copy("c", "/from/", "/to/", "once")
             + &key_prefix("p", "{ a = 1 }")
             + &resource("range_scoped_state", "r", r#"key = "/r"; range_end = "/s""#)
             + &resource("role", "r", r#"name = "r""#)
@@ -29,8 +30,8 @@ fn a_create_overwrites_only_what_a_plan_has_warned_of() {
         workspace.run(&["plan", "-out=blind"]).assert_success();
         workspace.set_env("ETCDCTL_ENDPOINTS", etcd.address());
         let refused = workspace.run(&["apply", "-json", "blind"]).assert_error("TETRA_ACCEPT=etcd_key:/k");
-        assert_eq!(refused.errors().iter().filter(|error| error.mentions("would overwrite")).count(), 5, "{refused}");
-        assert_eq!(etcd.dump("/"), "free=1 k=theirs p/stray=theirs r1=theirs");
+        assert_eq!(refused.errors().iter().filter(|error| error.mentions("would overwrite")).count(), 6, "{refused}");
+        assert_eq!(etcd.dump("/"), "free=1 k=theirs p/stray=theirs r1=theirs to/stray=theirs");
         assert_eq!((etcd.grants("r").len(), workspace.state().managed()), (1, vec!["etcd_key.free"]));
 
         workspace.apply().assert_success();

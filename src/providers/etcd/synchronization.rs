@@ -1,8 +1,8 @@
 //! What the two synchronizing resources share. Each stands for a copy that has been made, so a
 //! refresh reports it gone whenever the copy is due again.
 
-use super::Cx;
 use super::wording::sample;
+use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::Client;
 use crate::framework::prelude::*;
 use crate::planning::etcd::diff::{self, Contents};
@@ -73,6 +73,9 @@ pub trait Synchronization: Resource<Client = Client> {
 /// The plan shows no keys or files, so only a warning can tell what the copy deletes.
 pub async fn plan<S: Synchronization>(planned: &S, plan: &Plan<S>) -> Result<()> {
     let updates = |prior: &S| planned.schedule().recurs() && prior.to_value() != planned.to_value();
+    if plan.prior.is_none() && planned.is_located() {
+        takeover::note_blindness(plan, &id_of(planned)?, client_before_create(plan).await.is_none());
+    }
     if plan.prior.as_ref().is_none_or(updates)
         && planned.is_located()
         && let Some(client) = &plan.client
@@ -90,6 +93,22 @@ pub async fn plan<S: Synchronization>(planned: &S, plan: &Plan<S>) -> Result<()>
         }
     }
     Ok(())
+}
+
+fn id_of<S: Synchronization>(resource: &S) -> Result<String> {
+    let mut identified = S::from_value(&resource.to_value());
+    identified.identify()?;
+    Ok(identified.to_value().get("id").as_str().unwrap_or_default().to_owned())
+}
+
+pub async fn create<S: Synchronization>(resource: &mut S, cx: &Cx) -> Result<()> {
+    if takeover::was_blind(cx)
+        && let Gap::Some { surplus } = resource.gap(&cx.client).await?
+    {
+        takeover::check::<S>(cx, &id_of(resource)?, surplus)?;
+    }
+    resource.copy(cx).await?;
+    resource.identify()
 }
 
 pub async fn read(resource: &impl Synchronization, cx: &Cx) -> Result<Presence> {
@@ -115,8 +134,7 @@ macro_rules! synchronizing {
         }
 
         async fn create(&mut self, cx: &Cx) -> Result<()> {
-            self.copy(cx).await?;
-            self.identify()
+            synchronization::create(self, cx).await
         }
 
         async fn read(&mut self, cx: &Cx) -> Result<Presence> {

@@ -10,27 +10,27 @@ use std::path::PathBuf;
 use sha2::{Digest, Sha256};
 
 use super::Cx;
-use crate::clients::etcd::Client;
+use crate::clients::etcd::{Client, Endpoint};
 use crate::framework::Acceptance;
 use crate::framework::prelude::*;
 use crate::transport::file::state_folder;
 
 /// Private, from the plan to the create: an earlier plan has warned.
 const FOREWARNED: &str = "forewarned";
+/// Private, likewise: the plan before could not reach the cluster.
+const WAS_BLIND: &str = "was_blind";
 
 /// Notes whether this plan has warned of what creating the object `id` overwrites.
 pub fn note_warning<R: Resource<Client = Client>>(plan: &Plan<R>, id: &str, has_warned: bool) {
     let Some(client) = plan.client.as_ref().filter(|_| plan.prior.is_none()) else { return };
-    let notes = notes::<R>(client, id);
+    let notes = notes::<R>(client.endpoints(), id);
     if !has_warned {
         remove(&notes);
     } else if notes.iter().any(|note| note.exists()) {
         plan.remember(FOREWARNED, true);
     } else {
-        let write =
-            |note: &PathBuf| note.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create_new(note));
         // If none can be written, the create stops and says how to go on.
-        notes.iter().find(|note| write(note).is_ok());
+        write(&notes);
     }
 }
 
@@ -50,17 +50,45 @@ pub fn check<R: Resource>(cx: &Cx, id: &str, overwritten: Option<String>) -> Res
             Err(transport::Error::new(ErrorKind::Conflict, problem).with_hint(hint).into())
         }
         _ => {
-            remove(&notes::<R>(&cx.client, id));
+            remove(&notes::<R>(cx.client.endpoints(), id));
             Ok(())
         }
     }
 }
 
+/// For a copy, which is made anew at every apply and may delete what changed since the plan. So the note is the other
+/// way round: it says that the plan could not look at all.
+pub fn note_blindness<R: Resource>(plan: &Plan<R>, id: &str, is_blind: bool) {
+    // A blind plan may not know the endpoints.
+    let notes = notes::<R>(&[], id);
+    match (is_blind, notes.iter().any(|note| note.exists())) {
+        (true, false) => write(&notes),
+        (true, true) => plan.remember(WAS_BLIND, true),
+        (false, true) => {
+            plan.remember(WAS_BLIND, true);
+            remove(&notes);
+        }
+        (false, false) => {}
+    }
+}
+
+pub fn was_blind(cx: &Cx) -> bool {
+    let was_blind = cx.recall(WAS_BLIND) == Some(true);
+    cx.forget(WAS_BLIND);
+    was_blind
+}
+
 /// Where the note may be, best first.
-fn notes<R: Resource>(client: &Client, id: &str) -> Vec<PathBuf> {
-    let subject = format!("{:?}", (std::env::current_dir().ok(), client.endpoints(), R::ABOUT.name, id));
-    let name = format!("tetra-warned-{}", hex::encode(&Sha256::digest(subject)[..16]));
+fn notes<R: Resource>(endpoints: &[Endpoint], id: &str) -> Vec<PathBuf> {
+    let subject = format!("{:?}", (std::env::current_dir().ok(), endpoints, R::ABOUT.name, id));
+    let name = format!("tetra-planned-{}", hex::encode(&Sha256::digest(subject)[..16]));
     state_folder().into_iter().chain([std::env::temp_dir()]).map(|folder| folder.join(&name)).collect()
+}
+
+fn write(notes: &[PathBuf]) {
+    let create =
+        |note: &PathBuf| note.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create_new(note));
+    notes.iter().find(|note| create(note).is_ok());
 }
 
 fn remove(notes: &[PathBuf]) {

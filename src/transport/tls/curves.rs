@@ -39,12 +39,13 @@ pub fn added_to(mut provider: CryptoProvider) -> CryptoProvider {
 }
 
 type Algorithm = &'static dyn SignatureVerificationAlgorithm;
+type Verify = fn(key: &[u8], message: &[u8], signature: &[u8]) -> p521::ecdsa::Result<()>;
 
 #[derive(Debug)]
 struct Ecdsa {
     curve: AlgorithmIdentifier,
     hash: AlgorithmIdentifier,
-    verify: fn(&[u8], &[u8], &[u8]) -> p521::ecdsa::Result<()>,
+    verify: Verify,
 }
 
 macro_rules! ecdsa {
