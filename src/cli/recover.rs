@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use hcl_edit::expr::Expression;
 
 use super::MAX_STATE_MIB;
 use crate::framework::crash::{LocalState, Note, Place, Recorded, Run, Slip};
+use crate::framework::import_block;
 use crate::transport::file::text_within;
 
 #[derive(clap::Args)]
@@ -37,8 +37,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if !is_forgetting && !of_terraform.is_empty() {
         state = read_state(args, &terraform, &of_terraform)?;
         state.settle(&mut of_terraform);
+        state.add_noted(&of_terraform);
     }
     let mut slips: Vec<_> = of_terraform.into_iter().chain(of_pulumi).flat_map(|run| run.slips).collect();
+    slips.extract_if(.., |slip| slip.note.is_unsent()).for_each(|slip| drop(slip.try_remove()));
     slips.sort_by_key(|slip| (slip.note.label(), slip.note.id.clone()));
 
     let outcome = if is_forgetting { forget(args, &slips) } else { print(&slips, &state) };
@@ -93,7 +95,9 @@ fn print(slips: &[Slip], state: &Recorded) -> Result<()> {
             continue;
         }
         let suspects: Vec<_> = note.suspects().filter(|id| !state.has(note, id)).collect();
-        if suspects.is_empty() {
+        if suspects.is_empty() && note.clue.is_some() {
+            writeln!(output, "# It may exist. The next apply looks for it, and stops if it does.")?;
+        } else if suspects.is_empty() {
             writeln!(output, "# It may exist, but its id is not known. If you find it, import or delete it.")?;
             writeln!(output, "# Then forget it with `tetra recover --forget`.")?;
         } else {
@@ -120,5 +124,5 @@ fn import(note: &Note, id: &str) -> String {
         let [stack, token, name, id] = words.map(|word| format!("'{}'", word.replace('\'', r"'\''")));
         return format!("pulumi import --protect=false --generate-code=false --stack {stack} -- {token} {name} {id}");
     }
-    format!("import {{\n  to = {}.NAME\n  id = {}\n}}", note.type_name, Expression::from(id))
+    import_block(&note.type_name, "NAME", id)
 }

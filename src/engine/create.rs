@@ -7,10 +7,12 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
+use super::clue::Clue;
 use super::mark::Mark;
 use super::rest::Shape;
 use super::{Item, Job, Proof, Query, scalars};
 use crate::framework::Result;
+use crate::framework::crash::Lead;
 use crate::model::compare::{describes, equivalent};
 use crate::model::{Json, Value};
 use crate::transport::create::{Search, Twins, create_once};
@@ -57,7 +59,9 @@ impl Job<'_> {
             outcome = Attempt::new(self, item, Proof::None, body, None).run().await;
         }
         let object = outcome?;
-        created().insert((item.about().name, self.import_id(item, &object)));
+        let import_id = self.import_id(item, &object);
+        created().insert((item.about().name, import_id.clone()));
+        self.call.note_created(import_id).await;
         item.assign(&self.named(item, Some(self.remote.id_of(&object))));
         if let Some(mark) = mark.filter(|mark| object.get(mark.field).is_none() || mark.is_on(&object)) {
             self.owe_unmarking(item, &object, mark);
@@ -85,13 +89,13 @@ impl Job<'_> {
         wait::while_busy(&self.goal("be created"), |it| self.is_busy(it), || self.remote.create(body)).await
     }
 
-    fn import_id(&self, item: &dyn Item, object: &Json) -> String {
+    pub(super) fn import_id(&self, item: &dyn Item, object: &Json) -> String {
         let id = self.remote.id_of(object);
         item.about().import_id_of(&self.named(item, Some(id.clone()))).unwrap_or(id)
     }
 }
 
-struct Attempt<'a> {
+pub(super) struct Attempt<'a> {
     job: &'a Job<'a>,
     item: &'a dyn Item,
     planned: Value,
@@ -99,14 +103,30 @@ struct Attempt<'a> {
     body: Json,
     mark: Option<&'a Mark>,
     started: Timestamp,
+    /// An earlier run made the attempt, and `item` has only the few arguments that it noted.
+    is_recalled: bool,
 }
 
 impl<'a> Attempt<'a> {
-    fn new(job: &'a Job<'a>, item: &'a dyn Item, proof: Proof, mut body: Json, mark: Option<&'a Mark>) -> Self {
+    pub fn new(job: &'a Job<'a>, item: &'a dyn Item, proof: Proof, mut body: Json, mark: Option<&'a Mark>) -> Self {
         if let (Some(mark), Some(fields)) = (mark, body.as_object_mut()) {
             fields.insert(mark.field.to_owned(), mark.marked.as_str().into());
         }
-        Self { job, item, planned: item.value(), proof, body, mark, started: Timestamp::now() }
+        Self { job, item, planned: item.value(), proof, body, mark, started: Timestamp::now(), is_recalled: false }
+    }
+
+    pub fn recalled(self, started: Timestamp) -> Self {
+        Self { started, is_recalled: true, ..self }
+    }
+
+    fn lead(&self) -> Lead {
+        if let Proof::Address(name) = self.proof
+            && let Some(id) =
+                self.item.about().import_id_of(&self.job.named(self.item, Some(self.planned.get(name).as_id_part())))
+        {
+            return if self.job.call.config().get(name).is_empty() { Lead::Id(id) } else { Lead::Name(id) };
+        }
+        Lead::Clue(serde_json::json!(Clue::of(self.item, self.proof, &self.body, self.mark)))
     }
 
     async fn run(self) -> transport::Result<Json> {
@@ -115,6 +135,7 @@ impl<'a> Attempt<'a> {
             Proof::Address(_) | Proof::Unique(_) => (Twins::Refused, self.is_free().await?),
             Proof::Mark(_) | Proof::None => (Twins::Possible, false),
         };
+        self.job.call.note_sending(&self.planned, self.lead()).await;
         create_once(twins, || self.job.post(&self.body), || self.search(was_free)).await
     }
 
@@ -139,11 +160,11 @@ impl<'a> Attempt<'a> {
                 remote.list(&scalars(&self.body).filter(|(key, _)| narrows(key)).collect::<Query>()).await?
             }
         };
-        found.retain(|object| self.item.hook_could_be(object));
+        found.retain(|object| self.is_recalled || self.item.hook_could_be(object));
         Ok(found)
     }
 
-    async fn search(&self, was_free: bool) -> transport::Result<Search<Json>> {
+    pub async fn search(&self, was_free: bool) -> transport::Result<Search<Json>> {
         let mut suspects = self.suspects().await?;
         let is_proved = |object: &&Json| match self.mark {
             Some(mark) => mark.is_on(object),

@@ -33,6 +33,10 @@ impl<'a> Job<'a> {
     }
 
     async fn open_with(item: &dyn Item, purpose: Purpose, prior: &Value, call: &'a Call) -> Result<Self> {
+        // Opening may queue for long.
+        if let (Purpose::Create, Shape::Object(_)) = (purpose, item.rest().shape) {
+            call.note_nothing_sent().await;
+        }
         let remote = item.rest().dialect.open(Errand { purpose, object: &item.value(), prior, call }).await?;
         Ok(Self::on(remote, item, call))
     }

@@ -1,8 +1,9 @@
 //! What a type on the engine implements, and its untyped face, through which the engine is compiled once.
 
-use super::{Rest, job};
+use super::{Rest, clue, job};
 use crate::framework::{About, Call, Context, Error, Plan, Presence, Resource, Result};
 use crate::model::{Diagnostics, Json, Mode, Model, Object, Value};
+use crate::transport::create::Search;
 
 /// A resource that the engine runs. Only the constants are needed; each method is a hook with a default.
 ///
@@ -137,6 +138,10 @@ impl<M: Managed> Resource for M {
 
     fn delete(&self, cx: &Context<M::Client>) -> impl Future<Output = Result<()>> + Send {
         Managed::delete(self, cx)
+    }
+
+    async fn look_for(&mut self, clue: &Json, cx: &Context<M::Client>) -> Result<Search<String>> {
+        clue::look_for(self, clue, cx).await
     }
 
     fn import(&mut self) -> Result<()> {

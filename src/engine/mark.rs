@@ -39,6 +39,11 @@ impl Mark {
         }
     }
 
+    /// Good only for recognising the object.
+    pub fn found_in_note(field: &'static str, marked: String) -> Self {
+        Self { marked, ..Self::new(field, &Json::Null) }
+    }
+
     pub fn is_on(&self, object: &Json) -> bool {
         object[self.field] == self.marked
     }

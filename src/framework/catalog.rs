@@ -18,7 +18,7 @@ use crate::planning::write_only;
 
 type LazySchema = LazyLock<Object, Box<dyn FnOnce() -> Object + Send>>;
 
-type Witness = for<'a> fn(&'a Value, Presence, &'a Arc<Call>) -> Work<'a>;
+pub(super) type Witness = for<'a> fn(&'a Value, Presence, &'a Arc<Call>) -> Work<'a>;
 
 /// One of the four providers.
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
+use super::catalog::Witness;
 use super::crash::Slip;
 use super::{Error, Part, Private, Resource, Result};
 use crate::model::{Diagnostics, Json, Model, Path, Value};
@@ -41,6 +42,8 @@ pub(super) struct Notes {
     pub progress: Option<Value>,
     /// The crash record's note of this create.
     pub slip: Option<Slip>,
+    /// Set along with `slip`.
+    pub witness: Option<Witness>,
     pub spared: Vec<Part>,
     undo_steps: Vec<(String, BoxFuture<'static, transport::Result<()>>)>,
 }
@@ -113,6 +116,11 @@ impl Call {
 
     pub(super) fn new(client: Option<AnyClient>, config: Value, private: Private) -> Arc<Self> {
         Arc::new(Self { client, config, notes: Mutex::new(Notes { private, ..Notes::default() }) })
+    }
+
+    /// A call with the same client, and nothing else in common.
+    pub(super) fn sibling(&self) -> Arc<Self> {
+        Self::new(self.client.clone(), Value::Null, Private::default())
     }
 
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {

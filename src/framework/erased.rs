@@ -5,7 +5,8 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 
 use super::{Call, DataSource, Ephemeral, Listable, Plan, Presence, Resource, Result};
-use crate::model::{Diagnostics, Model, Value};
+use crate::model::{Diagnostics, Json, Model, Value};
+use crate::transport::create::Search;
 
 pub(super) type Work<'a, T = ()> = BoxFuture<'a, Result<T>>;
 
@@ -18,6 +19,7 @@ pub(super) trait Instance: Send + Sync {
     fn plan<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a>;
     fn plan_removal<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a>;
     fn create<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a>;
+    fn look_for<'a>(&'a mut self, clue: &'a Json, call: &'a Arc<Call>) -> Work<'a, Search<String>>;
     fn read<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a, Presence>;
     fn update<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a>;
     fn delete<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a>;
@@ -55,6 +57,10 @@ impl<R: Resource> Instance for R {
 
     fn create<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a> {
         Box::pin(async { Resource::create(self, &call.context()?).await })
+    }
+
+    fn look_for<'a>(&'a mut self, clue: &'a Json, call: &'a Arc<Call>) -> Work<'a, Search<String>> {
+        Box::pin(async { Resource::look_for(self, clue, &call.context()?).await })
     }
 
     fn read<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a, Presence> {

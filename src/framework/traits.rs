@@ -1,8 +1,9 @@
 //! What a provider implements. Each trait stands on the struct that declares the attributes.
 
 use super::doctor::Report;
-use super::{About, Context, Plan, Registry, Result};
-use crate::model::{Diagnostics, Model, Typed, Value};
+use super::{About, Context, Error, Plan, Registry, Result};
+use crate::model::{Diagnostics, Json, Model, Typed, Value};
+use crate::transport::create::Search;
 
 /// The provider block.
 pub trait Provider: Model {
@@ -87,6 +88,16 @@ pub trait Resource: Model {
 
     /// A "not found" error counts as success once [`Self::read`] confirms that the object is gone.
     fn delete(&self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send;
+
+    /// On a blank `self`: looks once for the object of an earlier run's create, by the clue that it gave to
+    /// `cx.note_sending`. Gives import ids.
+    fn look_for(
+        &mut self,
+        _clue: &Json,
+        _cx: &Context<Self::Client>,
+    ) -> impl Future<Output = Result<Search<String>>> + Send {
+        async { Err(Error::new("this type leaves no clues")) }
+    }
 
     /// Runs before the first read of an imported object, with the [`About::identity`] fields set.
     fn import(&mut self) -> Result<()> {

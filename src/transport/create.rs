@@ -10,6 +10,11 @@ const SEARCH_TIME_BEFORE_RESENDING: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
+/// How much longer a request of unknown fate, sent `age` ago, may take to land.
+pub fn time_to_land(age: Duration) -> Duration {
+    operation::hastened(SEARCH_TIME).saturating_sub(age)
+}
+
 /// What the server does with the same request a second time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Twins {

@@ -5,7 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
-use tetra_harness::{Cli, Fault};
+use serde_json::json;
+use tetra_harness::{Cli, Fault, Gate, Rule, wait_until};
 
 use crate::openstack_lab::{Service, lab};
 use crate::stack::{APPLY, NETWORK, STOPPED, Stack};
@@ -58,8 +59,40 @@ fn a_hangup_in_the_middle_of_a_create_makes_no_duplicate() {
     killpg(Pid::from_raw(apply.id().cast_signed()), Signal::SIGHUP).unwrap();
     stack.wait_for_the_end(apply);
 
-    stack.run(&APPLY).assert_error(&format!("{NETWORK} \"c\""));
-    assert_eq!(stack.networks().len(), 3);
+    stack.run(&APPLY).assert_error(&stack.id_of("c"));
+    stack.write_imports(&[]);
+    stack.run(&APPLY).assert_success();
+    stack.assert_whole();
+    let network = stack.project.member().api.get(Service::Network, &format!("/v2.0/networks/{}", stack.id_of("c")));
+    assert_eq!(network["network"]["description"], "");
+    stack.wait_for_an_empty_record();
+}
+
+#[test]
+fn a_create_that_never_arrived_stops_nothing_and_takes_no_look_alike() {
+    let stack = Stack::new(Cli::Terraform);
+    let (apply, _gate) = stack.held_in_the_last_create(Fault::HoldBefore);
+    stack.kill(apply);
+    let theirs = stack.project.member().api.create(Service::Network, "/v2.0/networks", "network", json!({"name": "c"}));
+
+    stack.run(&APPLY).assert_success();
+    assert!(stack.networks().len() == 4 && !stack.workspace.state().text().contains(&theirs));
+    stack.wait_for_an_empty_record();
+}
+
+#[test]
+fn a_lost_create_that_lands_after_its_run_is_not_made_again() {
+    let stack = Stack::new(Cli::Tofu);
+    let gate = Gate::default();
+    stack.proxy.add(Rule::new("POST", "*/networks", Fault::Late(504, gate.clone())).skip(2));
+    stack.run(&APPLY).assert_error("may yet take effect");
+    gate.open();
+    wait_until("the create to land", || stack.networks().len() == 3);
+
+    stack.run(&APPLY).assert_error(&stack.id_of("c"));
+    assert_eq!(stack.write_imports(&[]).matches("import {").count(), 1);
+    stack.run(&APPLY).assert_success();
+    stack.assert_whole();
 }
 
 #[cfg(target_os = "linux")]

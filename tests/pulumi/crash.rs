@@ -35,5 +35,12 @@ fn a_killed_run_is_recovered() {
     stack.up("").fails_with("left objects that are not in state");
     assert_eq!(networks(), 1);
     let printed = succeed(command(TETRA).arg("recover").arg(stack.path("")).env("HOME", stack.path("")));
-    assert!(printed.contains("openstack_networking_network_v2 \"main\""), "{printed}");
+    let import = printed.lines().find_map(|line| line.strip_prefix("pulumi ")).expect(&printed).replace('\'', "");
+    let (options, arguments) = import.split_once(" -- ").unwrap();
+    succeed(stack.pulumi(options).args(["--yes", "--"]).args(arguments.split(' ')));
+
+    stack.up("").succeeds();
+    assert_eq!(networks(), 1);
+    stack.destroy();
+    assert_eq!(networks(), 0);
 }

@@ -88,6 +88,7 @@ impl Journal {
         }
         if let Some(note) = create {
             self.begin(note, call).await;
+            call.notes().witness = Some(resource.witness);
         }
         let (state, result) = change.await;
         self.finish(resource, &state, &result, call);
@@ -132,7 +133,7 @@ impl Journal {
     fn finish(&self, resource: &ResourceType, state: &Value, result: &Result<()>, call: &Call) {
         let Some(mut slip) = call.notes().slip.take() else { return };
         let lost = result.as_ref().err().filter(|error| error.is(ErrorKind::ReplyLost));
-        slip.note.private = call.notes().private.ours.clone();
+        slip.note.private.extend(call.notes().private.ours.clone());
         match (resource.import_id_of(state), lost) {
             (Some(id), _) if !self.pulumi.0 => {
                 self.with_files(|files| {
@@ -140,8 +141,11 @@ impl Journal {
                 });
                 slip.note.within = resource.whereabouts(state);
                 (slip.note.id, slip.note.stage) = (Some(id), Stage::Answered);
+                slip.note.sent_at = None;
             }
-            (None, Some(_)) => slip.note.stage = Stage::ReplyLost,
+            (None, Some(lost)) => {
+                (slip.note.stage, slip.note.candidates) = (Stage::ReplyLost, lost.cause.candidates.to_vec());
+            }
             _ => return slip.remove(),
         }
         slip.save();

@@ -3,7 +3,9 @@
 //! A CLI stores state some time after a provider has answered, even after it has closed that provider, and never says
 //! when. So an answer does not end a note. It ends when the object is seen in state, or is found not to exist.
 
+mod hooks;
 mod journal;
+mod looking;
 mod note;
 mod place;
 mod recorded;
@@ -12,6 +14,7 @@ mod run;
 pub mod sweep;
 mod word;
 
+pub use hooks::Lead;
 pub use journal::Link;
 pub(super) use journal::{Journal, Pulumi};
 pub use note::{Note, Slip};

@@ -35,11 +35,16 @@ pub struct Note {
     pub(super) arguments: String,
     pub(super) private: serde_json::Map<String, Json>,
     pub(super) stage: Stage,
+    /// By which the type can look for the object.
+    pub clue: Option<Json>,
+    /// When the request was sent, in Unix time, for as long as it may still land.
+    pub(super) sent_at: Option<i64>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Stage {
+    Unsent,
     #[default]
     UnderWay,
     /// The CLI was given the object.
@@ -63,6 +68,15 @@ impl Note {
             arguments: fingerprint(&public.to_string()),
             ..Self::default()
         }
+    }
+
+    pub fn is_unsent(&self) -> bool {
+        self.stage == Stage::Unsent
+    }
+
+    /// Whether the create has said nothing of its request.
+    pub(super) fn is_untouched(&self) -> bool {
+        self.id.is_none() && self.clue.is_none()
     }
 
     /// `openstack_networking_port_v2 "web"`
@@ -121,9 +135,17 @@ impl Slip {
         Ok(note.map(|note| Self { note, path }))
     }
 
-    /// If this fails the earlier version stands, which errs on the side of stopping.
+    /// If this fails, the earlier version stands.
     pub(super) fn save(&self) {
-        let _ = OpenOptions::new().append(true).open(&self.path).and_then(|file| self.append(file));
+        let _ = self.reopen_and_append();
+    }
+
+    pub(super) fn save_durably(&self) -> io::Result<()> {
+        self.reopen_and_append()?.sync_data()
+    }
+
+    fn reopen_and_append(&self) -> io::Result<fs::File> {
+        self.append(OpenOptions::new().append(true).open(&self.path)?)
     }
 
     pub fn try_remove(&self) -> io::Result<()> {

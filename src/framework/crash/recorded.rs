@@ -82,6 +82,17 @@ impl Recorded {
         self.0.contains(&(note.type_name.clone(), id.to_owned()))
     }
 
+    /// Returns whether the object was not here yet.
+    pub fn add(&mut self, note: &Note, id: &str) -> bool {
+        self.0.insert((note.type_name.clone(), id.to_owned()))
+    }
+
+    /// Adds the objects that some create is known to have made.
+    pub fn add_noted(&mut self, runs: &[Run]) {
+        let notes = runs.iter().flat_map(|run| &run.slips).map(|slip| &slip.note);
+        self.0.extend(notes.filter_map(|note| Some((note.type_name.clone(), note.id.clone()?))));
+    }
+
     /// Ends the notes whose objects are here.
     pub fn settle(&self, runs: &mut [Run]) {
         for run in runs {

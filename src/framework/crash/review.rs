@@ -7,20 +7,21 @@ use tokio::time::Instant;
 
 use super::note::Stage;
 use super::{Journal, Note, Recorded, Run, Slip};
-use crate::framework::{Error, Presence, ResourceType, Result, Session, Stored};
-use crate::model::{Diagnostics, Value};
+use crate::framework::{Error, Result, Session};
 use crate::transport::operation;
 
 /// A provider outlives its killed CLI by a moment, and must not be taken for a parallel run.
 const LINGERING: Duration = Duration::from_secs(5);
 const LINGERING_POLL: Duration = Duration::from_millis(50);
-const LOOKING: Duration = Duration::from_secs(3 * 60);
+const LOOKING: Duration = Duration::from_mins(5);
 const LOOKS_AT_ONCE: usize = 10;
 
 pub(super) struct Review {
     left: Vec<Left>,
     /// Each change that is stopped gets an error, and one list is enough.
     has_listed_all: bool,
+    /// The objects that a resource has, or is about to have, and that are therefore no note's candidates.
+    taken: Recorded,
 }
 
 struct Left {
@@ -37,14 +38,18 @@ impl Journal {
     pub(super) async fn admit(&self, session: &Session, create: Option<&Note>, urn: Option<&str>) -> Result<()> {
         let mut review = self.review.lock().await;
         if review.is_none() {
-            *review = Some(Review { left: self.left_over(urn).await?, has_listed_all: false });
+            *review = Some(self.left_over(urn).await?);
         }
         let Some(review) = review.as_mut() else { return Ok(()) };
         let is_in_the_way =
             |left: &Left| left.stops_everything || create.is_some_and(|it| is_twin(it, &left.slip.note));
 
         let unchecked = review.left.iter_mut().filter(|left| is_in_the_way(left) && !left.was_looked_for);
-        let looks: Vec<_> = unchecked.map(|left| self.look_for(left, session)).collect();
+        let look = async |left: &mut Left| {
+            left.is_gone = self.is_gone(&mut left.slip, &review.taken, session).await;
+            left.was_looked_for = true;
+        };
+        let looks: Vec<_> = unchecked.map(look).collect();
         operation::within(LOOKING, stream::iter(looks).buffer_unordered(LOOKS_AT_ONCE).count()).await;
         review.left.extract_if(.., |left| left.is_gone).for_each(|left| left.slip.remove());
 
@@ -61,37 +66,43 @@ impl Journal {
         }))
     }
 
-    async fn left_over(&self, urn: Option<&str>) -> Result<Vec<Left>> {
+    async fn left_over(&self, urn: Option<&str>) -> Result<Review> {
         let mut runs = self.runs_that_are_over().await?;
+        let mut review = Review { left: Vec::new(), has_listed_all: false, taken: Recorded::default() };
         if runs.is_empty() {
-            return Ok(Vec::new());
+            return Ok(review);
         }
+        let is_cut_short = |slip: &Slip| matches!(slip.note.stage, Stage::Unsent | Stage::UnderWay);
+        runs.iter().filter(|run| run.slips.iter().any(is_cut_short)).for_each(Run::mark_as_killed);
         let state = Recorded::in_local_state(&self.place, &runs);
-        state.iter().for_each(|state| state.settle(&mut runs));
+        let is_state_known = state.is_some();
+        review.taken = state.unwrap_or_default();
+        review.taken.settle(&mut runs);
+        review.taken.add_noted(&runs);
         let imports = Recorded::in_import_blocks(&self.place.dir);
         let here = Note { urn: urn.map(str::to_owned), ..Note::default() };
 
-        let mut left = Vec::new();
         for run in runs {
-            if run.slips.iter().any(|slip| slip.note.stage == Stage::UnderWay) {
-                run.mark_as_killed();
-            }
-            let is_unrecorded = state.is_some() || !run.may_have_ended_in_order();
+            let is_unrecorded = is_state_known || !run.may_have_ended_in_order();
             for mut slip in run.slips.into_iter().filter(|slip| slip.note.stack() == here.stack()) {
                 let note = &mut slip.note;
                 if note.id.is_none() {
-                    let chosen = note.suspects().find(|id| imports.has(note, id)).cloned();
+                    // Look-alikes have the same candidates, and one import answers for only one of them.
+                    let chosen =
+                        note.suspects().find(|id| imports.has(note, id) && review.taken.add(note, id)).cloned();
                     note.id = chosen;
                 }
-                if note.id.as_ref().is_some_and(|id| imports.has(note, id)) {
+                if note.is_unsent() {
+                    slip.remove();
+                } else if note.id.as_ref().is_some_and(|id| imports.has(note, id)) {
                     slip.save();
-                    continue;
+                } else {
+                    let stops_everything = is_unrecorded && note.stage != Stage::ReplyLost;
+                    review.left.push(Left { slip, stops_everything, was_looked_for: false, is_gone: false });
                 }
-                let stops_everything = is_unrecorded && note.stage != Stage::ReplyLost;
-                left.push(Left { slip, stops_everything, was_looked_for: false, is_gone: false });
             }
         }
-        Ok(left)
+        Ok(review)
     }
 
     async fn runs_that_are_over(&self) -> Result<Vec<Run>> {
@@ -107,34 +118,11 @@ impl Journal {
             operation::pause(LINGERING_POLL).await?;
         }
     }
-
-    /// Asks the server. Whatever cannot be found out leaves the note as it is.
-    async fn look_for(&self, left: &mut Left, session: &Session) {
-        left.was_looked_for = true;
-        let note = &left.slip.note;
-        let resource = session.catalog.resources.get(note.type_name.as_str());
-        let Some(resource) = resource.filter(|_| note.settings == self.settings) else { return };
-        let cannot_exist_twice = note.expected.is_some() || resource.is_deleted_first;
-        if note.stage == Stage::ReplyLost && note.id.is_none() && cannot_exist_twice {
-            left.is_gone = true;
-        } else if let Some(id) = note.id.as_ref().or(note.expected.as_ref()) {
-            left.is_gone = presence(resource, note, id, session).await == Some(Presence::Gone);
-        }
-    }
 }
 
 fn is_twin(create: &Note, earlier: &Note) -> bool {
     (&create.type_name, &create.settings) == (&earlier.type_name, &earlier.settings)
         && if create.urn.is_some() { create.urn == earlier.urn } else { create.arguments == earlier.arguments }
-}
-
-async fn presence(resource: &ResourceType, note: &Note, id: &str, session: &Session) -> Option<Presence> {
-    let Stored { mut value, mut private } = resource.import_id(id).ok()?;
-    note.within.iter().for_each(|(name, place)| value.set(name, place.as_str()));
-    private.ours.extend(note.private.clone());
-    let mut diagnostics = Diagnostics::default();
-    let read = resource.read(session, Stored { value, private }, &mut diagnostics).await;
-    (!diagnostics.has_errors()).then_some(if read.value == Value::Null { Presence::Gone } else { Presence::Present })
 }
 
 fn explain(in_the_way: &[&Left]) -> String {
