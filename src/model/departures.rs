@@ -39,7 +39,7 @@ impl Attribute {
 
     /// Upstream stores a zero value where we would have null: for an unset `local` argument, or for what is unfilled.
     pub fn zeroed(mut self) -> Self {
-        self.departures.is_zeroed = true;
+        (self.departures.is_zeroed, self.is_nullable) = (true, false);
         self
     }
 }

@@ -26,7 +26,8 @@ pub fn as_stored(object: &Object, prior: &Value, reported: &Value, mut value: Va
         if let Some(nested) = attribute.ty.object().filter(|_| attribute.is_block) {
             let is_set = matches!(attribute.ty, Type::Set(_));
             let fill = |object: &Object, item: &mut Value| {
-                let is_filled = |it: &&Attribute| !it.is_block && (is_set || is_scalar(it));
+                let is_filled =
+                    |it: &&Attribute| !it.is_block && (is_scalar(it) || is_set && !matches!(it.ty, Type::Map(_)));
                 for attribute in object.attributes.iter().filter(is_filled) {
                     if let Some(slot @ Value::Null) = item.get_mut(&attribute.name) {
                         *slot = zero(attribute);
@@ -46,6 +47,16 @@ pub fn as_stored(object: &Object, prior: &Value, reported: &Value, mut value: Va
         }
     }
     value
+}
+
+/// What a resource's code reported, with null for each empty text that upstream would not have set.
+pub fn as_reported(object: &Object, mut reported: Value) -> Value {
+    for attribute in object.attributes.iter().filter(|it| it.has_sdk_state && it.is_nullable && !it.is_exact) {
+        if reported.get(&attribute.name).as_str() == Some("") {
+            reported.set(&attribute.name, Value::Null);
+        }
+    }
+    reported
 }
 
 fn zero(attribute: &Attribute) -> Value {
@@ -89,10 +100,11 @@ pub fn leaving_choices(object: &Object, mut config: Value) -> Value {
     config
 }
 
-/// A planned object in which nothing is unknown that upstream's schema does not call computed.
-pub fn as_planned(object: &Object, config: &Value, mut planned: Value) -> Value {
+/// A planned object in which what upstream's schema does not call computed is not left for the server to fill.
+pub fn as_planned(object: &Object, config: &Value, is_new: bool, mut planned: Value) -> Value {
     pair(object, config, &mut planned, &|attribute, configured, slot| {
-        if slot.is_unknown() && attribute.departures.mode == Some(Mode::Optional) {
+        let is_open = slot.is_unknown() || is_new && slot.is_empty();
+        if is_open && attribute.departures.mode == Some(Mode::Optional) {
             *slot = configured.clone();
         }
     });

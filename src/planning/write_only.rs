@@ -4,7 +4,7 @@
 use crate::model::{Attribute, Diagnostics, Mode, Object, Path, Step, Type, Value};
 
 /// Stands for a secret that was sent once and is no longer known, so that removing it is a change.
-const EARLIER_SECRET: &str = "(an earlier write-only value)";
+pub const EARLIER_SECRET: &str = "(an earlier write-only value)";
 
 /// Adds the twins of every argument that asks for them.
 pub fn declare_twins(object: Object) -> Object {

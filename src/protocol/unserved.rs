@@ -14,8 +14,9 @@ use super::reply::{encode, identity};
 use super::view::View;
 use super::{codec, wire};
 use crate::framework::{Private, ResourceType, Stored};
-use crate::model::{Object, Value};
+use crate::model::{Attribute, Object, Value};
 use crate::planning::refresh::with_defaults;
+use crate::planning::write_only::EARLIER_SECRET;
 
 const OUTPUTS: &str = "unserved";
 const WRITE_ONLY: &str = "write_only";
@@ -64,24 +65,30 @@ impl<'a> Shown<'a> {
     }
 
     pub fn before_read(&self, value: Value, private: Private) -> Stored {
+        let mut stored = Stored { value: self.whole(value, &private), private };
         // Upstream may have stored a plain secret since, and passed our entry on.
-        self.annotated(Stored { value: self.whole(value, &private), private }, false)
+        self.note_write_only(&mut stored, |_, secret| secret.is_empty() || is_stand_in(secret));
+        stored
     }
 
-    pub fn after_read(&self, stored: Stored) -> Stored {
-        self.annotated(stored, true)
+    /// A secret whose twin has left the configuration gets a stand-in, so that the plan removes or replaces it.
+    pub fn after_read(&self, mut stored: Stored) -> Stored {
+        self.note_write_only(&mut stored, |attribute, secret| {
+            let is_served = self.served.any(&|it| it.name == attribute.twin_name());
+            *secret = if is_served || attribute.is_computed() { Value::Null } else { EARLIER_SECRET.into() };
+            true
+        });
+        self.annotated(stored)
     }
 
-    pub fn after_apply(&self, stored: Stored) -> Stored {
-        self.annotated(stored, false)
+    pub fn after_apply(&self, mut stored: Stored) -> Stored {
+        self.note_write_only(&mut stored, |_, secret| is_stand_in(secret));
+        self.annotated(stored)
     }
 
-    fn annotated(&self, mut stored: Stored, was_read: bool) -> Stored {
+    fn annotated(&self, mut stored: Stored) -> Stored {
         self.resource.note_timeouts(&mut stored);
-        if !self.view.is_full() && !stored.value.is_null() {
-            self.note_write_only(&mut stored, was_read);
-            self.note_outputs(&mut stored);
-        }
+        self.note_outputs(&mut stored);
         stored
     }
 
@@ -101,22 +108,27 @@ impl<'a> Shown<'a> {
         stored.private.put(OUTPUTS, entry);
     }
 
-    fn note_write_only(&self, stored: &mut Stored, was_read: bool) {
+    /// Lists the secrets that have a version, and those listed before that `keep`, which may edit them, is true for.
+    fn note_write_only(&self, stored: &mut Stored, keep: impl Fn(&Attribute, &mut Value) -> bool) {
+        if self.view.is_full() {
+            return;
+        }
         let (earlier, mut names) = (stored.private.get(WRITE_ONLY).clone(), BTreeSet::new());
-        let was_write_only = |name: &str| earlier.as_array().is_some_and(|all| all.iter().any(|it| it == name));
+        let was_listed = |name: &str| earlier.as_array().is_some_and(|all| all.iter().any(|it| it == name));
         self.resource.schema().walk(&mut stored.value, &mut |object, value| {
             for attribute in object.attributes.iter().filter(|it| it.has_twin) {
                 let name = &attribute.name;
-                // It stays out of state until an apply stores the plain argument.
-                let stays_out = was_write_only(name) && (was_read || value.get(name).is_empty());
-                if stays_out && was_read {
-                    value.set(name, Value::Null);
-                }
-                if stays_out || !value.get(&attribute.twin_version_name()).is_null() {
+                if !value.get(&attribute.twin_version_name()).is_null()
+                    || was_listed(name) && value.get_mut(name).is_some_and(|secret| keep(attribute, secret))
+                {
                     names.insert(name.clone());
                 }
             }
         });
         stored.private.put(WRITE_ONLY, (!names.is_empty()).then(|| json!(names)));
     }
+}
+
+fn is_stand_in(secret: &Value) -> bool {
+    secret.as_str() == Some(EARLIER_SECRET)
 }

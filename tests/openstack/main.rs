@@ -9,6 +9,7 @@ mod compute;
 mod identity;
 mod images;
 mod lb;
+mod likeness;
 mod networking;
 mod objectstorage;
 mod succession;

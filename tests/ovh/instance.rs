@@ -273,8 +273,9 @@ fn the_boot_volume_stays_attached_and_another_replaces_the_instance() {
         volume("one", &bootable) + &volume("two", &bootable) + &volume("data", "") + &web
     };
     let boots_from = |name: &'static str| {
+        let cloud = &cloud;
         move |state: &State| {
-            let volumes = state.get(WEB, "current_state.volumes");
+            let volumes = cloud.call("GET", &web_route(state), &Value::Null).1["currentState"]["volumes"].take();
             let boot = volumes.as_array().unwrap().iter().find(|volume| volume["role"] == "BOOT");
             assert_eq!(boot.unwrap()["name"], name);
         }

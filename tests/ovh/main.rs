@@ -1,6 +1,7 @@
 //! The OVHcloud provider, through the real CLIs, against the simulator.
 #![cfg(feature = "ovh")]
 
+mod additions;
 mod concurrency;
 mod credentials;
 mod examples;

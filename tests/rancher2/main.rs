@@ -1,6 +1,7 @@
 //! The rancher2 provider, through the real CLIs, against the simulator.
 #![cfg(feature = "rancher2")]
 
+mod additions;
 mod convert;
 mod every_field;
 mod faults;

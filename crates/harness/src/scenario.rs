@@ -42,6 +42,11 @@ impl<'a> Scenario<'a> {
         self
     }
 
+    /// With the schemas that users get, which have upstream's own modes.
+    pub fn as_shipped(self) -> Self {
+        self.env("TETRA_SCHEMA", "")
+    }
+
     pub fn envs(self, variables: impl IntoIterator<Item = (impl Into<String>, impl AsRef<OsStr>)>) -> Self {
         variables.into_iter().fold(self, |scenario, (name, value)| scenario.env(name, value))
     }

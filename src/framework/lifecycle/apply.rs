@@ -117,6 +117,7 @@ impl ResourceType {
     fn outcome(&self, prior: &Value, planned: &Value, mut actual: Value, session: &Session) -> Value {
         actual.replace_unknowns_with_null();
         let actual = with_zero_values(self.schema(), actual);
+        let actual = if session.is_lenient { unset::as_reported(self.schema(), actual) } else { actual };
         let mut outcome = fill_unknowns(self.schema(), planned, &actual);
         outcome.replace_unknowns_with_null();
         if session.is_lenient { unset::as_stored(self.schema(), prior, &actual, outcome) } else { outcome }

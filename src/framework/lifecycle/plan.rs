@@ -41,7 +41,7 @@ impl ResourceType {
         prior.value = unset::spelled_as(schema, &config, prior.value);
         let mut planned = self.plan_strictly(session, prior, config.clone(), diagnostics).await;
         let value = unset::keeping_nulls(schema, &stored, planned.object.value);
-        planned.object.value = unset::as_planned(schema, &config, value);
+        planned.object.value = unset::as_planned(schema, &config, stored.is_null(), value);
         planned
     }
 

@@ -48,7 +48,8 @@ impl ResourceType {
                     with_stored_defaults(schema, settled)
                 };
                 let is_native = call.recall(CREATED_HERE).unwrap_or_default();
-                let settled = match session.is_lenient && !call.is_importing() {
+                let settled = match session.is_lenient {
+                    true if call.is_importing() => unset::as_reported(schema, with_empty_collections(schema, settled)),
                     true => unset::keeping_nulls(schema, &prior, settled),
                     false if is_native => settled,
                     false => with_empty_collections(schema, settled),

@@ -57,7 +57,8 @@ impl Kind for FloatingIp {
 impl Managed for FloatingIp {
     type Client = Api;
 
-    const ABOUT: About =
-        Self::ROUTE.about("ovh_cloud_floating_ip", Loses::Data("its public address"), "index/CloudFloatingIp");
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_floating_ip", Loses::Data("its public address"), "index/CloudFloatingIp")
+        .optional_upstream(&["availability_zone"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

@@ -59,7 +59,8 @@ struct Observed {
 impl Kind for Gateway {
     const ROUTE: Route = Route::enveloped("gateway");
     const ONE: About = source("ovh_cloud_gateway", "index/getCloudGateway");
-    const LIST: (About, &'static str) = (source("ovh_cloud_gateways", "index/getCloudGateways"), "gateways");
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_gateways", "index/getCloudGateways").adds(&["gateways.subnet_ids"]), "gateways");
 
     fn first_read(object: &Json) -> Result<Self> {
         let mut found = Self::blank();
@@ -71,7 +72,9 @@ impl Kind for Gateway {
 impl Managed for Gateway {
     type Client = Api;
 
-    const ABOUT: About = Self::ROUTE.about("ovh_cloud_gateway", Loses::Nothing, "index/CloudGateway");
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_gateway", Loses::Nothing, "index/CloudGateway")
+        .optional_upstream(&["availability_zone", "subnet_ids"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 
     fn take(&mut self, object: &Json) -> Result<()> {

@@ -40,15 +40,20 @@ struct Observed {
 
 impl Kind for Network {
     const ROUTE: Route = Route::enveloped("network").observed_if_unsaid(&["/vlanId"]);
-    const ONE: About = source("ovh_cloud_network_private_vrack", "index/getCloudNetworkPrivateVrack");
-    const LIST: (About, &'static str) =
-        (source("ovh_cloud_network_private_vracks", "index/getCloudNetworkPrivateVracks"), "networks");
+    const ONE: About = source("ovh_cloud_network_private_vrack", "index/getCloudNetworkPrivateVrack")
+        .adds(&["current_state.location.availability_zone", "location.availability_zone"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_network_private_vracks", "index/getCloudNetworkPrivateVracks")
+            .adds(&["networks.current_state.location.availability_zone", "networks.location.availability_zone"]),
+        "networks",
+    );
 }
 
 impl Managed for Network {
     type Client = Api;
 
-    const ABOUT: About =
-        Self::ROUTE.about("ovh_cloud_network_private_vrack", Loses::Nothing, "index/CloudNetworkPrivateVrack");
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_network_private_vrack", Loses::Nothing, "index/CloudNetworkPrivateVrack")
+        .adds(&["current_state.location.availability_zone", "timeouts"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

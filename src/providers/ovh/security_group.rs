@@ -78,15 +78,24 @@ struct ObservedRule {
 
 impl Kind for SecurityGroup {
     const ROUTE: Route = Route::enveloped("securityGroup").always_put(&["description"]);
-    const ONE: About = source("ovh_cloud_security_group", "index/getCloudSecurityGroup");
-    const LIST: (About, &'static str) =
-        (source("ovh_cloud_security_groups", "index/getCloudSecurityGroups"), "security_groups");
+    const ONE: About = source("ovh_cloud_security_group", "index/getCloudSecurityGroup")
+        .adds(&["current_state.location.availability_zone", "location.availability_zone"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_security_groups", "index/getCloudSecurityGroups").adds(&[
+            "security_groups.current_state.location.availability_zone",
+            "security_groups.location.availability_zone",
+        ]),
+        "security_groups",
+    );
 }
 
 impl Managed for SecurityGroup {
     type Client = Api;
 
-    const ABOUT: About = Self::ROUTE.about("ovh_cloud_security_group", Loses::Nothing, "index/CloudSecurityGroup");
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_security_group", Loses::Nothing, "index/CloudSecurityGroup")
+        .adds(&["current_state.location.availability_zone", "timeouts"])
+        .optional_upstream(&["rule"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
     fn validate(&self, diagnostics: &mut Diagnostics) {
         for (position, rule) in self.rule.items().iter().enumerate() {

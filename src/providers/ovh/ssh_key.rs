@@ -18,8 +18,9 @@ pub struct SshKey {
 
 impl Kind for SshKey {
     const ROUTE: Route = Route::flat("sshKey").identity(&[PROJECT, "name"]);
-    const ONE: About = source("ovh_cloud_ssh_key", "index/getCloudSshKey");
-    const LIST: (About, &'static str) = (source("ovh_cloud_ssh_keys", "index/getCloudSshKeys"), "ssh_keys");
+    const ONE: About = source("ovh_cloud_ssh_key", "index/getCloudSshKey").optional_upstream(&["service_name"]);
+    const LIST: (About, &'static str) =
+        (source("ovh_cloud_ssh_keys", "index/getCloudSshKeys").optional_upstream(&["service_name"]), "ssh_keys");
     const FORM: Form = Form::AsDeclared;
 }
 

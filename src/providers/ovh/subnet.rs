@@ -93,9 +93,16 @@ fn fixed_zone(mut zone: Attribute) -> Attribute {
 
 impl Kind for Subnet {
     const ROUTE: Route = Route::enveloped("network/{network_id}/subnet").identity(&[PROJECT, "network_id", "id"]);
-    const ONE: About = source("ovh_cloud_network_private_vrack_subnet", "index/getCloudNetworkPrivateVrackSubnet");
-    const LIST: (About, &'static str) =
-        (source("ovh_cloud_network_private_vrack_subnets", "index/getCloudNetworkPrivateVrackSubnets"), "subnets");
+    const ONE: About = source("ovh_cloud_network_private_vrack_subnet", "index/getCloudNetworkPrivateVrackSubnet")
+        .adds(&["current_state.location.availability_zone", "current_tasks", "location.availability_zone"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_network_private_vrack_subnets", "index/getCloudNetworkPrivateVrackSubnets").adds(&[
+            "subnets.current_state.location.availability_zone",
+            "subnets.current_tasks",
+            "subnets.location.availability_zone",
+        ]),
+        "subnets",
+    );
 }
 
 impl Managed for Subnet {
@@ -103,7 +110,8 @@ impl Managed for Subnet {
 
     const ABOUT: About = Self::ROUTE
         .about("ovh_cloud_network_private_vrack_subnet", Loses::Nothing, "index/CloudNetworkPrivateVrackSubnet")
-        .deleted_first();
+        .deleted_first()
+        .optional_upstream(&["availability_zone", "dns_nameservers"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None).hooks_apply(&["availability_zone"]);
 
     fn amend_creation(&self, body: &mut Json) {

@@ -80,9 +80,13 @@ impl Kind for Volume {
         "/volumeType",
         "/encryption",
     ]);
-    const ONE: About = source("ovh_cloud_storage_block_volume", "index/getCloudStorageBlockVolume");
-    const LIST: (About, &'static str) =
-        (source("ovh_cloud_storage_block_volumes", "index/getCloudStorageBlockVolumes"), "volumes");
+    const ONE: About = source("ovh_cloud_storage_block_volume", "index/getCloudStorageBlockVolume")
+        .adds(&["location.availability_zone"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_storage_block_volumes", "index/getCloudStorageBlockVolumes")
+            .adds(&["volumes.location.availability_zone"]),
+        "volumes",
+    );
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION];
 

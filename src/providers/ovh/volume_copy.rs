@@ -57,9 +57,13 @@ struct Observed {
 impl Kind for Snapshot {
     const ROUTE: Route =
         Route::enveloped("storage/block/snapshot").parameters(&["volumeId"]).always_put(&["description"]);
-    const ONE: About = source("ovh_cloud_storage_block_volume_snapshot", "index/getCloudStorageBlockVolumeSnapshot");
-    const LIST: (About, &'static str) =
-        (source("ovh_cloud_storage_block_volume_snapshots", "index/getCloudStorageBlockVolumeSnapshots"), "snapshots");
+    const ONE: About = source("ovh_cloud_storage_block_volume_snapshot", "index/getCloudStorageBlockVolumeSnapshot")
+        .adds(&["location.availability_zone"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_storage_block_volume_snapshots", "index/getCloudStorageBlockVolumeSnapshots")
+            .adds(&["snapshots.location.availability_zone"]),
+        "snapshots",
+    );
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION, BY_VOLUME];
 }
@@ -67,20 +71,26 @@ impl Kind for Snapshot {
 impl Managed for Snapshot {
     type Client = Api;
 
-    const ABOUT: About = Self::ROUTE.about(
-        "ovh_cloud_storage_block_volume_snapshot",
-        Loses::Data("the data in the snapshot"),
-        "index/CloudStorageBlockVolumeSnapshot",
-    );
+    const ABOUT: About = Self::ROUTE
+        .about(
+            "ovh_cloud_storage_block_volume_snapshot",
+            Loses::Data("the data in the snapshot"),
+            "index/CloudStorageBlockVolumeSnapshot",
+        )
+        .adds(&["current_state.location.availability_zone", "timeouts"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }
 
 impl Kind for Backup {
     const ROUTE: Route =
         Route::enveloped("storage/block/backup").parameters(&["volumeId"]).always_put(&["description"]);
-    const ONE: About = source("ovh_cloud_storage_block_volume_backup", "index/getCloudStorageBlockVolumeBackup");
-    const LIST: (About, &'static str) =
-        (source("ovh_cloud_storage_block_volume_backups", "index/getCloudStorageBlockVolumeBackups"), "backups");
+    const ONE: About = source("ovh_cloud_storage_block_volume_backup", "index/getCloudStorageBlockVolumeBackup")
+        .adds(&["location.availability_zone"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_storage_block_volume_backups", "index/getCloudStorageBlockVolumeBackups")
+            .adds(&["backups.location.availability_zone"]),
+        "backups",
+    );
     const FORM: Form = Form::Observed;
     const FILTERS: &'static [Filter] = &[Filter::REQUIRED_REGION, BY_VOLUME];
 }
@@ -88,10 +98,12 @@ impl Kind for Backup {
 impl Managed for Backup {
     type Client = Api;
 
-    const ABOUT: About = Self::ROUTE.about(
-        "ovh_cloud_storage_block_volume_backup",
-        Loses::Data("the data in the backup"),
-        "index/CloudStorageBlockVolumeBackup",
-    );
+    const ABOUT: About = Self::ROUTE
+        .about(
+            "ovh_cloud_storage_block_volume_backup",
+            Loses::Data("the data in the backup"),
+            "index/CloudStorageBlockVolumeBackup",
+        )
+        .adds(&["current_state.location.availability_zone", "timeouts"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 }

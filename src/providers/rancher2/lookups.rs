@@ -39,7 +39,7 @@ pub struct NodePoolLookup {
     /// The pool's name.
     #[tf(required, non_empty)]
     name: Field<String>,
-    #[tf(flatten, computed, filters = ["node_template_id"])]
+    #[tf(flatten, computed, filters = ["node_template_id"], with = (["drain_before_delete"], Attribute::addition))]
     found: NodePool,
 }
 
@@ -79,7 +79,8 @@ lookups! {
 
 impl Lookup for NodeTemplateLookup {
     type Client = Client;
-    const ABOUT: About = About::data_source("rancher2_node_template", Upstream::Sdk, "index/getNodeTemplate");
+    const ABOUT: About = About::data_source("rancher2_node_template", Upstream::Sdk, "index/getNodeTemplate")
+        .optional_upstream(&["use_internal_ip_address"]);
     const DIALECT: &'static dyn Dialect = &Norman::of(&NODE_TEMPLATES);
 
     /// By name alone: `use_internal_ip_address` is no filter.

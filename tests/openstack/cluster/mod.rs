@@ -8,7 +8,7 @@ use tetra_harness::{Action, Apply, Cli, Implementation, Plan, Scenario, Step};
 
 use crate::support::{Project, Service, User, unique};
 
-fn example(user: &User) -> Scenario<'_> {
+pub fn example(user: &User) -> Scenario<'_> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/openstack/cluster");
     let read = |name: &str| fs::read(folder.join(name)).unwrap();
     let scenario = user.scenario().file("terraform.tfvars", read("lab.tfvars"));

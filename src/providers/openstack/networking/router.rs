@@ -199,6 +199,7 @@ impl Managed for Router {
 pub struct RouterLookup {
     #[tf(flatten, computed, except = ["value_specs", "external_subnet_ids", "vendor_options"])]
     #[tf(filters = ["region", "name", "description", "tenant_id", "tags", "admin_state_up", "enable_snat"])]
+    #[tf(with = (["external_qos_policy_id"], Attribute::zeroed))]
     router: Router,
     /// The router's id.
     #[tf(optional, computed, wire = "id")]

@@ -82,7 +82,7 @@ impl Route {
     /// For the resource that lives here.
     pub const fn about(self, name: &'static str, loses: Loses, pulumi: &'static str) -> About {
         let about = About::resource(name, Upstream::Framework, loses, pulumi).identity(self.identity);
-        if self.is_enveloped { about.timeouts(Timeouts::minutes(60)) } else { about }
+        if self.is_enveloped { about.timeouts(Timeouts::minutes(60)).adds(&["timeouts"]) } else { about }
     }
 
     /// The attribute that names an object within its collection.

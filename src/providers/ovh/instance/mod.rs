@@ -121,8 +121,21 @@ impl Kind for Instance {
         .observed_if_unsaid(&["/location/availabilityZone", "/powerState"])
         .parameters(&["name", "region"])
         .unlisted("shares");
-    const ONE: About = source("ovh_cloud_instance", "index/getCloudInstance");
-    const LIST: (About, &'static str) = (source("ovh_cloud_instances", "index/getCloudInstances"), "instances");
+    const ONE: About =
+        source("ovh_cloud_instance", "index/getCloudInstance").adds(&["current_state.volumes.role", "volumes"]);
+    const LIST: (About, &'static str) = (
+        source("ovh_cloud_instances", "index/getCloudInstances").adds(&[
+            "instances.current_state.volumes.role",
+            "instances.group_id",
+            "instances.networks",
+            "instances.security_group_ids",
+            "instances.shares",
+            "instances.ssh_key_name",
+            "instances.volume_ids",
+            "instances.volumes",
+        ]),
+        "instances",
+    );
     const FORM: Form = Form::AsDeclared;
 
     fn first_read(object: &Json) -> Result<Self> {
@@ -144,7 +157,10 @@ impl Instance {
 impl Managed for Instance {
     type Client = Api;
 
-    const ABOUT: About = Self::ROUTE.about("ovh_cloud_instance", Loses::Data("its root disk"), "index/CloudInstance");
+    const ABOUT: About = Self::ROUTE
+        .about("ovh_cloud_instance", Loses::Data("its root disk"), "index/CloudInstance")
+        .adds(&["current_state.volumes.role", "user_data", "volumes", "timeouts"])
+        .optional_upstream(&["networks", "shares", "volume_ids"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None).hooks_apply(&["user_data", "user_data_wo_version"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
