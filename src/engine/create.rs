@@ -11,8 +11,8 @@ use super::clue::Clue;
 use super::mark::Mark;
 use super::rest::Shape;
 use super::{Item, Job, Proof, Query, scalars};
-use crate::framework::Result;
 use crate::framework::crash::Lead;
+use crate::framework::{About, Error, Result, import_block};
 use crate::model::compare::{describes, equivalent};
 use crate::model::{Json, Value};
 use crate::transport::create::{Search, Twins, create_once};
@@ -27,6 +27,12 @@ static CREATED: Mutex<BTreeSet<(&str, String)>> = Mutex::new(BTreeSet::new());
 
 fn created() -> MutexGuard<'static, BTreeSet<(&'static str, String)>> {
     CREATED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a create that the server would take as a request to share what someone else has made.
+pub fn exists_already(about: &About, id: &str) -> Error {
+    let block = import_block(about.name, "NAME", id).replace('\n', "\n  ");
+    Error::new(format!("{id:?} exists already.\n\nTo manage it, and delete it in the end, import it:\n\n  {block}"))
 }
 
 impl Job<'_> {
@@ -69,10 +75,13 @@ impl Job<'_> {
         Ok(object)
     }
 
-    /// A link is named by its arguments, and making it again changes nothing, so whoever made it, it is as planned.
+    /// A link is named by its arguments, so it is ours if it was not there before.
     pub(super) async fn send_link(&self, item: &mut dyn Item) -> Result<Json> {
         let (named, body) = (self.named(item, None), self.creation_body(item));
         let id = named.get(self.rest.key).as_id_part();
+        if self.remote.get(&id).await.or_absent()?.is_some() {
+            return Err(exists_already(&item.about(), &item.about().import_id_of(&named).unwrap_or(id)));
+        }
         let search = || async { Ok(self.remote.get(&id).await.or_absent()?.map_or(Search::Nothing, Search::Ours)) };
         let link = create_once(Twins::Refused, || self.post(&body), search).await.map_err(|mut error| {
             if error.is(ErrorKind::ReplyLost) {

@@ -18,6 +18,7 @@ mod rest;
 mod tests;
 mod update;
 
+pub use create::exists_already;
 pub use dialect::{Dialect, Errand, Purpose, Query, Refusal, Remote, scalars};
 pub use job::{Job, create, delete, read, update};
 pub use lookup::{Found, Lookup, list, search};

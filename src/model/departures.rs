@@ -10,12 +10,20 @@ pub struct Departures {
     pub mode: Option<Mode>,
     pub is_zeroed: bool,
     pub is_unfilled: bool,
+    pub is_plain_upstream: bool,
 }
 
 impl Attribute {
     /// Upstream does not have it, so it is served only to a configuration that names it.
     pub fn addition(mut self) -> Self {
         self.departures.is_addition = true;
+        self
+    }
+
+    /// Upstream does not mark this secret. The CLIs store a mark even on null, and refuse a whole object that has one as
+    /// an output, so it is marked only for a configuration that names it.
+    pub fn sensitive_where_named(mut self) -> Self {
+        self.departures.is_plain_upstream = true;
         self
     }
 

@@ -133,7 +133,8 @@ impl View {
         let mut markers: BTreeSet<_> = names.has_identity().then(|| IDENTITY.to_owned()).into_iter().collect();
         for (subject, schema) in resources.chain(sources) {
             for_each_addition(schema, &[], None, &mut |attribute, path, named_by| {
-                let is_written = attribute.departures.is_addition && names.is_written(&subject, named_by);
+                let is_for_writers = attribute.departures.is_addition || attribute.departures.is_plain_upstream;
+                let is_written = is_for_writers && names.is_written(&subject, named_by);
                 markers.extend((is_written || is_read(&subject, path)).then(|| marker(&subject, path)));
             });
         }
@@ -157,7 +158,8 @@ fn for_each_addition(
     set_whole: Option<&[String]>,
     visit: &mut dyn FnMut(&Attribute, &[String], &[String]),
 ) {
-    let is_added = |it: &Attribute| it.departures.is_addition || it.departures.is_unfilled;
+    let is_added =
+        |it: &Attribute| it.departures.is_addition || it.departures.is_unfilled || it.departures.is_plain_upstream;
     for attribute in object.attributes.iter().filter(|it| is_added(it) || it.ty.object().is_some()) {
         let (path, set_whole) = (below(parent, attribute), set_whole.filter(|_| attribute.is_argument()));
         if is_added(attribute) {
@@ -177,6 +179,7 @@ fn narrow(mut object: Object, parent: &[String], is_served: &dyn Fn(&[String]) -
         attribute.has_twin = attribute.has_twin && names.contains(&attribute.twin_name());
         let path = below(parent, &attribute);
         attribute.departures.is_unfilled = attribute.departures.is_unfilled && !is_served(&path);
+        attribute.is_sensitive &= !attribute.departures.is_plain_upstream || is_served(&path);
         if let Some(nested) = attribute.ty.object_mut() {
             *nested = narrow(std::mem::replace(nested, Object::new("")), &path, is_served);
         }

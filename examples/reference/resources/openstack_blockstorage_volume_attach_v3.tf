@@ -1,5 +1,5 @@
 resource "openstack_blockstorage_volume_v3" "scratch" {
-  size = 50
+  size = 10
 }
 
 resource "openstack_blockstorage_volume_attach_v3" "render_node" {
@@ -10,4 +10,23 @@ resource "openstack_blockstorage_volume_attach_v3" "render_node" {
 
   # The host has the CHAP password already.
   omit_credentials = true
+}
+
+# --- suite ---
+
+after {
+  omit_credentials = false
+}
+
+after "replace" {
+  device = "/dev/vdc"
+}
+
+suite {
+  exempt = {
+    "import.data"               = "Cinder gives the connection only for a host's name, so the first apply learns it."
+    "import.driver_volume_type" = "It comes with the connection."
+    "stall"                     = "The reservation cannot be taken back while every request hangs. The error says how to reset it."
+    "rival"                     = "An update writes nothing to Cinder."
+  }
 }

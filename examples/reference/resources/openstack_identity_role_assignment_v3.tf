@@ -15,3 +15,10 @@ resource "openstack_identity_role_assignment_v3" "operators" {
   group_id   = openstack_identity_group_v3.operators.id
   project_id = openstack_identity_project_v3.shop.id
 }
+
+# --- suite ---
+
+suite {
+  login  = "admin"
+  unique = ["shop", "operators"]
+}

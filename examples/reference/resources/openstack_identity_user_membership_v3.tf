@@ -1,4 +1,4 @@
-data "openstack_identity_user_v3" "deploy" {
+resource "openstack_identity_user_v3" "deploy" {
   name = "deploy"
 }
 
@@ -7,6 +7,13 @@ resource "openstack_identity_group_v3" "operators" {
 }
 
 resource "openstack_identity_user_membership_v3" "deploy" {
-  user_id  = data.openstack_identity_user_v3.deploy.id
+  user_id  = openstack_identity_user_v3.deploy.id
   group_id = openstack_identity_group_v3.operators.id
+}
+
+# --- suite ---
+
+suite {
+  login  = "admin"
+  unique = ["deploy", "operators"]
 }

@@ -13,3 +13,32 @@ resource "openstack_identity_user_v3" "deploy" {
     email = "platform@example.org"
   }
 }
+
+# --- suite ---
+
+after {
+  description               = "Runs the pipeline"
+  enabled                   = false
+  extra                     = { desk = "7" }
+  ignore_password_expiry    = false
+  multi_factor_auth_enabled = true
+
+  multi_factor_auth_rule {
+    rule = ["password", "totp"]
+  }
+}
+
+after {
+  name                = "deploy-2"
+  password_wo_version = 2
+  extra               = null
+}
+
+refused "Keystone's own fields" {
+  extra = { enabled = "no" }
+}
+
+suite {
+  login  = "admin"
+  unique = ["deploy"]
+}

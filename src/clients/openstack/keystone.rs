@@ -1,10 +1,10 @@
 //! Keystone, the identity service.
 
-use serde_json::Value;
-
 use super::ServiceType::Identity;
-use super::{Collection, Kind, Service};
-use crate::transport::{ErrorKind, OrAbsent, Result};
+use super::link::Evidence;
+use super::{Collection, Kind, Link, Service};
+use crate::transport::Result;
+use crate::transport::http::{Method, StatusCode};
 
 pub const PROJECTS: Kind = Kind::new(Identity, "projects", "project", "projects");
 pub const USERS: Kind = Kind::new(Identity, "users", "user", "users");
@@ -22,27 +22,13 @@ pub async fn own(service: &Service, kind: Kind) -> Result<Collection> {
 }
 
 /// A relation that is nothing but its address, such as a membership or a role assignment.
-pub struct Link<'a> {
-    pub service: Service,
-    pub path: Vec<&'a str>,
-}
-
-impl Link<'_> {
-    pub async fn make(&self) -> Result<()> {
-        self.service.put(&self.path, &Value::Null).await.map(drop)
-    }
-
-    /// Whether the link may be there after [`Self::make`] had this `outcome`.
-    pub fn may_exist(outcome: &Result<()>) -> bool {
-        outcome.as_ref().err().is_none_or(|error| error.is(ErrorKind::ReplyLost))
-    }
-
-    /// GET and not HEAD, because only a body shows that a 404 is about the link.
-    pub async fn exists(&self) -> Result<bool> {
-        Ok(self.service.get(&self.path).await.or_absent()?.is_some())
-    }
-
-    pub async fn remove(&self) -> Result<()> {
-        self.service.delete(&self.path).await
-    }
+pub fn link(service: Service, path: &[&str]) -> Result<Link> {
+    Ok(Link {
+        make: service.request(Method::PUT, path)?,
+        remove: service.request(Method::DELETE, path)?,
+        success: StatusCode::NO_CONTENT,
+        // Not HEAD, because only a body shows that a 404 is about the link.
+        evidence: Evidence::Address(Box::new(service.request(Method::GET, path)?)),
+        service,
+    })
 }

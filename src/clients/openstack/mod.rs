@@ -12,6 +12,7 @@ pub mod config;
 mod fault;
 pub mod glance;
 pub mod keystone;
+mod link;
 mod login;
 mod microversion;
 pub mod neutron;
@@ -26,6 +27,7 @@ mod token;
 
 pub use catalog::{CatalogEntry, Endpoint, ServiceType};
 pub use collection::{Collection, Kind};
+pub use link::Link;
 pub use microversion::Microversion;
 pub use paging::NO_FILTER;
 pub use service::Service;

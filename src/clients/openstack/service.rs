@@ -5,7 +5,7 @@ use secrecy::ExposeSecret;
 use serde_json::Value;
 
 use super::{Microversion, ServiceType, Session, fault};
-use crate::transport::http::{Api, Fault, HeaderMap, Method, Reply, Request, set_header};
+use crate::transport::http::{Api, Fault, HeaderMap, Method, Reply, Request, StatusCode, set_header};
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, Result};
 
@@ -67,6 +67,12 @@ impl Service {
                 .header("x-openstack-nova-api-version", version.to_string()),
         };
         self.session.shared_reads().send(self.session.http(), self, request).await
+    }
+
+    /// For a call whose reply has no body to know the service by. Any other success is something else's.
+    pub async fn send_expecting(&self, status: StatusCode, request: Request) -> Result<Reply> {
+        let reply = self.send(request).await?;
+        if reply.status == status { Ok(reply) } else { Err(reply.unusable(format!("the service answers {status}"))) }
     }
 
     /// The whole body of the reply; `null` if it has none.

@@ -68,6 +68,12 @@ impl Request {
         self.repeatable(true)
     }
 
+    /// For a GET that changes something: it is finished like any write, and its reply can be lost.
+    pub fn writing(mut self) -> Self {
+        self.read_only = false;
+        self
+    }
+
     /// Follows redirects to other origins too, as a download must. No header goes along.
     pub fn redirect_anywhere(mut self) -> Self {
         self.any_origin = true;

@@ -3,6 +3,7 @@
 mod attach;
 mod faults;
 mod peer;
+mod rivals;
 mod types;
 mod volume;
 

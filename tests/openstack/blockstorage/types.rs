@@ -2,15 +2,13 @@
 
 use serde_json::json;
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fail, Fault, Import, Rule, State, Step};
+use tetra_harness::{Apply, Cli, Fail, Step};
 
 use crate::support::Service::Volume;
-use crate::support::{Project, lab, scenario, unique};
+use crate::support::{Project, lab, unique};
 
 const TYPE: &str = "openstack_blockstorage_volume_type_v3.a";
-const ACCESS: &str = "openstack_blockstorage_volume_type_access_v3.a";
 const QOS: &str = "openstack_blockstorage_qos_v3.a";
-const ASSOCIATION: &str = "openstack_blockstorage_qos_association_v3.a";
 const QUOTAS: &str = "openstack_blockstorage_quotaset_v3.a";
 
 pub fn config(name: &str, project: &str, of_type: &str, of_qos: &str) -> String {
@@ -37,56 +35,19 @@ pub fn config(name: &str, project: &str, of_type: &str, of_qos: &str) -> String 
 }
 
 #[test]
-fn types_with_their_access_and_qos() {
+fn access_to_a_type_that_was_made_public_is_gone() {
     let project = Project::new();
     let api = &project.admin().api;
-    let (proxy, provider) = project.admin().behind_proxy(Volume);
-    let name = unique("tier");
-    let first =
-        config(&name, &project.id, r#"extra_specs = { a = "1", "b:c" = "2" }"#, r#"specs = { x = "1", y = "2" }"#);
-    let second = config(
-        &name,
-        &project.id,
-        "description = \"Tier\"\nextra_specs = { a = \"3\", d = \"4\" }",
-        "consumer = \"front-end\"\nspecs = { x = \"3\", z = \"4\" }",
-    );
-    let type_path = |state: &State| format!("/types/{}", state.id(TYPE));
-    let qos_path = |state: &State| format!("/qos-specs/{}", state.id(QOS));
-    let is_second = |state: &State| {
-        let found = api.get(Volume, &type_path(state))["volume_type"].take();
-        assert_eq!((&found["description"], &found["extra_specs"]), (&json!("Tier"), &json!({"a": "3", "d": "4"})));
-        assert_eq!(found["qos_specs_id"], state.id(QOS));
-        assert!(project.member().api.find(Volume, &type_path(state)).is_some());
-        let qos = api.get(Volume, &qos_path(state))["qos_specs"].take();
-        assert_eq!((&qos["consumer"], &qos["specs"]), (&json!("front-end"), &json!({"x": "3", "z": "4"})));
+    let make_public = |state: &tetra_harness::State| {
+        api.put(Volume, &format!("/types/{}", state.id(TYPE)), json!({"volume_type": {"is_public": true}}));
     };
-    for path in ["*/types", "*/qos-specs", "*/action"] {
-        proxy.add(Rule::new("POST", path, Fault::ResetAfter));
-    }
-    scenario(provider)
-        .step(Apply::config(first).attr(TYPE, "is_public", false).attr(QOS, "consumer", "back-end"))
-        .step(Apply::config(second).expect_all([TYPE, QOS], Update).nothing_else().check(is_second))
-        .step(Import::all())
-        .step(
-            Apply::after_drift(|state| {
-                api.post(Volume, &(type_path(state) + "/extra_specs"), json!({"extra_specs": {"e": "5"}}));
-                api.post(
-                    Volume,
-                    &(type_path(state) + "/action"),
-                    json!({"removeProjectAccess": {"project": project.id}}),
-                );
-                api.put(Volume, &qos_path(state), json!({"qos_specs": {"consumer": "both"}}));
-                api.get(Volume, &(qos_path(state) + "/disassociate_all"));
-            })
-            .expect_all([TYPE, QOS], Update)
-            .expect_all([ACCESS, ASSOCIATION], Create)
-            .check(is_second),
-        )
-        .check_destroyed(|state| {
-            assert_eq!((api.find(Volume, &type_path(state)), api.find(Volume, &qos_path(state))), (None, None));
-        })
+    project
+        .admin()
+        .scenario()
+        .step(Apply::config(config(&unique("tier"), &project.id, "", "")).attr(TYPE, "is_public", false))
+        .step(Step::outside(make_public))
+        .step(Apply::config("").arg("-refresh=false").expect("openstack_blockstorage_volume_type_access_v3.a", Delete))
         .run(Cli::Tofu);
-    proxy.assert_all_fired();
 }
 
 #[test]
@@ -110,8 +71,6 @@ fn quotas_are_set_by_an_administrator_and_read_by_a_member() {
         .step(Apply::config(quotas(all)).expect(QUOTAS, Update).check(|_| {
             assert_eq!(["volumes", "snapshots", "gigabytes", "volumes_multiattach"].map(quota), [5, 0, -1, 2]);
         }))
-        // An import cannot know which types the configuration names, so it reads them all.
-        .step(Import::all().ignoring(QUOTAS, &["volume_type_quota"]))
         .step(
             Apply::after_drift(|_| {
                 drop(lab::admin().put(Volume, &path, json!({"quota_set": {"volumes_multiattach": 6}})))

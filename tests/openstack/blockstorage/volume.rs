@@ -9,38 +9,14 @@ use crate::support::Service::{Compute, Volume};
 use crate::support::{Project, lab, scenario, unique};
 
 #[test]
-fn a_member_creates_changes_and_imports_a_volume() {
+fn plans_warn_before_a_volumes_data_is_lost() {
     let project = Project::new();
     let api = &project.member().api;
-    let first = "size = 1\nname = \"one\"\ndescription = \"first\"\nmetadata = { a = \"1\", b = \"2\" }";
-    let second = "size = 2\nname = \" two \"\nmetadata = { a = \"3\" }";
+    let second = "size = 2\nname = \" two \"";
     project
         .member()
         .scenario()
-        .step(
-            Apply::config(volume(first))
-                .no_warnings()
-                .attr(VOLUME, "volume_type", "__DEFAULT__")
-                .attr(VOLUME, "availability_zone", "nova")
-                .attr(VOLUME, "region", lab::REGION),
-        )
-        .step(Import::all())
-        .step(Apply::config(volume(second)).expect(VOLUME, Update).no_warnings().check(|state| {
-            let found = show(api, &state.id(VOLUME));
-            assert_eq!(
-                [&found["size"], &found["name"], &found["metadata"]],
-                [&json!(2), &json!("two"), &json!({"a": "3"})]
-            );
-            assert!(found["description"].as_str().is_none_or(str::is_empty));
-        }))
-        .step(
-            Apply::after_drift(|state| {
-                let changes = json!({"volume": {"name": "other", "metadata": {"c": "4"}}});
-                api.put(Volume, &format!("/volumes/{}", state.id(VOLUME)), changes);
-            })
-            .expect(VOLUME, Update)
-            .check(|state| assert_eq!(show(api, &state.id(VOLUME))["metadata"], json!({"a": "3"}))),
-        )
+        .step(Apply::config(volume(second)).no_warnings().attr(VOLUME, "volume_type", "__DEFAULT__"))
         .step(
             Plan::config(volume(&format!("{second}\nimage_id = \"{}\"", lab::image_id())))
                 .expect(VOLUME, Replace)
@@ -49,14 +25,6 @@ fn a_member_creates_changes_and_imports_a_volume() {
         )
         .step(Plan::config(volume("size = 1")).expect(VOLUME, Update).warns("data is lost"))
         .step(Fail::apply(volume("size = 1"), "cannot shrink").attr(VOLUME, "size", 2).attr(VOLUME, "name", " two "))
-        .step(
-            Apply::after_drift(|state| {
-                let path = format!("/volumes/{}", state.id(VOLUME));
-                api.delete(Volume, &path);
-                api.wait_until_gone(Volume, &path);
-            })
-            .expect(VOLUME, Create),
-        )
         .check_destroyed(|_| assert_eq!(count(api), 0))
         .run(Cli::Terraform);
 }

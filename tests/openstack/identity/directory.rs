@@ -2,11 +2,11 @@
 
 use serde_json::json;
 use tetra_harness::Action::{Create, Update};
-use tetra_harness::{Apply, Cli, Fail, Fault, Implementation, Import, Plan, Rule, State, Step};
+use tetra_harness::{Apply, Cli, Fail, Implementation, Plan, State};
 
 use super::login_status;
 use crate::support::Service::Identity;
-use crate::support::{Project, lab, scenario, unique};
+use crate::support::{Project, lab, unique};
 
 const DOMAIN: &str = "openstack_identity_project_v3.domain";
 const PROJECT: &str = "openstack_identity_project_v3.a";
@@ -140,7 +140,6 @@ fn lifecycle() {
             );
             assert_eq!(state.id(USER_GRANT), format!("/{}//{}/{}", state.id(PROJECT), state.id(USER), state.id(ROLE)));
         }))
-        .step(Import::all().ignoring(USER, &["password"]).then_updates(USER))
         .step(
             Apply::config(second)
                 .expect_all([PROJECT, USER, GROUP, ROLE], Update)
@@ -210,36 +209,6 @@ fn a_member_finds_their_project_and_may_create_nothing() {
                 .and("req-"),
         )
         .run(Cli::Tofu);
-}
-
-#[test]
-fn a_lost_reply_neither_duplicates_nor_steals() {
-    let (project, keystone) = (Project::new(), lab::admin());
-    let (proxy, provider) = project.admin().behind_proxy(Identity);
-    let (name, taken) = (unique("group"), unique("role"));
-    let theirs = keystone.create(Identity, "/roles", "role", json!({"name": taken}));
-    let ours = format!(
-        r#"
-        resource "openstack_identity_group_v3" "a" {{ name = "{name}" }}
-        resource "openstack_identity_user_v3" "a" {{ name = "{name}" }}"#
-    );
-    let clash = format!("{ours}\nresource \"openstack_identity_role_v3\" \"a\" {{ name = \"{taken}\" }}");
-    proxy.add(Rule::new("POST", "*/groups", Fault::ResetAfter));
-    proxy.add(Rule::new("POST", "*/users", Fault::ResetBefore));
-    proxy.add(Rule::new("POST", "*/roles", Fault::StatusAfter(504)));
-    scenario(provider)
-        .step(Fail::apply(clash, "409 Conflict").absent(ROLE))
-        .step(Plan::config(&ours).nothing_else())
-        // Neither a refusal nor a 404 from something in front of Keystone shows that the group is gone.
-        .step(Step::outside(|_| {
-            proxy.add(Rule::new("GET", "*/groups/*", Fault::answer(404, &[], "<h1>Not Found</h1>")));
-            proxy.add(Rule::new("GET", "*/users/*", Fault::status(403)));
-        }))
-        .step(Fail::plan(&ours, "not the API's own").and("403 Forbidden"))
-        .run(Cli::Tofu);
-    proxy.assert_all_fired();
-    assert_eq!((proxy.matching("POST", "*/groups").len(), proxy.matching("POST", "*/users").len()), (1, 2));
-    keystone.delete(Identity, &format!("/roles/{theirs}"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod credentials;
 mod directory;
+mod links;
 
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! Accounts.
 
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Import};
+use tetra_harness::{Apply, Cli, Import, Step};
 
 use super::{assert_headers, fetch};
 use crate::support::Project;
@@ -41,5 +41,30 @@ fn only_the_configured_metadata_is_managed() {
         )
         .step(Apply::config(account(r#"{ team = "a" }"#)).check(|_| has([None, Some("a"), Some("kept")])))
         .check_destroyed(|_| has([None, None, Some("kept")]))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_rivals_key_is_neither_overwritten_nor_printed_nor_removed() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let account = |key: &str| {
+        format!(
+            r#"resource "openstack_objectstorage_account_v1" "a" {{ metadata = {{ Temp-URL-Key = sensitive("{key}") }} }}"#
+        )
+    };
+    project
+        .member()
+        .scenario()
+        .step(Apply::config(account("first-secret")))
+        .step(Step::custom(|workspace| {
+            api.call(ObjectStore, "POST", "").header("x-account-meta-temp-url-key", "their-secret").succeed();
+            workspace.configure(account("second-secret"));
+            let refused =
+                workspace.run(&["apply", "-auto-approve", "-json", "-refresh=false"]).assert_error("someone else");
+            assert!(!refused.mentions("their-secret"), "{refused}");
+        }))
+        .step(Apply::config("").arg("-refresh=false"))
+        .check_destroyed(|_| assert_headers(&fetch(api, ""), &[("x-account-meta-temp-url-key", Some("their-secret"))]))
         .run(Cli::Tofu);
 }

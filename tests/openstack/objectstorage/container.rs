@@ -36,13 +36,11 @@ fn settings_are_applied_read_back_and_removed() {
         );
     };
     let write_only = "container_sync_key_wo = \"sync-secret\"\ncontainer_sync_key_wo_version = 1\nforce_destroy = true";
-    let spelling = ["container_read", "storage_policy", "metadata", "container_sync_key"];
     project
         .member()
         .scenario()
         .secrets(["sync-secret"])
         .step(Apply::config(container(name, full)).no_warnings().attr(CONTAINER, "id", name).check(is_full))
-        .step(Import::all().ignoring(CONTAINER, &spelling).then_updates(CONTAINER))
         .step(
             Apply::after_drift(|_| {
                 let post = api.call(ObjectStore, "POST", path).header("x-remove-container-read", "x");
@@ -63,8 +61,6 @@ fn settings_are_applied_read_back_and_removed() {
                 .check(|_| assert_headers(&fetch(api, path), &[("x-container-sync-key", Some("sync-secret"))])),
         )
         .step(Plan::config(container("renamed", "")).expect(CONTAINER, Replace).warns("`name`").warns("every object"))
-        .step(Step::outside(|_| api.delete(ObjectStore, path)))
-        .step(Plan::again().expect(CONTAINER, Create))
         .run(Cli::Terraform);
 }
 

@@ -1,7 +1,7 @@
 //! Only Swift's own word counts.
 
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fail, Fault, Plan, Rule, Step, wait_until};
+use tetra_harness::{Apply, Cli, Fail, Fault, Gate, Plan, Rule, Step, wait_until};
 
 use super::{CONTAINER, OBJECT, container, fetch, object, store};
 use crate::support::Service::ObjectStore;
@@ -83,4 +83,17 @@ fn lost_replies_neither_add_nor_remove_a_version() {
         .step(Apply::config(&site).check(|_| assert_eq!(fetch(api, "/site/a").text(), "one")))
         .run(Cli::Tofu);
     proxy.assert_all_fired();
+}
+
+#[test]
+fn a_silent_copy_is_sent_once_and_ended_by_its_timeout() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let (proxy, provider) = project.member().behind_proxy(ObjectStore);
+    store(api, "/originals", "");
+    store(api, "/originals/big", "content");
+    proxy.add(Rule::new("PUT", "*/site/a", Fault::HoldBefore(Gate::default())));
+    let config = container("site", "") + &object("a", "copy_from = \"originals/big\"\ntimeouts {\ncreate = \"5s\"\n}");
+    scenario(provider).step(Fail::apply(config, "timed out").and("id = \"site/a\"").absent(OBJECT)).run(Cli::Tofu);
+    assert_eq!(proxy.matching("PUT", "*/site/a").len(), 1);
 }

@@ -1,7 +1,7 @@
 //! Objects.
 
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fault, Import, Matcher, Plan, Rule, Step};
+use tetra_harness::{Apply, Cli, Fault, Import, Matcher, Rule, Step};
 
 use super::{OBJECT, assert_headers, container, fetch, object, store};
 use crate::support::Service::ObjectStore;
@@ -63,8 +63,6 @@ fn content_and_settings_change_without_disturbing_each_other() {
                 .ignoring(OBJECT, &["content", "delete_at", "metadata", "date", "trans_id"])
                 .then_updates(OBJECT),
         )
-        .step(Step::outside(|_| api.delete(ObjectStore, path)))
-        .step(Plan::again().expect(OBJECT, Create))
         .check_destroyed(|_| assert_eq!(fetch(api, "/site").status, 404))
         .run(Cli::Tofu);
 }

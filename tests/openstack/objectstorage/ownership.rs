@@ -83,3 +83,21 @@ fn nobody_is_overwritten_unseen() {
         .step(Plan::config(container("shared", "")).warns("will be deleted"))
         .run(Cli::Tofu);
 }
+
+#[test]
+fn no_plan_prints_the_sync_key_and_a_container_without_one_is_not_marked() {
+    for cli in Cli::BOTH {
+        let project = Project::new();
+        let workspace = Workspace::new(TETRA, cli, &["openstack"]).as_shipped();
+        let apply = |settings: &str, more: &str| {
+            workspace.configure(project.member().provider("") + &container("synced", settings) + more);
+            workspace.run(&["apply", "-auto-approve", "-no-color"]).assert_success()
+        };
+        apply("", &format!("output \"whole\" {{ value = {CONTAINER} }}"));
+        for settings in ["container_sync_key = \"first-secret\"", "container_sync_key = \"second-secret\"", ""] {
+            let printed = apply(settings, "");
+            assert!(printed.mentions("container_sync_key") && !printed.mentions("-secret"), "{printed}");
+        }
+        workspace.destroy().assert_success();
+    }
+}

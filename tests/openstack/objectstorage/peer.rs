@@ -11,7 +11,6 @@ fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
     let settings = r#"
         container_read     = ".r:*"
         container_sync_to  = "http://127.0.0.1/v1/AUTH_other/copy"
-        container_sync_key = "sync-secret"
         content_type       = "application/json"
         metadata           = { Temp-URL-Key = "k", cost-centre = "7" }
     "#;

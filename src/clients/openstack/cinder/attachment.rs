@@ -1,11 +1,15 @@
 //! Attaching a volume to a host that Nova does not manage.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Volume, Volumes};
-use crate::transport::http::Method;
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock, operation};
+
+/// How long each step that tidies up may take, past the deadline or Ctrl-C.
+const TIME_TO_TIDY: Duration = Duration::from_secs(20);
 
 /// Describes the host to the storage back end, in os-brick's terms.
 #[derive(Serialize)]
@@ -74,19 +78,28 @@ impl Volumes {
         let arguments = json!({"host_name": attach.connector.host, "mountpoint": attach.device, "mode": attach.mode});
         let attached = self.repeatable(id, "os-attach", arguments).await;
         // Whatever the reply, and even after Ctrl-C, an attachment that was made has to be found.
-        let after = operation::cleanup(self.get(id)).await.map_err(|error| {
+        let after = briefly(self.get(id)).await.map_err(|error| {
             error.with_hint(format!("The volume may now be attached. See `openstack volume show {id}`, and import it."))
         })?;
-        if let Some(attachment) = new_attachment(&before, &after) {
-            return Ok((attachment, connection));
-        }
-        let error = attached.err().unwrap_or_else(|| Error::new(ErrorKind::Other, "Cinder made no new attachment"));
+        // Asking twice for one host succeeds, so after a refusal whatever is new is someone else's.
+        let is_refused = attached.as_ref().is_err_and(|error| matches!(error.status, Some(400..=499)));
+        let new = if is_refused { Vec::new() } else { new_attachments(&before, &after, attach.device) };
+        let error = match &new[..] {
+            [] => attached.err().unwrap_or_else(|| Error::new(ErrorKind::Other, "Cinder made no new attachment")),
+            [ours] => return Ok((ours.clone(), connection)),
+            several => {
+                let mut error = Error::new(ErrorKind::ReplyLost, "the volume has several new attachments");
+                error.candidates = several.iter().map(|attachment| format!("{id}/{attachment}")).collect();
+                return Err(error.with_hint("Nothing proves which is this host's. Import the right one."));
+            }
+        };
         Err(self.undo_connection(id, &before, &attach.connector, error).await)
     }
 
     /// Opens the volume to a host. Asking again for the same host gives the same connection.
     pub async fn connect(&self, id: &str, connector: &Connector<'_>) -> Result<Connection> {
-        let mut reply = self.repeatable(id, "os-initialize_connection", json!({"connector": connector})).await?;
+        let request = self.action(id, "os-initialize_connection", json!({"connector": connector}))?;
+        let mut reply: Value = self.0.service().send(request.repeatable(true)).await?.json()?;
         let info = reply.get_mut("connection_info").map(Value::take).unwrap_or_default();
         // serde's message would quote the value, which can be a secret.
         serde_json::from_value(info).map_err(|_| Error::new(ErrorKind::Other, "Cinder gave no usable connection"))
@@ -100,13 +113,13 @@ impl Volumes {
             return Ok(Detached::Fully);
         }
         let closed_first = self.disconnect(id, connector).await?;
-        if let Err(error) = self.repeatable(id, "os-detach", json!({"attachment_id": attachment})).await
-            && is_attached(self.get(id).await.or_absent()?)
-        {
-            return Err(error);
+        let detached = self.repeatable(id, "os-detach", json!({"attachment_id": attachment})).await;
+        if is_attached(briefly(self.get(id)).await.or_absent()?) {
+            let kept = || Error::new(ErrorKind::Other, "Cinder accepted the detach, but the volume is still attached");
+            return Err(detached.err().unwrap_or_else(kept));
         }
         // With one attachment fewer, Cinder may now allow it.
-        let closed = closed_first || operation::cleanup(self.disconnect(id, connector)).await?;
+        let closed = closed_first || briefly(self.disconnect(id, connector)).await?;
         Ok(if closed { Detached::Fully } else { Detached::ConnectionLeftOpen })
     }
 
@@ -131,26 +144,33 @@ impl Volumes {
                 "The volume may be attached to {host} already, so the connection to that host was left open. If it \
                  is, import the attachment: `openstack volume show {id}` lists its id."
             ));
-        } else if !operation::cleanup(self.disconnect(id, connector)).await.unwrap_or(false) {
+        } else if !briefly(self.disconnect(id, connector)).await.unwrap_or(false) {
             cause.message += &format!("\nThe connection to {host} could not be closed again.");
         }
         self.undo_reservation(id, cause).await
     }
 
     async fn undo_reservation(&self, id: &str, mut cause: Error) -> Error {
-        if let Err(error) = operation::cleanup(self.repeatable(id, "os-unreserve", json!({}))).await {
-            cause.message += &format!("\nThe volume may still be reserved: {}", error.message);
+        if let Err(error) = briefly(self.repeatable(id, "os-unreserve", json!({}))).await {
+            cause.message += &format!(
+                "\nThe volume may still be reserved: {}\nIf it stays `attaching`, an administrator can reset it with \
+                 `openstack volume set --state`.",
+                error.message
+            );
         }
         cause
     }
 
-    async fn repeatable(&self, id: &str, action: &str, arguments: Value) -> Result<Value> {
-        let request = self.0.request(Method::POST, &[id, "action"])?.json(&json!({action: arguments}));
-        self.0.service().send(request.repeatable(true)).await?.json()
+    async fn repeatable(&self, id: &str, action: &str, arguments: Value) -> Result<()> {
+        self.accept(self.action(id, action, arguments)?.repeatable(true)).await
     }
 }
 
-fn new_attachment(before: &Volume, after: &Volume) -> Option<String> {
-    let to_hosts = after.attachments.iter().filter(|attachment| attachment.server_id.is_none());
-    to_hosts.map(|attachment| &attachment.attachment_id).find(|id| before.attachment(id).is_none()).cloned()
+async fn briefly<F: Future>(step: F) -> F::Output {
+    operation::cleanup(operation::at_most(TIME_TO_TIDY, step)).await
+}
+
+fn new_attachments(before: &Volume, after: &Volume, device: &str) -> Vec<String> {
+    let fitting = after.attachments.iter().filter(|it| it.server_id.is_none() && it.device.as_deref() == Some(device));
+    fitting.map(|it| it.attachment_id.clone()).filter(|id| before.attachment(id).is_none()).collect()
 }

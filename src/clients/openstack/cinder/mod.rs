@@ -1,9 +1,11 @@
 //! Cinder, the block storage service.
 
 mod attachment;
+mod links;
 mod volume;
 
 pub use attachment::{Attach, Connection, Connector, Detached};
+pub use links::{qos_association, type_access};
 pub use volume::{Attachment, Volume, Volumes};
 
 use super::Kind;

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 
 use super::{TYPES, VOLUMES};
 use crate::clients::openstack::{Collection, Microversion, Service};
+use crate::transport::create::{Search, Twins, create_once};
+use crate::transport::http::{Method, Request, StatusCode};
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
@@ -164,7 +166,7 @@ impl Volumes {
         .await
     }
 
-    /// Sends an action that must not run twice. After a lost reply, the volume shows whether to send it again.
+    /// Sends an action that Cinder refuses while it is under way. After a lost reply, the volume shows whether it began.
     pub(super) async fn begin(
         &self,
         id: &str,
@@ -172,13 +174,22 @@ impl Volumes {
         arguments: Value,
         has_begun: impl Fn(&Volume) -> bool,
     ) -> Result<()> {
-        let attempt = || async {
-            match self.0.action(id, action, arguments.clone()).await {
-                Err(lost) if lost.is(ErrorKind::ReplyLost) && has_begun(&self.get(id).await?) => Ok(()),
-                other => other.map(drop),
+        let request = self.action(id, action, arguments)?;
+        let search = || async { Ok(if has_begun(&self.get(id).await?) { Search::Ours(()) } else { Search::Nothing }) };
+        create_once(Twins::Refused, || self.accept(request.clone()), search).await.map_err(|error| match error.kind {
+            ErrorKind::ReplyLost => {
+                error.with_hint(format!("It may yet take effect. See `openstack volume show {id}`."))
             }
-        };
-        self.0.service().session().settings().http.retry.run(|error| error.is(ErrorKind::ReplyLost), attempt).await
+            _ => error,
+        })
+    }
+
+    pub(super) fn action(&self, id: &str, action: &str, arguments: Value) -> Result<Request> {
+        Ok(self.0.request(Method::POST, &[id, "action"])?.json(&json!({action: arguments})))
+    }
+
+    pub(super) async fn accept(&self, action: Request) -> Result<()> {
+        self.0.service().send_expecting(StatusCode::ACCEPTED, action).await.map(drop)
     }
 
     /// Adds Cinder's reason, which it keeps apart from the volume, and only for some faults.

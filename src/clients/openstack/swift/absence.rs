@@ -1,7 +1,7 @@
 //! Proving that something is absent. The 404 to a HEAD has no body, so anything on the way could have sent it.
 
-use super::{Headers, Item, TRANSACTION_ID, is_missing};
-use crate::transport::http::{Method, Reply, StatusCode};
+use super::{Item, TRANSACTION_ID, is_missing};
+use crate::transport::http::{Reply, StatusCode};
 use crate::transport::{ErrorKind, Result};
 
 /// The page of Swift's `swob` module, and the codes of Ceph's gateway.
@@ -37,10 +37,7 @@ impl Item {
 
     /// Whether Swift itself answers a GET with its "not found".
     async fn is_denied_in_full(&self) -> Result<bool> {
-        let get = self.request(Method::GET, &Headers::new()).header("x-newest", "true");
-        // Should it exist after all, as little of it as possible is sent.
-        let get = get.query("limit", "1").header("range", "bytes=0-0");
-        let get = get.accept_status(StatusCode::NOT_FOUND).accept_status(StatusCode::RANGE_NOT_SATISFIABLE);
+        let get = self.glimpse().accept_status(StatusCode::NOT_FOUND).accept_status(StatusCode::RANGE_NOT_SATISFIABLE);
         let reply = self.swift.send(get).await?;
         let has_own_words = OWN_WORDS.iter().any(|words| reply.text().contains(words));
         Ok(reply.status == 404 && reply.header(TRANSACTION_ID).is_some() && has_own_words)

@@ -67,7 +67,19 @@ impl Item {
 
     /// Asks every replica: a stale one could deny something that exists, or give its earlier settings.
     pub async fn head(&self) -> Result<Reply> {
-        self.send(self.request(Method::HEAD, &Headers::new()).header("x-newest", "true")).await
+        match self.send(self.request(Method::HEAD, &Headers::new()).header("x-newest", "true")).await {
+            // Only the refusal of a GET has a body that says why.
+            Err(bare) if matches!(bare.status, Some(400 | 403)) => {
+                Err(self.send(self.glimpse()).await.err().filter(|it| it.status == bare.status).unwrap_or(bare))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// A GET for as little as possible.
+    fn glimpse(&self) -> Request {
+        let get = self.request(Method::GET, &Headers::new()).header("x-newest", "true");
+        get.query("limit", "1").header("range", "bytes=0-0")
     }
 
     /// Changes settings. A container keeps the metadata that is not named; an object does not.

@@ -1,12 +1,11 @@
 //! Storing and deleting. Neither is repeated blindly: with versioning, each PUT adds a version, and each DELETE can
 //! take one away.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::{Headers, Item, is_missing};
+use crate::transport::create::{Search, Twins, create_once};
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::wait::{self, Progress};
-use crate::transport::{ErrorKind, Result};
+use crate::transport::{Error, ErrorKind, Result};
 
 /// Whose write a name holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,27 +20,30 @@ pub enum Holder {
 impl Item {
     /// Sends a PUT, and tells whether it was ours that took effect. After a lost reply, `judge` is shown what is there.
     pub async fn put(&self, request: Request, judge: impl Fn(&Reply) -> Holder) -> Result<Holder> {
-        let was_lost = AtomicBool::new(false);
-        let look = || async { self.find().await.map(|found| found.as_ref().map_or(Holder::Unchanged, &judge)) };
-        let attempt = || async {
-            let is_in_doubt = was_lost.load(Ordering::Relaxed);
-            if is_in_doubt && let holder @ (Holder::Us | Holder::SomeoneElse) = look().await? {
-                return Ok(holder);
-            }
-            match self.send(request.clone().repeatable(false)).await {
-                Ok(reply) if reply.status != 202 => return Ok(Holder::Us),
+        // Nothing makes Swift refuse a second copy, and the first may still be running.
+        let twins = if request.headers.contains_key("x-copy-from") { Twins::Possible } else { Twins::Refused };
+        let send = || async {
+            match self.send(request.clone().repeatable(false)).await? {
                 // The container existed, or a newer object does.
-                Ok(_) => {}
-                Err(error) if error.status == Some(412) && request.headers.contains_key("if-none-match") => {}
-                Err(error) => {
-                    was_lost.fetch_or(error.is(ErrorKind::ReplyLost), Ordering::Relaxed);
-                    return Err(error);
-                }
+                reply if reply.status == 202 => Err(reply.unusable("the name is taken").with_kind(ErrorKind::Conflict)),
+                _ => Ok(Holder::Us),
             }
-            Ok(if is_in_doubt && look().await? == Holder::Us { Holder::Us } else { Holder::SomeoneElse })
         };
-        let outcome = self.until_answered(attempt).await;
-        outcome.map_err(|error| if was_lost.into_inner() { error.with_kind(ErrorKind::ReplyLost) } else { error })
+        let search = || async {
+            Ok(match self.find().await?.as_ref().map(&judge) {
+                None | Some(Holder::Unchanged) => Search::Nothing,
+                // Either verdict ends the search.
+                Some(holder) => Search::Ours(holder),
+            })
+        };
+        let is_taken = |error: &Error| match error.status {
+            Some(202) => error.is(ErrorKind::Conflict),
+            status => status == Some(412) && request.headers.contains_key("if-none-match"),
+        };
+        match create_once(twins, send, search).await {
+            Err(error) if is_taken(&error) => Ok(Holder::SomeoneElse),
+            outcome => outcome,
+        }
     }
 
     /// Succeeds once a read shows that it is gone.
@@ -50,24 +52,21 @@ impl Item {
         // What has the name afterwards may be an earlier version that came back, or somebody's new one.
         let is_another = |found: Reply| found.header("x-timestamp") != before.header("x-timestamp");
         let is_gone = || async { self.find().await.map(|found| found.is_none_or(is_another)) };
-        let was_lost = AtomicBool::new(false);
-        self.until_answered(|| async {
-            if was_lost.swap(true, Ordering::Relaxed) && is_gone().await? {
+        let mut backoff = self.swift.session().settings().http.retry.backoff();
+        while let Err(error) = self.send(self.request(Method::DELETE, &Headers::new()).repeatable(false)).await {
+            match (error.kind, error.status) {
+                _ if is_missing(&error) => return if is_gone().await? { Ok(()) } else { Err(error) },
+                (ErrorKind::ReplyLost, None | Some(502..=504)) => backoff.wait(error, None).await?,
+                (ErrorKind::ReplyLost, _) => backoff.wait_briefly(error).await?,
+                _ => return Err(error),
+            }
+            if is_gone().await? {
                 return Ok(());
             }
-            match self.send(self.request(Method::DELETE, &Headers::new()).repeatable(false)).await {
-                Err(error) if is_missing(&error) && is_gone().await? => Ok(()),
-                other => other.map(drop),
-            }
-        })
-        .await?;
+        }
         wait::until("the deletion to show", || async {
             Ok(if is_gone().await? { Progress::Done(()) } else { Progress::Pending("it still exists".into()) })
         })
         .await
-    }
-
-    async fn until_answered<T, F: Future<Output = Result<T>>>(&self, attempt: impl FnMut() -> F) -> Result<T> {
-        self.swift.session().settings().http.retry.run(|error| error.is(ErrorKind::ReplyLost), attempt).await
     }
 }

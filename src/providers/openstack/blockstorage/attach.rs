@@ -48,7 +48,7 @@ pub struct VolumeAttach {
     #[tf(optional, replace, unreadable)]
     wwnn: Field<String>,
     /// Leaves user names, passwords and keys out of `data`, and so out of state.
-    #[tf(optional, addition)]
+    #[tf(optional, unreadable, addition)]
     omit_credentials: Field<bool>,
     /// How to reach the volume, such as `target_portal`, `target_iqn` and `target_lun`. Lists are given as JSON.
     #[tf(sensitive, follows = ["host_name", "omit_credentials"])]
@@ -108,7 +108,7 @@ impl Resource for VolumeAttach {
                 return Err(Error::new(format!("Nova made this attachment, for server {server}.\n\n{advice}")));
             }
             self.volume_id.set(volume_id);
-            self.device = attachment.device.clone().into();
+            self.device = attachment.device.clone().filter(|device| device != ANY_DEVICE).into();
         }
         Ok(Presence::Present)
     }

@@ -38,7 +38,7 @@ pub struct QuotaSet {
     volume_type_quota: Field<Map>,
 }
 
-impl Resource for QuotaSet {
+impl Managed for QuotaSet {
     type Client = Session;
 
     const ABOUT: About =
@@ -46,6 +46,9 @@ impl Resource for QuotaSet {
             .deleted_first()
             .import_id("PROJECT_ID/REGION")
             .timeouts(Timeouts::minutes(10));
+    const REST: Rest = Rest::singleton(&cinder::QUOTA_SETS, "project_id")
+        .id("{project_id}/{region}")
+        .hooks_apply(&["volume_type_quota"]);
 
     fn import(&mut self) -> Result<()> {
         if let Some((project, region)) = self.base.id.text().split_once('/') {
@@ -67,26 +70,23 @@ impl Resource for QuotaSet {
         Ok(())
     }
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        self.send(self.to_json(), cx).await?;
-        self.name_after_project();
+    fn amend_update(&self, body: &mut Json, prior: &Self, _live: &Json, _call: &Call) {
+        let old = prior.volume_type_quota.or_default();
+        for (key, limit) in self.volume_type_quota.or_default().iter().filter(|(key, it)| old.get(*key) != Some(it)) {
+            body[key] = json!(limit.parse::<i64>().ok());
+        }
+    }
+
+    fn take(&mut self, quotas: &Json) -> Result<()> {
+        self.absorb(quotas)?;
+        if let Some(managed) = self.volume_type_quota.get_mut() {
+            *managed = of_types(quotas).filter(|(key, _)| managed.contains_key(key)).collect();
+        }
         Ok(())
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let known = self.volume_type_quota.clone();
-        self.fetch(cx).await?;
-        if !cx.is_importing() {
-            let found = self.volume_type_quota.or_default().into_iter();
-            let managed = |known: &Map| found.filter(|(key, _)| known.contains_key(key)).collect();
-            self.volume_type_quota = known.get().map(managed).into();
-        }
-        Ok(Presence::Present)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        self.send(self.changes_json(prior).unwrap_or_else(|| json!({})), cx).await
+        self.fetch(cx.is_importing(), cx).await.map(|()| Presence::Present)
     }
 
     async fn delete(&self, _cx: &Cx) -> Result<()> {
@@ -95,29 +95,18 @@ impl Resource for QuotaSet {
 }
 
 impl QuotaSet {
-    fn name_after_project(&mut self) {
-        self.base.id.set(format!("{}/{}", self.project_id.text(), self.base.region.text()));
-    }
-
-    async fn send(&self, mut limits: Json, cx: &Cx) -> Result<()> {
-        for (key, limit) in self.volume_type_quota.or_default() {
-            limits[key] = json!(limit.parse::<i64>().ok());
-        }
-        if limits != json!({}) {
-            self.collection_of(cx, cinder::QUOTA_SETS).await?.update(self.project_id.text(), limits).await?;
-        }
-        Ok(())
-    }
-
     /// Cinder has quotas for any id at all, so they are never gone.
-    async fn fetch(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
+    async fn fetch(&mut self, with_every_type: bool, cx: &Cx) -> Result<()> {
         let quotas = self.collection_of(cx, cinder::QUOTA_SETS).await?.get(self.project_id.text()).await?;
-        self.absorb(&quotas)?;
-        self.volume_type_quota
-            .set(scalars(&quotas).filter(|(key, _)| Self::schema().find(key).is_none()).collect::<Map>());
-        Ok(())
+        if with_every_type {
+            self.volume_type_quota.set(of_types(&quotas).collect::<Map>());
+        }
+        self.take(&quotas)
     }
+}
+
+fn of_types(quotas: &Json) -> impl Iterator<Item = (String, String)> {
+    scalars(quotas).filter(|(key, _)| QuotaSet::schema().find(key).is_none())
 }
 
 /// A project's block storage quotas; -1 is unlimited. A member can read those of their own project.
@@ -134,8 +123,10 @@ impl DataSource for QuotaSetLookup {
         About::data_source("openstack_blockstorage_quotaset_v3", Upstream::Sdk, "blockstorage/getQuotasetV3");
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
-        self.found.fetch(cx).await?;
-        self.found.name_after_project();
+        let found = &mut self.found;
+        found.pin_region(cx);
+        found.fetch(true, cx).await?;
+        found.base.id.set(format!("{}/{}", found.project_id.text(), found.base.region.text()));
         Ok(())
     }
 }

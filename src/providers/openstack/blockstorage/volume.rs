@@ -21,7 +21,7 @@ pub struct Volume {
     #[tf(required, range = 1..)]
     size: Field<i64>,
     /// Allows `size` to be raised while the volume is attached.
-    #[tf(optional, local, recorded)]
+    #[tf(optional, local, recorded, unreadable)]
     enable_online_resize: Field<bool>,
     /// A name, which need not be unique.
     #[tf(optional, omit_empty, same_as = same_trimmed)]
@@ -51,7 +51,7 @@ pub struct Volume {
     #[tf(optional, computed)]
     volume_type: Field<String>,
     /// Whether a change of type may move the data to another back end.
-    #[tf(default = "never", one_of_any_case = ["never", "on-demand"], local, recorded)]
+    #[tf(default = "never", one_of_any_case = ["never", "on-demand"], local, recorded, unreadable)]
     volume_retype_policy: Field<String>,
     /// The consistency group to put it in.
     #[tf(optional, replace, omit_empty, sends = "consistencygroup_id", unreadable)]
@@ -138,6 +138,15 @@ impl Managed for Volume {
         }
     }
 
+    fn amend_update(&self, body: &mut Json, _prior: &Self, live: &Json, _call: &Call) {
+        // The metadata is replaced whole.
+        if let (Some(Json::Object(metadata)), Some(backup)) =
+            (body.get_mut("metadata"), live["metadata"].get(BACKUP_KEY))
+        {
+            metadata.entry(BACKUP_KEY).or_insert(backup.clone());
+        }
+    }
+
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let Some(prior) = &plan.prior else {
             self.blank_unused_sources(&plan.config);
@@ -179,49 +188,51 @@ impl Managed for Volume {
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let Some(volume) = self.collection_of(cx, cinder::VOLUMES).await?.get(self.base.id.text()).await.or_absent()?
-        else {
-            return Ok(Presence::Gone);
-        };
+        let job = Job::open(self, Purpose::Read, cx).await?;
+        let Some(volume) = job.remote.get(self.base.id.text()).await.or_absent()? else { return Ok(Presence::Gone) };
         let written_type = self.volume_type.text().to_owned();
-        self.take(&volume)?;
+        job.take(self, &volume)?;
         if self.volumes(cx).await?.is_same_type(&written_type, self.volume_type.text()).await? {
             self.volume_type.set(written_type);
         }
         // Copies inherit their origin's image metadata.
         let is_copy =
             [&self.snapshot_id, &self.source_vol_id, &self.backup_id].iter().any(|id| id.non_empty().is_some());
-        if cx.is_importing() && !is_copy {
-            self.image_id.set(volume["volume_image_metadata"]["image_id"].as_str().unwrap_or_default());
+        if cx.is_importing() {
+            let image = volume["volume_image_metadata"]["image_id"].as_str();
+            self.image_id.set(image.filter(|_| !is_copy).unwrap_or_default());
         }
         Ok(Presence::Present)
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let Some(Json::Object(mut changes)) = self.changes_json(prior) else { return Ok(()) };
-        let (volumes, id) = (self.volumes(cx).await?, self.base.id.text());
+        let Some(changes) = self.changes_json(prior) else { return Ok(()) };
+        let (job, volumes) = (Job::open_update(self, prior, cx).await?, self.volumes(cx).await?);
+        let id = self.base.id.text();
         let mut reached = Self::from_value(&prior.to_value());
-        if let Some(size) = changes.remove("size").and_then(|size| size.as_i64()) {
+        if changes.get("size").or(changes.get("volume_type")).is_some() {
+            let mut live = volumes.at_rest(id).await?.description;
+            // Cinder reports a type's name, also where the configuration has its id.
+            let reported = live["volume_type"].as_str().unwrap_or_default().to_owned();
+            for written in [prior.volume_type.text(), self.volume_type.text()] {
+                if volumes.is_same_type(written, &reported).await? {
+                    live["volume_type"] = written.into();
+                }
+            }
+            job.check_rivals(self, prior, &live)?;
+        }
+        if let Some(size) = changes["size"].as_i64() {
             self.grow(&volumes, size).await.at("size")?;
             reached.size.set(size);
             cx.record_progress(&reached);
         }
-        if changes.remove("volume_type").is_some() {
+        if changes.get("volume_type").is_some() {
             let policy = self.volume_retype_policy.text().to_lowercase();
             volumes.retype(id, self.volume_type.text(), &policy).await.at("volume_type")?;
             reached.volume_type = self.volume_type.clone();
             cx.record_progress(&reached);
         }
-        // The metadata is replaced whole.
-        if let Some(Json::Object(metadata)) = changes.get_mut("metadata")
-            && let Some(backup) = volumes.get(id).await?.description["metadata"].get(BACKUP_KEY)
-        {
-            metadata.entry(BACKUP_KEY).or_insert(backup.clone());
-        }
-        if !changes.is_empty() {
-            self.collection_of(cx, cinder::VOLUMES).await?.update(id, changes.into()).await?;
-        }
-        Ok(())
+        job.send_update(self, &reached).await.map(drop)
     }
 
     async fn delete(&self, cx: &Cx) -> Result<()> {

@@ -1,6 +1,7 @@
 //! `openstack_identity_user_membership_v3`
 
-use crate::clients::openstack::keystone::Link;
+use crate::clients::openstack::keystone;
+use crate::providers::openstack::shared::link::Links;
 use crate::providers::openstack::shared::prelude::*;
 
 /// Puts a user into a group.
@@ -11,21 +12,22 @@ pub struct Membership {
     #[tf(flatten)]
     base: Base,
     /// The user who joins.
-    #[tf(required, replace, non_empty)]
+    #[tf(required, replace, non_empty, local)]
     user_id: Field<String>,
     /// The group that they join.
-    #[tf(required, replace, non_empty)]
+    #[tf(required, replace, non_empty, local)]
     group_id: Field<String>,
 }
 
-impl Membership {
-    async fn link(&self, cx: &Cx) -> Result<Link<'_>> {
-        let path = vec!["groups", self.group_id.text(), "users", self.user_id.text()];
-        Ok(Link { service: self.service(cx, ServiceType::Identity).await?, path })
-    }
-}
+const MEMBERSHIPS: Links = Links {
+    noun: "membership",
+    service: ServiceType::Identity,
+    named_by: |service, it| {
+        keystone::link(service, &["groups", &it.get("group_id").as_id_part(), "users", &it.get("user_id").as_id_part()])
+    },
+};
 
-impl Resource for Membership {
+impl Managed for Membership {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -37,28 +39,5 @@ impl Resource for Membership {
     .deleted_first()
     .import_id("USER_ID/GROUP_ID")
     .immutable();
-
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let outcome = self.link(cx).await?.make().await;
-        if Link::may_exist(&outcome) {
-            self.id.set(format!("{}/{}", self.user_id.text(), self.group_id.text()));
-        }
-        Ok(outcome?)
-    }
-
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.pin_region(cx);
-        Ok(if self.link(cx).await?.exists().await? { Presence::Present } else { Presence::Gone })
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        Ok(self.link(cx).await?.remove().await?)
-    }
-
-    fn import(&mut self) -> Result<()> {
-        let (user, group) = self.base.split_id("USER_ID/GROUP_ID")?;
-        (self.user_id, self.group_id) = (user.into(), group.into());
-        Ok(())
-    }
+    const REST: Rest = Rest::link(&MEMBERSHIPS, "{user_id}/{group_id}");
 }

@@ -1,6 +1,7 @@
 //! `openstack_identity_role_assignment_v3`
 
-use crate::clients::openstack::keystone::Link;
+use crate::clients::openstack::keystone;
+use crate::providers::openstack::shared::link::Links;
 use crate::providers::openstack::shared::prelude::*;
 
 /// Gives a user or a group a role in a project or a domain.
@@ -12,32 +13,34 @@ pub struct RoleAssignment {
     #[tf(flatten)]
     base: Base,
     /// The role to give.
-    #[tf(required, replace, non_empty)]
+    #[tf(required, replace, non_empty, local)]
     role_id: Field<String>,
     /// The user who gets the role.
-    #[tf(optional, replace)]
+    #[tf(optional, replace, local)]
     user_id: Field<String>,
     /// The group whose members get the role.
-    #[tf(optional, replace)]
+    #[tf(optional, replace, local)]
     group_id: Field<String>,
     /// The project in which the role holds.
-    #[tf(optional, replace)]
+    #[tf(optional, replace, local)]
     project_id: Field<String>,
     /// The domain on which the role holds. Its projects do not inherit it.
-    #[tf(optional, replace)]
+    #[tf(optional, replace, local)]
     domain_id: Field<String>,
 }
 
-impl RoleAssignment {
-    async fn link(&self, cx: &Cx) -> Result<Link<'_>> {
-        let place = self.project_id.non_empty().map_or(["domains", self.domain_id.text()], |id| ["projects", id]);
-        let holder = self.user_id.non_empty().map_or(["groups", self.group_id.text()], |id| ["users", id]);
-        let path = [place, holder, ["roles", self.role_id.text()]].concat();
-        Ok(Link { service: self.service(cx, ServiceType::Identity).await?, path })
-    }
-}
+const ASSIGNMENTS: Links = Links {
+    noun: "role assignment",
+    service: ServiceType::Identity,
+    named_by: |service, object| {
+        let it = RoleAssignment::from_value(object);
+        let place = it.project_id.non_empty().map_or(["domains", it.domain_id.text()], |id| ["projects", id]);
+        let holder = it.user_id.non_empty().map_or(["groups", it.group_id.text()], |id| ["users", id]);
+        keystone::link(service, &[place, holder, ["roles", it.role_id.text()]].concat())
+    },
+};
 
-impl Resource for RoleAssignment {
+impl Managed for RoleAssignment {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -49,25 +52,7 @@ impl Resource for RoleAssignment {
     .deleted_first()
     .import_id("DOMAIN_ID/PROJECT_ID/GROUP_ID/USER_ID/ROLE_ID")
     .immutable();
-
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
-        let outcome = self.link(cx).await?.make().await;
-        if Link::may_exist(&outcome) {
-            let parts = [&self.domain_id, &self.project_id, &self.group_id, &self.user_id, &self.role_id];
-            self.id.set(parts.map(Field::text).join("/"));
-        }
-        Ok(outcome?)
-    }
-
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.pin_region(cx);
-        Ok(if self.link(cx).await?.exists().await? { Presence::Present } else { Presence::Gone })
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        Ok(self.link(cx).await?.remove().await?)
-    }
+    const REST: Rest = Rest::link(&ASSIGNMENTS, "{domain_id}/{project_id}/{group_id}/{user_id}/{role_id}");
 
     fn import(&mut self) -> Result<()> {
         match self.id.text().split('/').collect::<Vec<_>>()[..] {

@@ -1,8 +1,12 @@
 //! `openstack_objectstorage_account_v1`
 
-use super::{metadata, ownership};
-use crate::clients::openstack::swift::{ACCOUNT_METADATA, Item};
-use crate::planning::openstack::swift::{canonical_key, same_metadata};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+
+use super::account_dialect::{Accounts, texts};
+use super::metadata;
+use crate::clients::openstack::swift::ACCOUNT_METADATA;
+use crate::planning::openstack::swift::{canonical_key, same_metadata, split_metadata};
 use crate::providers::openstack::shared::prelude::*;
 
 /// The cloud's operator sets it, and nobody else can remove it.
@@ -20,7 +24,7 @@ pub struct Account {
     #[tf(optional, computed, replace)]
     project_id: Field<String>,
     /// Labels, and settings such as `Temp-URL-Key`. Keys that are not named here are left alone.
-    #[tf(optional, same_if = same_metadata)]
+    #[tf(optional, local, same_if = same_metadata)]
     metadata: Field<Map>,
     /// The headers with which Swift describes the account, without the keys for temporary URLs.
     #[tf(volatile)]
@@ -39,7 +43,7 @@ pub struct Account {
     object_count: Field<i64>,
 }
 
-impl Resource for Account {
+impl Managed for Account {
     type Client = Session;
 
     const ABOUT: About =
@@ -47,7 +51,9 @@ impl Resource for Account {
             .deleted_first()
             .import_id("PROJECT_ID")
             .holds(Holds::Items("metadata"))
-            .timeouts(Timeouts::minutes(20));
+            .timeouts(Timeouts::minutes(20))
+            .adds(&["timeouts"]);
+    const REST: Rest = Rest::singleton(&Accounts, "project_id").hooks_apply(&["metadata"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);
@@ -70,69 +76,63 @@ impl Resource for Account {
         Ok(())
     }
 
+    fn amend_update(&self, body: &mut Json, prior: &Self, live: &Json, call: &Call) {
+        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, texts(&live["metadata"]), call);
+        *body = json!(metadata::changes(&prior.removable_metadata(), &self.metadata, ACCOUNT_METADATA));
+    }
+
+    /// A key that someone has given another value since the plan is theirs.
+    fn removal(&self, live: &Json) -> Option<Json> {
+        let managed = self.removable_metadata().or_default();
+        let (mut ours, _) = split_metadata(&managed, texts(&live["metadata"]));
+        ours.retain(|key, value| managed.get(key).is_some_and(|stored| stored.trim() == value));
+        (!ours.is_empty()).then(|| json!(metadata::changes(&Field::Known(ours), &Field::Null, ACCOUNT_METADATA)))
+    }
+
+    fn take(&mut self, account: &Json) -> Result<()> {
+        let headers = texts(&account["headers"]);
+        let number = |name: &str| headers.get(name).and_then(|text| text.parse::<i64>().ok());
+        self.bytes_used = number("x-account-bytes-used").into();
+        self.quota_bytes = number("x-account-quota-bytes").or(number("x-account-meta-quota-bytes")).into();
+        self.container_count = number("x-account-container-count").into();
+        self.object_count = number("x-account-object-count").into();
+        metadata::refresh(&mut self.metadata, texts(&account["metadata"]), false);
+        let listed = headers.into_iter().filter(|(name, _)| !UNLISTED.contains(&name.as_str()));
+        self.headers.set(listed.map(|(name, value)| (title_case(&name), value)).collect::<Map>());
+        Ok(())
+    }
+
+    /// A conflict is reported with its values, so the keys for temporary URLs are compared by a salted hash.
+    fn comparable(&self, other: &Self) -> Value {
+        static SALT: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        let mut other = Self::from_value(&other.to_value());
+        for (_, secret) in other.metadata.get_mut().into_iter().flatten().filter(|(key, _)| metadata::is_secret(key)) {
+            *secret = format!("(secret {:x})", SALT.hash_one(secret.trim()));
+        }
+        other.to_value()
+    }
+
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        self.pin_region(cx);
         if self.project_id.non_empty().is_none() {
             let token = cx.client.token().await?;
             let unscoped = || Error::new("The login names no project, so `project_id` must be set.").at("project_id");
             self.project_id.set(token.project_id().ok_or_else(unscoped)?);
         }
-        self.change(&Field::Null, &self.metadata, cx).await?;
-        self.base.id = self.project_id.clone();
-        Ok(())
+        engine::create(self, cx).await
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.pin_region(cx);
-        let reply = self.item(cx).await?.head().await?;
-        let number = |name| reply.header(name).and_then(|text| text.parse::<i64>().ok());
-        self.bytes_used = number("x-account-bytes-used").into();
-        self.quota_bytes = number("x-account-quota-bytes").or(number("x-account-meta-quota-bytes")).into();
-        self.container_count = number("x-account-container-count").into();
-        self.object_count = number("x-account-object-count").into();
-        metadata::refresh(&mut self.metadata, &reply, ACCOUNT_METADATA, cx);
-        let listed = reply.headers.keys().map(|name| name.as_str()).filter(|name| !UNLISTED.contains(name));
-        self.headers
-            .set(listed.filter_map(|name| Some((title_case(name), reply.header(name)?.into()))).collect::<Map>());
-        Ok(Presence::Present)
-    }
-
-    async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        self.change(&prior.removable_metadata(), &self.metadata, cx).await
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        self.change(&self.removable_metadata(), &Field::Null, cx).await
+        let account = Job::open(self, Purpose::Read, cx).await?.remote.get(self.project_id.text()).await?;
+        metadata::refresh(&mut self.metadata, texts(&account["metadata"]), cx.is_importing());
+        self.take(&account).map(|()| Presence::Present)
     }
 }
 
 impl Account {
-    async fn item(&self, cx: &Cx) -> Result<Item> {
-        let swift = self.service(cx, ServiceType::ObjectStore).await?;
-        Item::account_of(&swift, self.project_id.text()).await.at("project_id")
-    }
-
     fn removable_metadata(&self) -> Field<Map> {
         Field::Known(
             self.metadata.or_default().into_iter().filter(|(key, _)| canonical_key(key) != QUOTA_KEY).collect(),
         )
-    }
-
-    async fn change(&self, old: &Field<Map>, new: &Field<Map>, cx: &Cx) -> Result<()> {
-        let headers = metadata::changes(old, new, ACCOUNT_METADATA);
-        if headers.is_empty() {
-            return Ok(());
-        }
-        let account = self.item(cx).await?;
-        let found = account.head().await?;
-        let mut live = old.clone();
-        metadata::refresh(&mut live, &found, ACCOUNT_METADATA, cx);
-        let [prior, planned, live] =
-            [old.clone(), new.clone(), live].map(|metadata| Self { metadata, ..Self::blank() });
-        ownership::refuse_rival(&prior, &planned, &live)?;
-        metadata::warn_of_taken_keys(old, new, &found, ACCOUNT_METADATA, cx);
-        account.post(&headers).await?;
-        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! `openstack_objectstorage_container_v1`
 
 use super::{container_name, inherited, metadata, ownership};
-use crate::clients::openstack::swift::{CONTAINER_METADATA, Headers, Holder, Item};
+use crate::clients::openstack::swift::{self, CONTAINER_METADATA, Headers, Holder, Item};
 use crate::planning::openstack::swift::{same_acl, same_metadata, same_path};
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::{Method, Reply};
@@ -29,13 +29,13 @@ pub struct Container {
     #[tf(optional, nullable)]
     container_sync_to: Field<String>,
     /// The secret that both ends of that copying share. An import leaves it out.
-    #[tf(optional, write_only_twin, nullable)]
+    #[tf(optional, secret, sensitive_where_named, nullable)]
     container_sync_key: Field<String>,
     /// Change this number to send `container_sync_key_wo` again.
     #[tf(optional, exact, unreadable)]
     container_sync_key_wo_version: Field<i64>,
     /// Sent as the container's MIME type. Swift itself ignores it.
-    #[tf(optional, nullable)]
+    #[tf(optional, unreadable, nullable)]
     content_type: Field<String>,
     /// Keeps the earlier versions of objects. Turning it off keeps those that exist.
     #[tf(default = false, conflicts_with = ["versioning_legacy"])]
@@ -47,7 +47,7 @@ pub struct Container {
     #[tf(optional, same_if = same_metadata)]
     metadata: Field<Map>,
     /// Lets a destroy delete every object in the container, with all its versions.
-    #[tf(default = false)]
+    #[tf(default = false, unreadable)]
     force_destroy: Field<bool>,
     /// The storage policy. By default it is the cluster's.
     #[tf(optional, computed, replace, same_as = str::eq_ignore_ascii_case)]
@@ -78,7 +78,8 @@ impl Resource for Container {
     )
     .version(1)
     .import_id("NAME")
-    .timeouts(Timeouts::minutes(20));
+    .timeouts(Timeouts::minutes(20))
+    .adds(&["timeouts"]);
 
     /// `versioning` used to be the block that is now `versioning_legacy`.
     fn upgrade(_version: i64, state: &mut Value) -> Result<()> {
@@ -118,14 +119,12 @@ impl Resource for Container {
         {
             placement.extend(value.non_empty().map(|value| (name.to_owned(), value.to_owned())));
         }
-        if container.find().await?.is_some() {
-            return Err(ownership::exists_already(&Self::ABOUT, name));
-        }
-        // The settings follow, or they would be applied to a container that someone else has just made.
-        let made = container.put(container.request(Method::PUT, &placement), |_| Holder::Us).await;
-        if made.map_err(|error| ownership::announce(error.into(), &Self::ABOUT, name))? != Holder::Us {
-            return Err(ownership::exists_already(&Self::ABOUT, name));
-        }
+        let created = match container.find().await? {
+            Some(_) => Ok(Holder::SomeoneElse),
+            // The settings follow, or they would be applied to a container that someone else has just made.
+            None => container.put(container.request(Method::PUT, &placement), |_| Holder::Us).await,
+        };
+        ownership::demand_ours(created.map_err(Error::from), &Self::ABOUT, name)?;
         self.base.id = self.name.clone();
         self.send_changes(&container, &Self::blank()).await
     }
@@ -153,15 +152,11 @@ impl Resource for Container {
             live.container_sync_key = prior.container_sync_key.clone();
         }
         ownership::refuse_rival(prior, self, &live)?;
-        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, &found, CONTAINER_METADATA, cx);
-        for (name, header, old, new) in [
-            ("container_sync_to", SYNC_TO, &prior.container_sync_to, &self.container_sync_to),
-            ("container_sync_key", SYNC_KEY, &prior.container_sync_key, &self.container_sync_key),
-        ] {
-            if old.non_empty().is_none() && found.header(header).zip(new.non_empty()).is_some_and(|(a, b)| a != b) {
-                let detail = format!("`{name}` was set outside this configuration, and gets the configured value.");
-                cx.warn(name, "A container's synchronisation is overwritten", detail);
-            }
+        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, swift::metadata(&found, CONTAINER_METADATA), cx);
+        let keys = found.header(SYNC_KEY).zip(self.container_sync_key.non_empty());
+        if prior.container_sync_key.non_empty().is_none() && keys.is_some_and(|(theirs, ours)| theirs != ours) {
+            let detail = "It was set outside this configuration, and gets the configured value.";
+            cx.warn("", "A container's `container_sync_key` is overwritten", detail);
         }
         self.send_changes(&container, prior).await
     }
@@ -177,10 +172,8 @@ impl Container {
         self.name = self.base.id.clone();
         self.container_read = header("x-container-read");
         self.container_write = header("x-container-write");
-        // Synchronisation that was set up outside stays as it is, and its key stays out of state.
-        if cx.is_importing() || self.container_sync_to.non_empty().is_some() {
-            self.container_sync_to = header(SYNC_TO);
-        }
+        self.container_sync_to = header(SYNC_TO);
+        // A key that was set outside stays there, and out of state.
         if self.container_sync_key.non_empty().is_some() {
             self.container_sync_key = header(SYNC_KEY);
         }
@@ -188,7 +181,7 @@ impl Container {
         let legacy =
             LEGACY_KINDS.map(|kind| LegacyVersioning { r#type: kind.into(), location: header(&location(kind)) });
         self.versioning_legacy = legacy.into_iter().find(|legacy| legacy.location.non_empty().is_some()).into();
-        metadata::refresh(&mut self.metadata, reply, CONTAINER_METADATA, cx);
+        metadata::refresh(&mut self.metadata, swift::metadata(reply, CONTAINER_METADATA), cx.is_importing());
         // Many servers do not tell these, and their silence must not replace the container.
         for (field, name) in
             [(&mut self.storage_policy, "x-storage-policy"), (&mut self.storage_class, "x-storage-class")]
@@ -198,9 +191,10 @@ impl Container {
     }
 
     async fn send_changes(&self, container: &Item, prior: &Self) -> Result<()> {
-        // Swift refuses one kind of versioning while another is on, so switching off goes first.
+        // Swift refuses one kind of versioning while another, or synchronisation, is on, so switching off goes first.
         let is_switch_off = |(name, value): &(String, String)| {
-            (name == VERSIONS_ENABLED && value == "false") || (name.ends_with("-location") && value.is_empty())
+            let is_address = name.ends_with("-location") || name == SYNC_TO;
+            (name == VERSIONS_ENABLED && value == "false") || (is_address && value.is_empty())
         };
         let (off, rest): (Headers, Headers) = self.changed_headers(prior).into_iter().partition(is_switch_off);
         for headers in [off, rest].iter().filter(|headers| !headers.is_empty()) {

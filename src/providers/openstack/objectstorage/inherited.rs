@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::framework::Call;
 use crate::model::compare::equivalent;
 use crate::providers::openstack::shared::prelude::*;
 

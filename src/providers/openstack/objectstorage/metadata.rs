@@ -1,10 +1,9 @@
 //! Metadata, which travels as headers. Only the keys that a configuration names are managed: other tools keep theirs
 //! in the same place.
 
-use crate::clients::openstack::swift::{self, Headers};
+use crate::clients::openstack::swift::Headers;
 use crate::planning::openstack::swift::{canonical_key, split_metadata};
 use crate::providers::openstack::shared::prelude::*;
-use crate::transport::http::Reply;
 
 pub fn validate(metadata: &Field<Map>, diagnostics: &mut Diagnostics) {
     let mut seen = Map::new();
@@ -22,10 +21,13 @@ pub fn validate(metadata: &Field<Map>, diagnostics: &mut Diagnostics) {
 
 /// Brings the managed keys up to date. An import takes all keys but those that sign temporary URLs: its plan would
 /// print them, and then delete them.
-pub fn refresh(metadata: &mut Field<Map>, reply: &Reply, prefix: &str, cx: &Cx) {
-    let mut found = swift::metadata(reply, prefix);
-    found.retain(|key, _| !(cx.is_importing() && canonical_key(key).starts_with("temp-url-key")));
-    metadata.set(if cx.is_importing() { found } else { split_metadata(&metadata.or_default(), found).0 });
+pub fn refresh(metadata: &mut Field<Map>, mut found: Map, is_importing: bool) {
+    found.retain(|key, _| !(is_importing && is_secret(key)));
+    metadata.set(if is_importing { found } else { split_metadata(&metadata.or_default(), found).0 });
+}
+
+pub fn is_secret(key: &str) -> bool {
+    canonical_key(key).starts_with("temp-url-key")
 }
 
 pub fn headers(metadata: Map, prefix: &str) -> Headers {
@@ -41,13 +43,13 @@ pub fn changes(old: &Field<Map>, new: &Field<Map>, prefix: &str) -> Headers {
 }
 
 /// No plan shows what a key held before the configuration named it.
-pub fn warn_of_taken_keys(old: &Field<Map>, new: &Field<Map>, found: &Reply, prefix: &str, cx: &Cx) {
-    let (_, theirs) = split_metadata(&old.or_default(), swift::metadata(found, prefix));
+pub fn warn_of_taken_keys(old: &Field<Map>, new: &Field<Map>, found: Map, call: &Call) {
+    let (_, theirs) = split_metadata(&old.or_default(), found);
     let wanted = new.or_default();
     for (key, value) in split_metadata(&wanted, theirs).0 {
         if wanted.get(&key).is_some_and(|ours| ours.trim() != value) {
             let detail = format!("{key:?} was set outside this configuration, and gets the configured value.");
-            cx.warn("metadata", "A metadata key is overwritten", detail);
+            call.warn("metadata", "A metadata key is overwritten", detail);
         }
     }
 }

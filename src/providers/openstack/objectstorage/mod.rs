@@ -1,6 +1,7 @@
 //! Containers and objects, on Swift.
 
 mod account;
+mod account_dialect;
 mod container;
 mod content;
 mod inherited;

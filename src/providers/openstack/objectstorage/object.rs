@@ -5,7 +5,6 @@ use jiff::Timestamp;
 use super::content::{Content, MANIFEST};
 use super::{container_name, inherited, metadata, ownership};
 use crate::clients::openstack::swift::{self, Headers, Holder, Item, OBJECT_METADATA};
-use crate::framework::Call;
 use crate::planning::openstack::swift::{same_etag, same_metadata, same_path, same_second, split_metadata};
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::file::expand_home;
@@ -28,13 +27,13 @@ pub struct StoredObject {
     #[tf(required, replace, non_empty)]
     name: Field<String>,
     /// The content, as text.
-    #[tf(optional)]
+    #[tf(optional, unreadable)]
     content: Field<String>,
     /// The path of a file with the content. Set `etag = filemd5(...)` too, to upload it again when it changes.
-    #[tf(optional, nullable)]
+    #[tf(optional, unreadable, nullable)]
     source: Field<String>,
     /// An object to copy, as `CONTAINER/OBJECT`, percent-encoded.
-    #[tf(optional, nullable)]
+    #[tf(optional, unreadable, nullable)]
     copy_from: Field<String>,
     /// Makes it a dynamic large object, whose content is all the objects under this percent-encoded `CONTAINER/PREFIX`.
     #[tf(optional, same_as = same_path, computed_upstream)]
@@ -46,7 +45,7 @@ pub struct StoredObject {
     #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from", "detect_content_type"])]
     content_type: Field<String>,
     /// Has Swift guess the MIME type from the name, unless `content_type` is set.
-    #[tf(default = false)]
+    #[tf(default = false, unreadable)]
     detect_content_type: Field<bool>,
     /// The `Content-Disposition` that readers get, such as `attachment`.
     #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from"])]
@@ -55,7 +54,7 @@ pub struct StoredObject {
     #[tf(optional, computed, conflicts_with = ["copy_from"], follows = ["copy_from"])]
     content_encoding: Field<String>,
     /// Swift deletes the object this many seconds after its content is written, or after this number is changed.
-    #[tf(optional, range = 0.., conflicts_with = ["delete_at"], nullable)]
+    #[tf(optional, range = 0.., conflicts_with = ["delete_at"], unreadable, nullable)]
     delete_after: Field<i64>,
     /// When Swift deletes the object, such as `2030-01-01T00:00:00Z`.
     #[tf(optional, computed, same_as = same_second, follows = ["delete_after"])]
@@ -88,7 +87,8 @@ impl Resource for StoredObject {
         "objectstorage/ContainerObject",
     )
     .import_id("CONTAINER_NAME/NAME")
-    .timeouts(Timeouts::minutes(60));
+    .timeouts(Timeouts::minutes(60))
+    .adds(&["timeouts"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         metadata::validate(&self.metadata, diagnostics);
@@ -140,14 +140,11 @@ impl Resource for StoredObject {
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let swift = self.locate(cx, ServiceType::ObjectStore).await?;
         let (object, id) = (self.item(&swift)?, self.path());
-        if object.find().await?.is_some() {
-            return Err(ownership::exists_already(&Self::ABOUT, &id));
-        }
-        let etag = self.checked_etag(&swift).await?;
-        let stored = self.upload(&object, etag.as_deref(), None).await;
-        if stored.map_err(|error| ownership::announce(error, &Self::ABOUT, &id))? != Holder::Us {
-            return Err(ownership::exists_already(&Self::ABOUT, &id));
-        }
+        let created = match object.find().await? {
+            Some(_) => Ok(Holder::SomeoneElse),
+            None => self.upload(&object, self.checked_etag(&swift).await?.as_deref(), None).await,
+        };
+        ownership::demand_ours(created, &Self::ABOUT, &id)?;
         self.base.id.set(id);
         Ok(())
     }
@@ -232,7 +229,7 @@ impl StoredObject {
         let expiry = header("x-delete-at").parse().ok().and_then(|second| Timestamp::from_second(second).ok());
         self.delete_at.set(expiry.map(|time| time.to_string()).unwrap_or_default());
         self.last_modified.set(rfc_3339(header("last-modified")));
-        metadata::refresh(&mut self.metadata, reply, OBJECT_METADATA, cx);
+        metadata::refresh(&mut self.metadata, swift::metadata(reply, OBJECT_METADATA), cx.is_importing());
         // These describe the request, so following them would make every refresh a change.
         if !self.date.is_known() {
             self.date.set(rfc_3339(header("date")));
@@ -260,7 +257,7 @@ impl StoredObject {
         let mut live = Self::from_value(&prior.to_value());
         live.take(found, cx);
         ownership::refuse_rival(prior, self, &live)?;
-        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, found, OBJECT_METADATA, cx);
+        metadata::warn_of_taken_keys(&prior.metadata, &self.metadata, swift::metadata(found, OBJECT_METADATA), cx);
         let (mut merged, prior, live) = (self.to_value(), prior.to_value(), live.to_value());
         for name in ["content_type", "content_disposition", "content_encoding", "delete_at", "metadata"] {
             if merged.get(name) == prior.get(name) {
@@ -294,6 +291,9 @@ impl StoredObject {
         };
         match object.put(request, judge).await {
             Ok(holder) => Ok(holder),
+            Err(error) if error.is(ErrorKind::ReplyLost) && over.is_some() => {
+                Err(error.with_hint("It may yet take effect. Plan again to see whether it has.").into())
+            }
             Err(error) if error.status == Some(404) => {
                 Err(error.with_hint("Check that the container exists.")).at("container_name")
             }

@@ -14,17 +14,21 @@ impl Dialect for Kind {
         Ok(Objects::boxed(collection(*self, errand).await?).await?)
     }
 
-    /// State pins the region, so that an object stays where it is when the provider's region changes.
     fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
-        if object.get("region").as_id_part().is_empty() {
-            object.set("region", call.connected::<Session>()?.region().unwrap_or_default());
-        }
-        Ok(())
+        pin_region(object, call)
     }
 
     fn needs(&self) -> Vec<&'static str> {
         self.parents().collect()
     }
+}
+
+/// State pins the region, so that an object stays where it is when the provider's region changes.
+pub fn pin_region(object: &mut Value, call: &Call) -> Result<()> {
+    if object.get("region").as_id_part().is_empty() {
+        object.set("region", call.connected::<Session>()?.region().unwrap_or_default());
+    }
+    Ok(())
 }
 
 /// The collection of this `kind` in the object's region, under its parents.

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod dialect;
+pub mod link;
 pub mod whereabouts;
 mod zones;
 
