@@ -83,7 +83,11 @@ fn settings_come_from_the_block_then_variables_then_files() {
         .file("~/.ovh.conf", home)
         .file("ovh.conf", local)
         .envs([("OVH_APPLICATION_SECRET", sim::APPLICATION_SECRET), ("OVH_CONSUMER_KEY", "old")])
-        .envs([("OVH_HTTP_HEADERS_0", "X-One: 1"), ("OVH_HTTP_HEADERS_2", "X-Three: after a gap")])
+        .envs([
+            ("OVH_HTTP_HEADERS_0", "X-One: 1"),
+            ("OVH_HTTP_HEADERS_1", "no colon"),
+            ("OVH_HTTP_HEADERS_3", "X-Three: after a gap"),
+        ])
         .step(Plan::config(&lookup))
         .step(Step::outside(|_| {
             let last = requests(&cloud).pop().unwrap();

@@ -9,9 +9,8 @@ use tetra_ovh_sim::{Options, Simulator};
 use crate::support::{data, scenario};
 use crate::{examples, family};
 
-/// The deliberate differences: where upstream leaves null, tetra has `""` or the real value.
-const NULL_UPSTREAM: [&str; 3] =
-    ["location.availability_zone", "subnet.backend.current_state.description", "subnet.it.allocation_pools"];
+/// The deliberate difference: upstream leaves it null, and tetra has the real value.
+const NULL_UPSTREAM: &str = "subnet.it.allocation_pools";
 
 /// Upstream reads only the first page of most lists.
 fn simulator() -> Simulator {
@@ -46,7 +45,7 @@ fn differ(path: &str, theirs: &serde_json::Value, ours: &serde_json::Value, foun
         (Array(a), Array(b)) if a.len() == b.len() => {
             a.iter().zip(b).for_each(|(a, b)| differ(&format!("{path}[]"), a, b, found))
         }
-        (serde_json::Value::Null, _) if NULL_UPSTREAM.iter().any(|known| path.contains(known)) => {}
+        (serde_json::Value::Null, _) if path.contains(NULL_UPSTREAM) => {}
         _ if theirs != ours => found.push(format!("{path}: upstream has {theirs}, tetra has {ours}")),
         _ => {}
     }

@@ -234,21 +234,17 @@ impl Settings {
         if let Some(extra) = self.user_agent_extra.as_deref().filter(|extra| !extra.is_empty()) {
             set_header(&mut headers, "user-agent", &format!("{} - {extra}", http::USER_AGENT))?;
         }
-        for (name, value) in self.http_headers.clone().map_or_else(headers_from_variables, Ok)? {
+        for (name, value) in self.http_headers.clone().unwrap_or_else(headers_from_variables) {
             set_header(&mut headers, name.trim(), value.trim())?;
         }
         Ok(headers)
     }
 }
 
-fn headers_from_variables() -> Result<BTreeMap<String, String>> {
-    let names = (0_u32..).map(|n| format!("OVH_HTTP_HEADERS_{n}"));
-    let lines = names.map_while(|name| Some((std::env::var(&name).ok()?, name)));
-    let split = |(line, variable): (String, String)| match line.split_once(':') {
-        Some((name, value)) => Ok((name.to_owned(), value.to_owned())),
-        None => Err(wrong(format!("{variable} must have the form `Name: value`"))),
-    };
-    lines.filter(|(line, _)| !line.trim().is_empty()).map(split).collect()
+/// Like upstream, skips one that is not `Name: value`.
+fn headers_from_variables() -> BTreeMap<String, String> {
+    let lines = (0_u32..).map_while(|n| std::env::var(format!("OVH_HTTP_HEADERS_{n}")).ok());
+    lines.filter_map(|line| line.split_once(':').map(|(name, value)| (name.to_owned(), value.to_owned()))).collect()
 }
 
 impl Endpoint {

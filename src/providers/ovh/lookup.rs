@@ -17,6 +17,8 @@ pub trait Kind: Model {
     const LIST: (About, &'static str);
     const FORM: Form = Form::Located;
     const FILTERS: &'static [Filter] = &[];
+    /// Whether upstream's `location` has null, and not `""`, for no zone: in the one object, and in the list.
+    const NULL_ZONE: [bool; 2] = [false; 2];
 
     fn first_read(object: &Json) -> Result<Self> {
         Ok(Self::from_json(object)?)
@@ -79,7 +81,7 @@ fn outputs(schema: &Object, route: Route, form: Form) -> Object {
     }
 }
 
-fn show<T: Kind>(mut object: Json) -> Result<Value> {
+fn show<T: Kind, const MANY: bool>(mut object: Json) -> Result<Value> {
     if T::FORM == Form::Observed {
         let mut observed = object.clone();
         for (name, value) in object["currentState"].as_object().into_iter().flatten() {
@@ -91,7 +93,7 @@ fn show<T: Kind>(mut object: Json) -> Result<Value> {
     fill_zeros(T::schema(), &mut shown, false);
     match T::FORM {
         Form::AsDeclared => {}
-        Form::Located => shown.set("location", Location::shown(&object["location"])?),
+        Form::Located => shown.set("location", Location::shown(&object["location"], T::NULL_ZONE[usize::from(MANY)])?),
         Form::Observed => {
             let mut observed = shown.get("current_state").clone();
             observed.fill_from(shown);
@@ -104,10 +106,9 @@ fn show<T: Kind>(mut object: Json) -> Result<Value> {
 fn declare<T: Kind>(many: bool) -> Object {
     let argument = |name: &str| {
         let declared = T::schema().find(name);
-        let attribute =
-            Attribute::new(name, declared.map_or("", |it| &it.description), Type::String).non_empty().local();
+        let attribute = Attribute::new(name, declared.map_or("", |it| &it.description), Type::String).local();
         let has_default = name == PROJECT && declared.is_some_and(Attribute::is_computed);
-        if has_default { attribute.optional().computed() } else { attribute.required() }
+        if has_default { attribute.optional().computed() } else { attribute.required().non_empty() }
     };
     let (route, outputs) = (T::ROUTE, outputs(T::schema(), T::ROUTE, T::FORM));
     let (purpose, arguments) = match many {
@@ -153,10 +154,10 @@ impl<T: Kind, const MANY: bool> Lookup for Source<T, MANY> {
 
     fn take(&mut self, found: Found) -> Result<()> {
         match MANY {
-            true => {
-                self.0.set(T::LIST.1, Value::List(found.objects.into_iter().map(show::<T>).collect::<Result<_>>()?))
-            }
-            false => self.0.fill_from(show::<T>(found.only()?)?),
+            true => self
+                .0
+                .set(T::LIST.1, Value::List(found.objects.into_iter().map(show::<T, MANY>).collect::<Result<_>>()?)),
+            false => self.0.fill_from(show::<T, MANY>(found.only()?)?),
         }
         Ok(())
     }

@@ -64,9 +64,11 @@ pub struct Location {
 }
 
 impl Location {
-    pub fn shown(location: &Json) -> Result<Value> {
+    pub fn shown(location: &Json, keeps_null: bool) -> Result<Value> {
         let mut shown = if location.is_null() { Value::Null } else { Self::from_json(location)?.to_value() };
-        dialect::fill_zeros(Self::schema(), &mut shown, true);
+        if !keeps_null {
+            dialect::fill_zeros(Self::schema(), &mut shown, true);
+        }
         Ok(shown)
     }
 }

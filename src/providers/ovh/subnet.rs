@@ -58,6 +58,7 @@ struct Observed {
     /// The name in effect.
     name: Field<String>,
     /// The description in effect.
+    #[tf(nullable)]
     description: Field<String>,
     /// The range in effect.
     cidr: Field<String>,

@@ -109,7 +109,7 @@ impl Dialect for Route {
     }
 
     fn locate(&self, object: &mut Value, _call: &Call) -> Result<()> {
-        if object.get(PROJECT).is_null() {
+        if object.get(PROJECT).is_empty() {
             object.set(PROJECT, default_project(None)?);
         }
         Ok(())

@@ -16,6 +16,7 @@ impl Instance {
             mark_boot_volume(&mut body, id);
         }
         let created = job.send_create_with(self, body).await?;
+        self.note_user_data(cx);
         job.finish(self, created).await
     }
 
@@ -36,7 +37,7 @@ impl Instance {
     }
 
     pub(super) async fn change(&mut self, prior: &Self, cx: &Context<Api>) -> Result<()> {
-        let reinstalls = self.user_data_change(prior, cx.is_imported()) == UserData::Reinstalls;
+        let reinstalls = self.user_data_change(prior, cx) == UserData::Reinstalls;
         let mut job = Job::open_update(self, prior, cx).await?;
         let change = |live: &Json| {
             let mut body = job.update_body(self, &prior.to_value(), live)?;
@@ -56,6 +57,7 @@ impl Instance {
         let mut reached = Self::from_value(&prior.to_value());
         (reached.user_data, reached.user_data_wo_version) = (self.user_data.clone(), self.user_data_wo_version.clone());
         cx.record_progress(&reached);
+        self.note_user_data(cx);
         job.finish(self, accepted).await
     }
 

@@ -227,6 +227,11 @@ impl Managed for Instance {
         self.finish_power(wanted, cx).await
     }
 
+    async fn read(&mut self, cx: &Context<Api>) -> Result<Presence> {
+        self.note_user_data(cx);
+        engine::read(self, cx).await
+    }
+
     async fn update(&mut self, prior: &Self, cx: &Context<Api>) -> Result<()> {
         let wanted = self.divert_power(prior.power_state.non_empty());
         self.change(prior, cx).await?;

@@ -2,12 +2,17 @@
 
 use std::collections::HashSet;
 
+use sha2::{Digest, Sha256};
+
 use super::{BOOT, Instance};
+use crate::framework::Call;
 use crate::framework::prelude::*;
 use crate::planning::consequences;
 use crate::planning::ovh::root_disk::{self, Boot, UserData};
 use crate::planning::ovh::{networks, security_groups, spelling};
 
+/// In private state.
+const USER_DATA: &str = "user_data";
 const SHAPES: &str = "An entry is `auto_assign_public_ip = true` alone, `ip` alone, `network_id` with `subnet_id`, \
                       or those two with `ip`.";
 
@@ -118,7 +123,7 @@ impl Instance {
         }
         let cause = if self.user_data_wo_version.is_null() { "user_data" } else { "user_data_wo_version" };
         let name = before.get("name");
-        match self.user_data_change(prior, plan.is_imported()) {
+        match self.user_data_change(prior, plan) {
             UserData::Untouched => {}
             UserData::Reinstalls if prior.image_id.non_empty().is_none() && after.get(cause).is_unknown() => {
                 plan.warn(cause, format!("`{cause}` is not known yet"), UNDECIDED);
@@ -140,13 +145,23 @@ impl Instance {
     }
 
     /// The same answer during plan and apply, so that no reinstallation comes without its warning.
-    pub(super) fn user_data_change(&self, prior: &Self, is_imported: bool) -> UserData {
-        // Write-only data is known by its version. No stand-in is valid base64, so none can equal real data.
-        let stand_in = |instance: &Self| match (&instance.user_data_wo_version, &instance.user_data) {
+    pub(super) fn user_data_change(&self, prior: &Self, call: &Call) -> UserData {
+        let recorded = prior.user_data_print().or_else(|| call.recall(USER_DATA));
+        root_disk::user_data(recorded.as_deref(), self.user_data_print().as_deref(), call.is_imported())
+    }
+
+    /// State loses the argument while the configuration does not name it, and the instance still has the data.
+    pub(super) fn note_user_data(&self, call: &Call) {
+        self.user_data_print().into_iter().for_each(|print| call.remember(USER_DATA, print));
+    }
+
+    /// Stands for the user data without giving it away. Write-only data is known by its version.
+    fn user_data_print(&self) -> Option<String> {
+        match (&self.user_data_wo_version, &self.user_data) {
             (Field::Unknown, _) | (Field::Null, Field::Unknown) => Some("?".to_owned()),
             (Field::Known(version), _) => Some(format!("#{version}")),
+            (Field::Null, Field::Known(data)) if !data.is_empty() => Some(hex::encode(Sha256::digest(data))),
             (Field::Null, data) => data.get().cloned(),
-        };
-        root_disk::user_data(stand_in(prior).as_deref(), stand_in(self).as_deref(), is_imported)
+        }
     }
 }
