@@ -78,3 +78,10 @@ after {
 refused "no such flavor" {
   flavor_id = "5d1c07e1-0000-4000-8000-000000000001"
 }
+
+suite {
+  exempt = {
+    "changes.image_id" = "Modules pass an empty text for an argument that is not set, which must not reinstall."
+    "import.volumes"   = "An import cannot know which of the two volume arguments is configured, and fills both."
+  }
+}

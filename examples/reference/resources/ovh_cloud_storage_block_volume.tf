@@ -30,3 +30,7 @@ after "replace" {
 refused "can only be increased" {
   size = 50
 }
+
+suite {
+  exempt = { "changes.volume_type" = "Modules pass an empty text for an argument that is not set, so the type is kept." }
+}

@@ -78,6 +78,13 @@ impl Managed for Gateway {
         .optional_upstream(&["availability_zone", "subnet_ids"]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None);
 
+    /// The API would store an empty list, which upstream then reads as a change.
+    fn amend_update(&self, body: &mut Json, _prior: &Self, _live: &Json, _call: &Call) {
+        if let Some(fields) = body.as_object_mut().filter(|_| self.subnet_ids.items().is_empty()) {
+            fields.remove("subnets");
+        }
+    }
+
     fn take(&mut self, object: &Json) -> Result<()> {
         let earlier = self.external_gateway.get().map(|uplink| uplink.model.clone());
         self.absorb(object)?;

@@ -64,6 +64,12 @@ pub struct Location {
 }
 
 impl Location {
+    /// For `apply`, where upstream stores null and not `""` for no zone.
+    pub fn with_nulls(mut location: Attribute) -> Attribute {
+        location.ty = crate::model::Type::Object(Self::schema().clone().each(Attribute::nullable));
+        location
+    }
+
     pub fn shown(location: &Json, keeps_null: bool) -> Result<Value> {
         let mut shown = if location.is_null() { Value::Null } else { Self::from_json(location)?.to_value() };
         if !keeps_null {

@@ -73,6 +73,7 @@ struct Observed {
     /// Further routes being announced.
     host_routes: Field<Vec<HostRoute>>,
     /// Where the subnet is.
+    #[tf(apply = Location::with_nulls)]
     location: Field<Location>,
 }
 

@@ -22,7 +22,8 @@ impl Instance {
 
     /// The one of `volume_ids` that a new instance without an image boots from.
     async fn find_boot_volume(&self, call: &Call) -> Result<Option<&str>> {
-        let ids = if self.image_id.non_empty().is_some() { &[] } else { self.volume_ids.items() };
+        let is_decided = self.image_id.non_empty().is_some() || self.volumes.is_known();
+        let ids = if is_decided { &[] } else { self.volume_ids.items() };
         if let [only] = ids {
             return Ok(Some(only));
         }

@@ -36,10 +36,13 @@ impl Instance {
                 diagnostics.invalid(list, format!("{id:?} is listed twice."));
             }
         }
-        // Both are read from one list, so not even `[]` can stand beside the other.
-        if self.volume_ids.is_known() && self.volumes.is_known() {
+        // Both are read from one list. Generated configuration has both.
+        if let (Some(ids), Some(volumes)) = (self.volume_ids.get(), self.volumes.get())
+            && !config.get("volumes").contains_unknown()
+            && (ids.len() != volumes.len() || !self.attached_ids().iter().all(|id| ids.contains(id)))
+        {
             diagnostics
-                .invalid("volume_ids", "`volume_ids` cannot be set together with `volumes`. Use null, not `[]`.");
+                .invalid("volume_ids", "`volume_ids` and `volumes` list different volumes. Set only one of them.");
         }
         let boot_volumes = self.volumes.items().iter().filter(|volume| volume.role.text() == BOOT).count();
         if boot_volumes > 1 {
