@@ -123,6 +123,8 @@ fn a_file_that_names_two_accounts_needs_a_choice() {
         .file("~/.ovh.conf", work)
         .step(Plan::config(&lookup))
         .step(used_profile(true))
+        .step(Step::custom(|workspace| workspace.write("ovh.conf", "[default]\nprofile=wrok\n")))
+        .step(Fail::plan(&lookup, "no [profile:wrok] has credentials"))
         .step(Step::custom(move |workspace| workspace.write("ovh.conf", &plain)))
         .step(Fail::plan(&lookup, "OVH_PROFILE=work").and("OVH_PROFILE=default").and("in ./ovh.conf"))
         .step(choose("wrok"))

@@ -50,7 +50,7 @@ struct User {
 
 impl Kind for FloatingIp {
     const ROUTE: Route = Route::enveloped("publicIp/floating").always_put(&["description"]);
-    const NULL_ZONE: [bool; 2] = [true, false];
+    const NULL_ZONE: bool = true;
     const ONE: About = source("ovh_cloud_floating_ip", "index/getCloudFloatingIp");
     const LIST: (About, &'static str) = (source("ovh_cloud_floating_ips", "index/getCloudFloatingIps"), "floating_ips");
 }

@@ -58,7 +58,7 @@ struct Observed {
 
 impl Kind for Gateway {
     const ROUTE: Route = Route::enveloped("gateway");
-    const NULL_ZONE: [bool; 2] = [true, false];
+    const NULL_ZONE: bool = true;
     const ONE: About = source("ovh_cloud_gateway", "index/getCloudGateway");
     const LIST: (About, &'static str) =
         (source("ovh_cloud_gateways", "index/getCloudGateways").adds(&["gateways.subnet_ids"]), "gateways");

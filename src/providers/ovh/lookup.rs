@@ -17,8 +17,8 @@ pub trait Kind: Model {
     const LIST: (About, &'static str);
     const FORM: Form = Form::Located;
     const FILTERS: &'static [Filter] = &[];
-    /// Whether upstream's `location` has null, and not `""`, for no zone: in the one object, and in the list.
-    const NULL_ZONE: [bool; 2] = [false; 2];
+    /// Whether upstream's `location` has null, and not `""`, for no zone. In its lists it never has.
+    const NULL_ZONE: bool = false;
 
     fn first_read(object: &Json) -> Result<Self> {
         Ok(Self::from_json(object)?)
@@ -93,7 +93,7 @@ fn show<T: Kind, const MANY: bool>(mut object: Json) -> Result<Value> {
     fill_zeros(T::schema(), &mut shown, false);
     match T::FORM {
         Form::AsDeclared => {}
-        Form::Located => shown.set("location", Location::shown(&object["location"], T::NULL_ZONE[usize::from(MANY)])?),
+        Form::Located => shown.set("location", Location::shown(&object["location"], T::NULL_ZONE && !MANY)?),
         Form::Observed => {
             let mut observed = shown.get("current_state").clone();
             observed.fill_from(shown);
