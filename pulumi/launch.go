@@ -17,6 +17,10 @@ import (
 
 // startTetra runs tetra as the provider `name`, as Terraform would.
 func startTetra(path, name string) (tetra tfprotov6.ProviderServer, stop func(), err error) {
+	// tetra cannot read a Pulumi program to see which additions it uses, and the bridge refuses an optional `id`.
+	if err := os.Setenv("TETRA_SCHEMA", "full"); err != nil {
+		return nil, nil, err
+	}
 	command := exec.Command(path)
 	command.Args[0] = "terraform-provider-" + name
 	// A Pulumi program has no configuration in which tetra could see what it uses.
