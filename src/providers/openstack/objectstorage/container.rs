@@ -125,6 +125,7 @@ impl Resource for Container {
             None => container.put(container.request(Method::PUT, &placement), |_| Holder::Us).await,
         };
         ownership::demand_ours(created.map_err(Error::from), &Self::ABOUT, name)?;
+        cx.note_created(name.to_owned()).await;
         self.base.id = self.name.clone();
         self.send_changes(&container, &Self::blank()).await
     }
