@@ -130,6 +130,7 @@ impl<'a> Attempt<'a> {
 
     fn lead(&self) -> Lead {
         if let Proof::Address(name) = self.proof
+            && !self.planned.get(name).as_id_part().is_empty()
             && let Some(id) =
                 self.item.about().import_id_of(&self.job.named(self.item, Some(self.planned.get(name).as_id_part())))
         {
