@@ -55,7 +55,7 @@ fn check_observed(state: &State) {
     assert_eq!(observed("bastion", "flavor.swap"), 0, "a number that the API leaves out is 0, as upstream has it");
     assert_eq!(observed("database", "networks.0.gateway_id"), state.id("ovh_cloud_gateway.egress"));
     assert_eq!(observed("from_volume", "image"), json!(null));
-    assert_eq!(observed("from_volume", "volumes.0.role"), "BOOT");
+    assert_eq!(observed("from_volume", "volumes.0.name"), "system");
     assert_eq!(observed("archiver", "volumes.#"), 2);
     assert_eq!(observed("router", "networks.1.addresses.3.type"), "FLOATING");
     assert_eq!(observed("sealed", "security_groups"), json!([]));
