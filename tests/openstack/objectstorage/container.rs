@@ -150,8 +150,7 @@ fn validate_names_each_mistake() {
           method    = "patch"
           digest    = "md5"
         }"#;
-    let mistakes =
-        ["two words", "versioning_legacy", "history", "copy_from", "RFC 3339", "same key", "ttl", "patch", "sha256"];
+    let mistakes = ["two words", "versioning_legacy", "history", "RFC 3339", "same key", "ttl", "patch", "sha256"];
     scenario("").step(mistakes.into_iter().fold(Fail::validate(config, "slash"), Fail::and)).run(Cli::Tofu);
 }
 

@@ -1,7 +1,7 @@
 //! Objects.
 
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fault, Import, Matcher, Rule, Step};
+use tetra_harness::{Apply, Cli, Fail, Fault, Import, Matcher, Rule, Step};
 
 use super::{OBJECT, assert_headers, container, fetch, object, store};
 use crate::support::Service::ObjectStore;
@@ -114,4 +114,20 @@ fn every_kind_of_content_through_swauth() {
         }))
         .check_destroyed(|_| assert_eq!(fetch(api, &format!("/{name}")).status, 404))
         .run(Cli::Terraform);
+}
+
+#[test]
+fn content_that_no_argument_gives_is_left_as_it_is() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let config = |arguments: &str| container("site", "") + &object("a", arguments);
+    let is_kept = |_: &_| assert_eq!(fetch(api, "/site/a").text(), "one");
+    project
+        .member()
+        .scenario()
+        .step(Fail::plan(config(""), "no content to write"))
+        .step(Apply::config(config("content = \"one\"")))
+        .step(Apply::config(config("content_type = \"text/css\"")).expect(OBJECT, Update).check(is_kept))
+        .step(Fail::apply(config("etag = md5(\"\")"), "no content to write").check(is_kept))
+        .run(Cli::Tofu);
 }

@@ -14,9 +14,10 @@ use crate::transport::http::{Method, Reply};
 const WRITTEN: &str = "written_etag";
 const SOURCES: [&str; 4] = ["content", "source", "copy_from", "object_manifest"];
 
-/// An object in a container. A file is streamed, so its size does not matter to memory.
+/// An object in a container. A file is streamed, so its size does not matter to memory. With none of
+/// `content`, `source`, `copy_from` and `object_manifest`, as after an import, the content is left as it is.
 #[derive(Model)]
-#[tf(exactly_one_of = SOURCES)]
+#[tf(at_most_one_of = SOURCES)]
 pub struct StoredObject {
     #[tf(flatten)]
     base: Base,
@@ -108,9 +109,13 @@ impl Resource for StoredObject {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        let Some(prior) = &plan.prior else { return Ok(()) };
-        let is_overwritten = self.object_manifest.non_empty().is_none() && prior.was_changed_outside(plan);
+        let Some(prior) = &plan.prior else { return if names_content(plan) { Ok(()) } else { Err(lacks_content()) } };
         inherited::ask_before_undoing(&prior.to_value(), &self.to_value(), plan);
+        if !names_content(plan) {
+            self.object_manifest = prior.object_manifest.clone();
+            return Ok(());
+        }
+        let is_overwritten = self.object_manifest.non_empty().is_none() && prior.was_changed_outside(plan);
         if is_overwritten && plan.config.etag.is_null() {
             if self.has_same_source(prior) {
                 let what = "The content was changed outside this configuration, which upstream leaves be. This plan \
@@ -164,7 +169,10 @@ impl Resource for StoredObject {
     /// Sends the content only if Swift does not have it, and never over content that the plan did not see.
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
         let swift = self.service(cx, ServiceType::ObjectStore).await?;
-        let (object, has_new_content) = (self.item(&swift)?, self.has_new_content(prior));
+        let (object, has_new_content) = (self.item(&swift)?, names_content(cx) && self.has_new_content(prior));
+        if !names_content(cx) && self.etag.non_empty().is_some_and(|etag| !same_etag(etag, prior.etag.text())) {
+            return Err(lacks_content().at("etag"));
+        }
         // Reading a large file takes long, and the comparison below must be fresh.
         let etag = if has_new_content { self.checked_etag(&swift).await? } else { None };
         let Some(found) = object.find().await? else {
@@ -336,6 +344,14 @@ impl StoredObject {
         headers.extend(settings.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
         headers
     }
+}
+
+fn names_content(call: &Call) -> bool {
+    SOURCES.iter().any(|source| !call.config().get(source).is_null())
+}
+
+fn lacks_content() -> Error {
+    Error::new("There is no content to write.\n\nSet one of `content`, `source`, `copy_from` and `object_manifest`.")
 }
 
 fn rfc_3339(http_date: &str) -> String {
