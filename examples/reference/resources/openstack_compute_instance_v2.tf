@@ -1,31 +1,51 @@
+variable "image_name" {
+  type = string
+}
+
+resource "openstack_networking_network_v2" "private" {
+  name = "private"
+}
+
+resource "openstack_networking_subnet_v2" "private" {
+  network_id = openstack_networking_network_v2.private.id
+  cidr       = "10.0.0.0/24"
+}
+
 resource "openstack_compute_instance_v2" "web" {
   name            = "web-1"
-  image_name      = "Debian 13"
-  flavor_name     = "m1.small"
-  key_pair        = "deploy"
-  security_groups = ["default", "web"]
+  image_name      = var.image_name
+  flavor_name     = "m1.tiny"
+  security_groups = ["default"]
   user_data       = "#cloud-config\npackages: [nginx]\n"
 
   network {
-    name = "private"
+    uuid = openstack_networking_subnet_v2.private.network_id
   }
 }
 
-# The root volume outlives this instance.
-resource "openstack_compute_instance_v2" "db" {
-  name                = "db-1"
-  flavor_name         = "m1.medium"
-  stop_before_destroy = true
+# --- suite ---
 
-  block_device {
-    source_type      = "image"
-    uuid             = "5d0c8f0e-6a41-4f0b-9d37-2b8a7c1e9f64"
-    destination_type = "volume"
-    volume_size      = 40
-  }
+resource "openstack_networking_secgroup_v2" "proxies" {
+  name = "proxies"
+}
 
-  network {
-    name        = "private"
-    fixed_ip_v4 = "10.0.0.20"
-  }
+after {
+  name            = "proxy-1"
+  security_groups = [openstack_networking_secgroup_v2.proxies.name]
+  metadata        = { role = "proxy" }
+  tags            = ["edge"]
+}
+
+after {
+  flavor_name = "m1.small"
+  power_state = "shutoff"
+}
+
+after "replace" {
+  user_data = "#cloud-config\npackages: [haproxy]\n"
+}
+
+refused "disagree" {
+  flavor_id   = "1"
+  flavor_name = "m1.medium"
 }

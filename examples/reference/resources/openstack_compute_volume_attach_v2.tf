@@ -1,4 +1,25 @@
+variable "image_id" {
+  type = string
+}
+
+resource "openstack_compute_instance_v2" "db" {
+  name         = "db"
+  image_id     = var.image_id
+  flavor_name  = "m1.tiny"
+  network_mode = "none"
+}
+
+resource "openstack_blockstorage_volume_v3" "data" {
+  size = 1
+}
+
 resource "openstack_compute_volume_attach_v2" "data" {
-  instance_id = "0b6f3c52-8e1d-4a79-b2c4-7f5e9d1a3c68"
-  volume_id   = "c41e7a90-3d25-4b86-a1f7-5e2c8b6d0f39"
+  instance_id = openstack_compute_instance_v2.db.id
+  volume_id   = openstack_blockstorage_volume_v3.data.id
+}
+
+# --- suite ---
+
+after "replace" {
+  tag = "data"
 }
