@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::mark::{self, Mark};
 use super::rest::Shape;
-use super::{Errand, Item, Purpose, Refusal, Remote, Rest};
+use super::{Errand, Item, Proof, Purpose, Refusal, Remote, Rest};
 use crate::framework::{Call, Presence, Result};
 use crate::model::{Json, Value};
 use crate::transport::{self, ErrorKind, OrAbsent, operation, wait};
@@ -44,6 +44,12 @@ impl<'a> Job<'a> {
     /// With a collection that the type has opened itself.
     pub fn on(remote: Box<dyn Remote>, item: &dyn Item, call: &'a Call) -> Self {
         Self { remote: remote.into(), rest: item.rest(), call, mark: None }
+    }
+
+    /// For a type whose arguments decide what proves a create.
+    pub fn proving(mut self, proof: Proof) -> Self {
+        self.rest.shape = Shape::Object(proof);
+        self
     }
 
     /// What the dialect addresses the object by.

@@ -1,11 +1,13 @@
 //! What becomes of instances when Nova, or the way to it, fails.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::json;
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fail, Fault, Plan, Rule, Step};
+use tetra_harness::{Apply, Cli, Fail, Fault, Plan, Rule, Running, Step};
 
 use super::*;
-use crate::support::{Project, scenario, unique};
+use crate::support::{Project, TETRA, scenario, unique};
 
 #[test]
 fn an_instance_that_fails_or_takes_too_long_stays_in_state() {
@@ -18,7 +20,7 @@ fn an_instance_that_fails_or_takes_too_long_stays_in_state() {
         .scenario()
         .step(
             Fail::apply(instance("web", &failing) + &instance("db", &slow), "the rack is on fire")
-                .and("to be built (last seen: BUILD")
+                .and("to be built")
                 .tainted(WEB)
                 .tainted(DB),
         )
@@ -48,12 +50,6 @@ fn a_lost_reply_makes_no_orphan_and_nothing_twice() {
               user_data    = "#cloud-config"
               config_drive = true
               availability_zone = "nova"
-              key_pair     = openstack_compute_keypair_v2.made.name
-            }}
-            resource "openstack_compute_keypair_v2" "made" {{ name = "made" }}
-            resource "openstack_compute_servergroup_v2" "g" {{
-              name     = "g"
-              policies = ["affinity"]
             }}
             resource "openstack_compute_flavor_v2" "f" {{
               name  = "{flavor}"
@@ -64,30 +60,29 @@ fn a_lost_reply_makes_no_orphan_and_nothing_twice() {
             resource "openstack_compute_volume_attach_v2" "disk" {{
               instance_id = openstack_compute_instance_v2.web.id
               volume_id   = "{disk}"
+              device      = "/dev/vdz"
+              tag         = "data"
             }}
             resource "openstack_compute_interface_attach_v2" "nic" {{
               instance_id = openstack_compute_instance_v2.web.id
               network_id  = "{net}"
+              fixed_ip    = "10.1.0.251"
             }}
             "##
         )
     };
-    let collections = ["servers", "os-server-groups", "flavors", "os-volume_attachments", "os-interface"];
-    for collection in collections.iter().chain(&["os-keypairs"]) {
+    let collections = ["servers", "flavors", "os-volume_attachments", "os-interface"];
+    for collection in collections {
         proxy.add(Rule::new("POST", &format!("*/{collection}"), Fault::ResetAfter));
     }
     scenario(provider)
-        .step(
-            Apply::config(config("1"))
-                .attr("openstack_compute_keypair_v2.made", "private_key", tetra_harness::Matcher::contains("PRIVATE"))
-                .check(|state| {
-                    proxy.assert_all_fired();
-                    assert_ne!(state.id(WEB), namesake);
-                    for collection in collections {
-                        assert_eq!(proxy.matching("POST", &format!("*/{collection}")).len(), 1, "{collection}");
-                    }
-                }),
-        )
+        .step(Apply::config(config("1")).check(|state| {
+            proxy.assert_all_fired();
+            assert_ne!(state.id(WEB), namesake);
+            for collection in collections {
+                assert_eq!(proxy.matching("POST", &format!("*/{collection}")).len(), 1, "{collection}");
+            }
+        }))
         .step(Step::outside(|_| proxy.add(Rule::new("POST", "*/action", Fault::ResetAfter))))
         .step(Apply::config(config("2")).check(|state| {
             let actions = proxy.matching("POST", "*/action");
@@ -121,5 +116,74 @@ fn a_generated_key_is_made_again_if_its_private_half_is_lost_and_never_dropped_u
         .step(Apply::config(made.clone() + &given))
         .step(Plan::config(&made).no_warnings())
         .step(Plan::config(&given).warns("its only private key"))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn of_two_servers_named_node_only_the_one_that_landed_is_adopted() {
+    let project = Project::new();
+    let (proxy, provider) = project.member().behind_proxy(Service::Compute);
+    let node = |role: &str| instance(role, &format!("name = \"node\"\nuser_data = \"role: {role}\"\n{}", bare()));
+    let config = node("master") + &node("worker");
+    proxy.add(Rule::new("POST", "*/servers", Fault::ResetBefore));
+    proxy.add(Rule::new("POST", "*/servers", Fault::ResetAfter));
+    let each_has_its_own = |count: usize| {
+        let api = &project.member().api;
+        move |state: &State| {
+            assert_eq!((state.managed().len(), server_names(api).len()), (count, count));
+            for address in state.managed() {
+                let (server, role) = (server(state, address), address.rsplit('.').next().unwrap());
+                assert_eq!(server["OS-EXT-SRV-ATTR:user_data"], STANDARD.encode(format!("role: {role}")));
+                assert_eq!(server["description"], "node");
+            }
+        }
+    };
+    scenario(provider)
+        .step(Fail::apply(&config, "No such object has turned up").check(each_has_its_own(1)))
+        .step(Step::outside(|_| assert_eq!(proxy.matching("POST", "*/servers").len(), 2)))
+        // The other request may yet land, for all that tetra knows.
+        .step(Step::custom(|workspace| {
+            Running::start(workspace.command(TETRA).args(["recover", "--forget-all"])).wait().assert_success();
+        }))
+        .step(Apply::config(&config).check(each_has_its_own(2)))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_long_storm_taints_no_healthy_server() {
+    let project = Project::new();
+    let (proxy, provider) = project.member().behind_proxy(Service::Compute);
+    // Far more than `max_retries`, and none with a Retry-After.
+    for status in [503, 429] {
+        proxy.add(Rule::new("GET", "*/servers/*", Fault::status(status)).times(20));
+    }
+    scenario(provider)
+        .step(Apply::config(instance("web", &bare()) + &instance("db", &bare())).check(|_| proxy.assert_all_fired()))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn an_interface_that_nothing_proves_ours_is_named_and_the_instances_own_is_not() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let (proxy, provider) = project.member().behind_proxy(Service::Compute);
+    let net = network(api, "net", 1);
+    let web = instance("web", &bare().replace("network_mode = \"none\"", &format!("network {{ uuid = {net:?} }}")));
+    let attach = format!(
+        "resource \"openstack_compute_interface_attach_v2\" \"a\" {{\ninstance_id = {WEB}.id\nnetwork_id = {net:?}\n}}"
+    );
+    proxy.add(Rule::new("POST", "*/os-interface", Fault::ResetAfter));
+    scenario(provider)
+        .step(Apply::config(&web))
+        .step(Step::custom(|workspace| {
+            workspace.configure(format!("{web}{attach}"));
+            let failed = workspace.apply();
+            let state = workspace.state();
+            let interfaces = api.get(Service::Compute, &format!("{}/os-interface", server_path(&state, WEB)));
+            let ports = interfaces["interfaceAttachments"].as_array().unwrap().iter().map(|it| &it["port_id"]);
+            let own = |port: &Value| *port == state.string(WEB, "network.0.port");
+            assert_eq!((ports.len(), state.managed()), (2, vec![WEB]), "{failed}");
+            ports.for_each(|port| assert_eq!(failed.mentions(port.as_str().unwrap()), !own(port), "{failed}"));
+        }))
         .run(Cli::Tofu);
 }

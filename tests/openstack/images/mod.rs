@@ -167,3 +167,40 @@ fn peer_state_passes_in_both_directions() {
         scenario.step(from).step(Apply::config(config)).step(to).step(Plan::empty()).run(cli);
     }
 }
+
+/// Glance's link to the next page keeps only the last `tag`.
+#[test]
+fn a_lookup_by_two_tags_needs_both_on_every_page() {
+    const PAGE: usize = 25;
+    let project = Project::new();
+    let api = &project.member().api;
+    let (proxy, provider) = project.member().behind_proxy(Service::Image);
+    let upload = |name: &str, tags: &[&str]| {
+        let image = json!({"name": name, "tags": tags, "disk_format": "raw", "container_format": "bare"});
+        let id = api.post(Service::Image, "/v2/images", image)["id"].as_str().unwrap().to_owned();
+        let call = api.call(Service::Image, "PUT", &format!("/v2/images/{id}/file"));
+        call.header("content-type", "application/octet-stream").bytes(DATA).succeed();
+        id
+    };
+    let both: Vec<_> = (0..=PAGE).map(|number| upload(&format!("both-{number:02}"), &["lts", "tested"])).collect();
+    // Newer, and on the second page.
+    for tag in ["lts", "tested"] {
+        upload(&format!("only-{tag}"), &[tag]);
+    }
+    let lookups = r#"
+        data "openstack_images_image_ids_v2" "all" { tags = ["lts", "tested"] }
+        data "openstack_images_image_v2" "newest" {
+          tags        = ["lts", "tested"]
+          most_recent = true
+        }"#;
+    scenario(provider)
+        .step(Apply::config(lookups).attr("data.openstack_images_image_ids_v2.all", "ids", json!(both)).check(
+            |state| {
+                assert!(both.contains(&state.id("data.openstack_images_image_v2.newest")));
+                assert!(
+                    proxy.matching("GET", "*/images").iter().any(|request| format!("{request:?}").contains("marker="))
+                );
+            },
+        ))
+        .run(Cli::Tofu);
+}

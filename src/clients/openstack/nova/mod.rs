@@ -49,6 +49,11 @@ pub mod since {
     pub const IMPORTED_KEYS_ONLY: Microversion = Microversion(2, 92);
 }
 
+/// For taking a part off a server. That it is missing is no failure, though Nova's words for it name nothing in the path.
+pub fn unless_missing(removal: Result<()>) -> Result<()> {
+    removal.or_else(|error| if error.code.as_deref() == Some("itemNotFound") { Ok(()) } else { Err(error) })
+}
+
 /// Server groups come in pages that are counted by offset and not linked.
 pub async fn all_server_groups(groups: &Collection) -> Result<Vec<Value>> {
     let mut all: Vec<Value> = Vec::new();

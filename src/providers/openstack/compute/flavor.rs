@@ -101,6 +101,8 @@ impl Managed for Flavor {
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
         let flavors = self.flavors(cx).await?;
+        let live = nova::with_extra_specs(flavors.service(), flavors.get(self.base.id.text()).await?).await?;
+        Job::on(Objects::boxed(flavors.clone()).await?, self, cx).check_rivals(self, prior, &live)?;
         if let Some(changes) = self.changes_json(prior) {
             flavors.update(self.base.id.text(), changes).await?;
         }

@@ -1,11 +1,8 @@
 //! `openstack_compute_interface_attach_v2`
 
+use super::devices::Devices;
 use super::fixed_ips;
-use crate::clients::openstack::nova::{self, Server};
 use crate::providers::openstack::shared::prelude::*;
-use crate::transport::lock;
-
-const ID_FORM: &str = "INSTANCE_ID/PORT_ID";
 
 /// A further network interface of an instance, added without replacing the instance.
 ///
@@ -30,19 +27,7 @@ pub struct InterfaceAttach {
     fixed_ip: Field<String>,
 }
 
-impl InterfaceAttach {
-    fn take(&mut self, instance_id: &str, interface: &Json) -> Result<()> {
-        self.absorb(interface)?;
-        self.base.id.set(format!("{instance_id}/{}", self.port_id.text()));
-        self.instance_id.set(instance_id);
-        if !fixed_ips(interface).any(|address| address::same(address, self.fixed_ip.text())) {
-            self.fixed_ip.set(fixed_ips(interface).next().unwrap_or_default());
-        }
-        Ok(())
-    }
-}
-
-impl Resource for InterfaceAttach {
+impl Managed for InterfaceAttach {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -55,49 +40,33 @@ impl Resource for InterfaceAttach {
     .import_id("INSTANCE_ID/PORT_ID")
     .timeouts(Timeouts { update: None, ..Timeouts::minutes(10) })
     .immutable();
+    const REST: Rest =
+        Rest::object(&Devices::Interfaces, Proof::Address("port_id")).keyed_by("port_id").id("{instance_id}/{port_id}");
 
-    async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let mut body = self.to_json();
-        if scalars(&body).next().is_none() {
-            return Err(Error::new("One of `port_id`, `network_id` must be set, and not be empty."));
-        }
+    fn amend_creation(&self, body: &mut Json) {
         if let Some(address) = self.fixed_ip.non_empty() {
             body["fixed_ips"] = json!([{"ip_address": address}]);
         }
-        let server = Server::new(self.locate(cx, ServiceType::Compute).await?, self.instance_id.text());
-        let interfaces = server.interfaces();
+    }
 
-        // With the turn held, an interface that appears on this network is not another resource's.
-        let _turn = lock::exclusive("instance", server.id()).await?;
-        let before = interfaces.list(NO_FILTER).await.at("instance_id")?;
-        let search = || async {
-            let mut new = interfaces.list(NO_FILTER).await?;
-            new.retain(|it| before.iter().all(|old| old["port_id"] != it["port_id"]));
-            new.retain(|it| scalars(&body).all(|(key, sent)| it[key] == sent));
-            let import_id = |it: &Json| format!("{}/{}", server.id(), it["port_id"].as_str().unwrap_or_default());
-            Ok(match new.as_slice() {
-                [] => Search::Nothing,
-                [ours] => Search::Ours(ours.clone()),
-                several => Search::Unsure(several.iter().map(import_id).collect()),
-            })
+    fn take(&mut self, interface: &Json) -> Result<()> {
+        self.absorb(interface)?;
+        if !fixed_ips(interface).any(|address| address::same(address, self.fixed_ip.text())) {
+            self.fixed_ip.set(fixed_ips(interface).next().unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    async fn create(&mut self, cx: &Cx) -> Result<()> {
+        let proof = match (self.port_id.non_empty(), self.network_id.non_empty(), self.fixed_ip.non_empty()) {
+            (Some(_), ..) => Proof::Address("port_id"),
+            (None, Some(_), Some(_)) => Proof::Unique(&["network_id", "fixed_ip"]),
+            // An instance may have any number of interfaces on one network.
+            (None, Some(_), None) => Proof::None,
+            (None, None, _) => return Err(Error::new("One of `port_id`, `network_id` must be set, and not be empty.")),
         };
-        let attach = || create_once(Twins::Possible, || interfaces.create(body.clone()), search);
-        let interface = wait::while_busy("the instance to accept an interface", nova::is_busy, attach).await?;
-        self.take(server.id(), &interface)
-    }
-
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        let nova = self.locate(cx, ServiceType::Compute).await?;
-        let (instance_id, port_id) = self.base.split_id(ID_FORM)?;
-        let server = Server::new(nova, &instance_id);
-        let Some(interface) = server.interfaces().get(&port_id).await.or_absent()? else { return Ok(Presence::Gone) };
-        self.take(server.id(), &interface).map(|()| Presence::Present)
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        let (instance_id, port_id) = self.base.split_id(ID_FORM)?;
-        let server = Server::new(self.service(cx, ServiceType::Compute).await?, &instance_id);
-        let _turn = lock::exclusive("instance", &instance_id).await?;
-        Ok(server.detach(&server.interfaces(), &port_id, |_| false).await?)
+        let mut job = Job::open(self, Purpose::Create, cx).await?.proving(proof);
+        let interface = job.send_create(self).await?;
+        job.finish(self, interface).await
     }
 }

@@ -1,6 +1,10 @@
 //! `openstack_compute_keypair_v2`
 
+use async_trait::async_trait;
+
 use crate::clients::openstack::nova::{KEYPAIRS, since};
+use crate::engine::{Errand, Remote};
+use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::{Method, Request};
 
@@ -29,29 +33,7 @@ pub struct Keypair {
     fingerprint: Field<String>,
 }
 
-impl Keypair {
-    /// Nova's numeric id means nothing to its API, and an unset `user_id` goes on meaning "whoever logs in".
-    fn take(&mut self, key: &Json) -> Result<()> {
-        let user = self.user_id.or_default();
-        self.absorb(key)?;
-        self.base.id = self.name.clone();
-        self.user_id.set(user);
-        Ok(())
-    }
-
-    async fn request(&self, cx: &Cx, method: Method, name: &str) -> Result<(Collection, Request)> {
-        let nova = self.service(cx, ServiceType::Compute).await?;
-        Ok(match self.user_id.non_empty() {
-            Some(user) => {
-                let keys = nova.requiring(since::KEYPAIR_OWNER, "`user_id`").await?.collection(KEYPAIRS);
-                (keys.clone(), keys.request(method, &[name])?.query("user_id", user))
-            }
-            None => (nova.collection(KEYPAIRS), nova.collection(KEYPAIRS).request(method, &[name])?),
-        })
-    }
-}
-
-impl Resource for Keypair {
+impl Managed for Keypair {
     type Client = Session;
 
     const ABOUT: About = About::resource(
@@ -63,54 +45,39 @@ impl Resource for Keypair {
     .import_id("NAME")
     .named_within(&["region", "user_id"])
     .immutable();
+    const REST: Rest = Rest::object(&Keypairs, Proof::Address("name"));
 
     fn data_at_risk(&self) -> Option<String> {
-        self.private_key.non_empty().and(Self::ABOUT.data_at_risk())
+        self.private_key.non_empty().and(<Self as Managed>::ABOUT.data_at_risk())
+    }
+
+    fn amend_creation(&self, body: &mut Json) {
+        *body = self.specs.added_to(body.take());
+    }
+
+    /// Nova's numeric id means nothing to its API, and an unset `user_id` goes on meaning "whoever logs in".
+    fn take(&mut self, key: &Json) -> Result<()> {
+        let user = self.user_id.or_default();
+        self.absorb(key)?;
+        self.base.id = self.name.clone();
+        self.user_id.set(user);
+        Ok(())
     }
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
-        let is_generated = self.public_key.non_empty().is_none();
-        let version = if is_generated { since::KEYPAIR_OWNER } else { since::IMPORTED_KEYS_ONLY };
-        let creator = self.locate(cx, ServiceType::Compute).await?.up_to(version).await?.collection(KEYPAIRS);
-        let (keys, show) = self.request(cx, Method::GET, self.name.text()).await?;
-        let (_, delete) = self.request(cx, Method::DELETE, self.name.text()).await?;
-        if keys.call(show.clone()).await.or_absent()?.is_some() {
-            let advice = "Import it, or choose another name.";
-            return Err(
-                Error::new(format!("The key pair {:?} exists already.\n\n{advice}", self.name.text())).at("name")
-            );
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        let mut key = job.send_create(self).await?;
+        // Its private half went with a lost reply, so the key is of no use to anyone.
+        if self.public_key.non_empty().is_none() && key.get("private_key").is_none() {
+            job.remote.delete(self.name.text()).await.or_absent()?;
+            self.base.id = Field::Unknown;
+            key = job.send_create(self).await?;
         }
-
-        let body = self.specs.added_to(self.to_json());
-        let search = || async {
-            Ok(match keys.call(show.clone()).await.or_absent()? {
-                None => Search::Nothing,
-                // Its private half went with the reply, so the key is of no use to anyone.
-                Some(_) if is_generated => {
-                    keys.service().send(delete.clone()).await.or_absent().map(|_| Search::Nothing)?
-                }
-                Some(key) if key["public_key"].as_str().map(str::trim) == Some(self.public_key.text().trim()) => {
-                    Search::Ours(key)
-                }
-                Some(_) => Search::Unsure(vec![self.name.or_default()]),
-            })
-        };
-        let key = create_once(Twins::Refused, || creator.create(body.clone()), search).await?;
         self.private_key.set(key["private_key"].as_str().unwrap_or_default());
-        self.take(&key)
-    }
-
-    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.pin_region(cx);
-        let (keys, show) = self.request(cx, Method::GET, self.base.id.text()).await?;
-        let Some(key) = keys.call(show).await.or_absent()? else { return Ok(Presence::Gone) };
-        self.take(&key)?;
-        Ok(Presence::Present)
-    }
-
-    async fn delete(&self, cx: &Cx) -> Result<()> {
-        let (keys, delete) = self.request(cx, Method::DELETE, self.base.id.text()).await?;
-        Ok(keys.service().send(delete).await.map(drop)?)
+        if self.public_key.non_empty().is_none() && self.private_key.non_empty().is_none() {
+            return Err(Error::new("Nova's reply with the private key was lost. The next apply makes a new pair."));
+        }
+        job.finish(self, key).await
     }
 
     fn import(&mut self) -> Result<()> {
@@ -119,6 +86,75 @@ impl Resource for Keypair {
             self.base.id.set(name);
         }
         Ok(())
+    }
+}
+
+/// Key pairs go by their name, and those of another user by a parameter.
+struct Keypairs;
+
+struct KeysOfUser {
+    keys: Collection,
+    user: String,
+}
+
+#[async_trait]
+impl Dialect for Keypairs {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        let is_given = errand.purpose == Purpose::Create && !errand.object.get("public_key").as_id_part().is_empty();
+        let version = if is_given { since::IMPORTED_KEYS_ONLY } else { since::KEYPAIR_OWNER };
+        let keys = collection(KEYPAIRS.up_to(version), errand).await?;
+        let user = errand.object.get("user_id").as_id_part();
+        if !user.is_empty() {
+            keys.service().requiring(since::KEYPAIR_OWNER, "`user_id`").await?;
+        }
+        Ok(Box::new(KeysOfUser { keys, user }))
+    }
+
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        KEYPAIRS.locate(object, call)
+    }
+}
+
+impl KeysOfUser {
+    fn request(&self, method: Method, name: &str) -> transport::Result<Request> {
+        let request = self.keys.request(method, &[name])?;
+        Ok(if self.user.is_empty() { request } else { request.query("user_id", &self.user) })
+    }
+}
+
+#[async_trait]
+impl Remote for KeysOfUser {
+    fn noun(&self) -> String {
+        "key pair".into()
+    }
+
+    async fn get(&self, name: &str) -> transport::Result<Json> {
+        self.keys.call(self.request(Method::GET, name)?).await
+    }
+
+    /// Each item of the list has a wrapper of its own.
+    async fn list(&self, _query: &Query) -> transport::Result<Vec<Json>> {
+        let owner = Vec::from_iter((!self.user.is_empty()).then_some(("user_id", &self.user)));
+        Ok(self.keys.list(&owner).await?.into_iter().map(|item| item["keypair"].clone()).collect())
+    }
+
+    async fn create(&self, body: &Json) -> transport::Result<Json> {
+        self.keys.create(body.clone()).await.map_err(|error| match error.kind {
+            ErrorKind::Conflict => error.with_hint("Import the key pair, or choose another name."),
+            _ => error,
+        })
+    }
+
+    async fn update(&self, _name: &str, _live: &Json, _body: Json) -> transport::Result<Json> {
+        Err(transport::Error::new(ErrorKind::Unsupported, "Nova cannot change a key pair"))
+    }
+
+    async fn delete(&self, name: &str) -> transport::Result<()> {
+        self.keys.service().send(self.request(Method::DELETE, name)?).await.map(drop)
+    }
+
+    fn id_of(&self, key: &Json) -> String {
+        key["name"].as_str().unwrap_or_default().to_owned()
     }
 }
 
@@ -138,8 +174,8 @@ impl DataSource for KeypairLookup {
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         let keypair = &mut self.keypair;
         keypair.pin_region(cx);
-        let (keys, show) = keypair.request(cx, Method::GET, keypair.name.text()).await?;
-        keypair.absorb(&keys.call(show).await.at("name")?)?;
+        let key = keypair.remote_of(cx, &Keypairs).await?.get(keypair.name.text()).await.at("name")?;
+        keypair.absorb(&key)?;
         keypair.base.id = keypair.name.clone();
         Ok(())
     }

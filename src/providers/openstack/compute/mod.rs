@@ -1,5 +1,6 @@
 //! Instances, on Nova.
 
+mod devices;
 mod flavor;
 mod instance;
 mod interface_attach;

@@ -27,8 +27,8 @@ pub struct ServerGroup {
 
 #[derive(Model)]
 struct Rules {
-    /// How many of the group's instances may share a host. Nova's default is 1.
-    #[tf(optional, replace, range = 1..)]
+    /// How many of the group's instances may share a host. 0 leaves it at Nova's default, which is 1.
+    #[tf(optional, replace, range = 0..)]
     max_server_per_host: Field<i64>,
 }
 

@@ -65,7 +65,9 @@ impl Filter {
             let name = image["name"].as_str();
             regex_lite::Regex::new(pattern).is_ok_and(|pattern| name.is_some_and(|name| pattern.is_match(name)))
         };
+        let has_tag = |tag: &str| image["tags"].as_array().is_some_and(|tags| tags.iter().any(|it| it == tag));
         self.name_regex.non_empty().is_none_or(is_in_name)
+            && self.tags.items().iter().map(String::as_str).chain(self.tag.non_empty()).all(has_tag)
             && self.properties.get().into_iter().flatten().all(|(key, value)| image[key] == *value)
     }
 }

@@ -31,7 +31,7 @@ pub struct Source {
     #[tf(optional, computed, local, recorded)]
     image_cache_path: Field<String>,
     /// Has Glance download `image_source_url` itself.
-    #[tf(optional, unreadable, unsent, conflicts_with = ["verify_checksum", "decompress", "image_source_username"], recorded)]
+    #[tf(optional, unreadable, unsent, conflicts_with = ["verify_checksum", "decompress"], recorded)]
     web_download: Field<bool>,
     /// Unpacks a download that is compressed with gzip, bzip2, xz or zstd.
     #[tf(optional, replace, unreadable, unsent)]
@@ -61,6 +61,10 @@ impl Source {
     pub fn validate(&self, diagnostics: &mut Diagnostics) {
         if self.web_download.is_true() && self.to_value().get("image_source_url").is_empty() {
             diagnostics.invalid("web_download", "`web_download` needs `image_source_url` to be set too.");
+        }
+        if self.web_download.is_true() && self.image_source_username.non_empty().is_some() {
+            let detail = "With `web_download`, Glance fetches the URL itself, and takes no login for it.";
+            diagnostics.warn("image_source_username", "`image_source_username` is not sent", detail);
         }
     }
 

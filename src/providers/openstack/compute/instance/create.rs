@@ -84,7 +84,7 @@ impl Instance {
         job.unmark(self, Json::Null).await;
         let details = server.reach(built, &self.power_state.text().to_uppercase()).await.at("power_state")?;
         // The instance is sound, so Ctrl-C need not leave it tainted.
-        operation::with_grace(self.take(&server, &details, cx)).await
+        operation::with_grace(self.take_all(&server, &details, cx)).await
     }
 
     /// The oldest microversion that has every feature in use: newer ones take features away.

@@ -20,7 +20,7 @@ use self::disks::BlockDevice;
 use self::hints::SchedulerHints;
 pub use self::lookup::InstanceLookup;
 use self::networks::Network;
-use crate::clients::openstack::nova::Server;
+use crate::clients::openstack::nova::{Details, Server};
 use crate::providers::openstack::shared::prelude::*;
 
 /// What a rebuild erases.
@@ -215,6 +215,28 @@ impl Managed for Instance {
 
     fn data_at_risk(&self) -> Option<String> {
         disks::lost_with_instance(self.block_device.items())
+    }
+
+    /// What one reply tells, for comparing with a plan. A refresh asks further.
+    fn take(&mut self, server: &Json) -> Result<()> {
+        self.absorb(server)?;
+        let details = Details { json: server.clone() };
+        self.metadata = self.all_metadata.clone();
+        self.flavor_id.set(details.flavor_id());
+        if let Some(image) = details.image_id() {
+            self.image_id.set(image);
+        }
+        if let Some(state) = update::resting_state(&details) {
+            self.power_state.set(state);
+        }
+        Ok(())
+    }
+
+    /// Metadata is written key by key.
+    fn comparable(&self, other: &Self) -> Value {
+        let (mut other, ours) = (Self::from_value(&other.to_value()), self.metadata.or_default());
+        other.metadata.get_mut().into_iter().for_each(|all| all.retain(|key, _| ours.contains_key(key)));
+        other.to_value()
     }
 
     /// Below the microversion that the mark needs, Nova makes the name the description.

@@ -45,7 +45,7 @@ impl Instance {
         let Some(details) = server.show().await.or_absent()?.filter(|it| !it.is_deleted()) else {
             return Ok(Presence::Gone);
         };
-        self.take(&server, &details, cx).await?;
+        self.take_all(&server, &details, cx).await?;
         self.note_resize(&details, cx);
         if claims_all {
             (self.metadata, self.tags) = (self.all_metadata.clone(), self.all_tags.clone());
@@ -57,7 +57,7 @@ impl Instance {
         Ok(Presence::Present)
     }
 
-    pub(super) async fn take(&mut self, server: &Server, details: &Details, cx: &Cx) -> Result<()> {
+    pub(super) async fn take_all(&mut self, server: &Server, details: &Details, cx: &Cx) -> Result<()> {
         let hypervisor = self.hypervisor_hostname.clone();
         self.absorb(&details.json)?;
         // An instance that is shelved or not yet placed is nowhere, which is not somewhere else.

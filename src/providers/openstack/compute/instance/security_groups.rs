@@ -2,7 +2,7 @@
 
 use super::Instance;
 use crate::clients::openstack::neutron;
-use crate::clients::openstack::nova::{Details, Server};
+use crate::clients::openstack::nova::{self, Details, Server};
 use crate::providers::openstack::shared::prelude::*;
 
 /// Private state: the instance was created with `security_groups = []`, to which Nova answers with the default group.
@@ -87,7 +87,9 @@ impl Instance {
                     let detail = "The port had it before the instance named it. To remove it, change the port.";
                     cx.warn("security_groups", format!("The group {name:?} stays on the instance's port"), detail);
                 } else {
-                    server.post("action", &json!({"removeSecurityGroup": {"name": group}})).await.or_absent()?;
+                    nova::unless_missing(
+                        server.post("action", &json!({"removeSecurityGroup": {"name": group}})).await,
+                    )?;
                 }
             }
             own.retain(|name| wanted.contains_key(name));

@@ -4,47 +4,59 @@ use super::Instance;
 use crate::clients::openstack::nova::{self, Details, Server, since};
 use crate::providers::openstack::shared::prelude::*;
 
+/// The `power_state` of an instance that is in one that can be configured.
+pub fn resting_state(details: &Details) -> Option<String> {
+    matches!(details.status(), "ACTIVE" | "SHUTOFF" | "PAUSED" | "SHELVED_OFFLOADED")
+        .then(|| details.status().to_lowercase())
+}
+
 impl Instance {
     pub(super) async fn change(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
-        let server = self.server(cx).await?;
-        if self.name != prior.name {
-            let servers = server.nova().collection(nova::SERVERS);
-            servers.update(server.id(), json!({"name": self.name.text()})).await.at("name")?;
+        // Names are resolved first, so that a mistake in one does not leave the instance half changed.
+        if let Some(id) = new_choice((&self.flavor_id, &self.flavor_name), (&prior.flavor_id, &prior.flavor_name)) {
+            self.flavor_id.set(self.find_flavor(&id, cx).await?);
         }
-        self.change_security_groups(prior, &server, &server.show().await?, cx).await.at("security_groups")?;
-        let details = self.change_guest(prior, &server, cx).await?;
-        self.take(&server, &details, cx).await
+        if let Some(id) = new_choice((&self.image_id, &self.image_name), (&prior.image_id, &prior.image_name)) {
+            self.image_id.set(self.find_image(&id, cx).await?);
+        }
+        let server = self.server(cx).await?;
+        let live = server.show().await?;
+        let job = Job::open_update(self, prior, cx).await?;
+        job.check_rivals(self, prior, &live.json)?;
+
+        if self.name != prior.name {
+            job.remote.update(server.id(), &live.json, json!({"name": self.name.text()})).await.at("name")?;
+        }
+        self.change_security_groups(prior, &server, &live, cx).await.at("security_groups")?;
+        self.change_guest(prior, &server, cx).await?;
+        self.take_all(&server, &server.show().await?, cx).await
     }
 
     /// The changes that Nova takes only in some statuses. The instance is woken for them if need be.
-    async fn change_guest(&mut self, prior: &Self, server: &Server, cx: &Cx) -> Result<Details> {
-        // Names are resolved first, so that a mistake in one does not leave the instance half changed.
-        let flavor = match new_choice((&self.flavor_id, &self.flavor_name), (&prior.flavor_id, &prior.flavor_name)) {
-            Some(id) => Some(self.find_flavor(&id, cx).await?),
-            None => None,
-        };
-        let image = match new_choice((&self.image_id, &self.image_name), (&prior.image_id, &prior.image_name)) {
-            Some(id) => Some(self.find_image(&id, cx).await?),
-            None => None,
-        };
+    async fn change_guest(&self, prior: &Self, server: &Server, cx: &Cx) -> Result<()> {
+        let flavor = self.flavor_id.non_empty().filter(|_| self.flavor_id != prior.flavor_id);
+        let image = self.image_id.non_empty().filter(|_| self.image_id != prior.image_id);
         let password = self.admin_pass.non_empty().filter(|_| self.admin_pass != prior.admin_pass);
         let has_new_files = self.needs_new_files(prior, cx);
         let has_new_labels = self.metadata != prior.metadata || self.tags != prior.tags;
         let has_work = flavor.is_some() || image.is_some() || password.is_some() || has_new_files || has_new_labels;
         if !has_work && self.power_state == prior.power_state {
-            return Ok(server.show().await?);
+            return Ok(());
         }
 
         let mut now = self.finish_resize(server, server.idle("finish its current task").await?, cx).await?;
+        // Unless the plan changes it, the instance is left as it was found.
+        let found = resting_state(&now).filter(|_| self.power_state == prior.power_state);
+        let power_state = found.unwrap_or_else(|| self.power_state.or_default());
         if has_new_labels {
             now = wake_unless(server, now, &["SHUTOFF", "PAUSED", "SUSPENDED"]).await?;
             self.change_metadata(prior, server).await.at("metadata")?;
             self.change_tags(prior, server).await.at("tags")?;
         }
-        if let Some(flavor) = flavor.as_ref().filter(|flavor| *flavor != now.flavor_id()) {
+        if let Some(flavor) = flavor.filter(|flavor| *flavor != now.flavor_id()) {
             now = self.resize(server, wake_unless(server, now, &["SHUTOFF"]).await?, flavor, cx).await?;
         }
-        let image_id = image.clone().or(now.image_id().map(Into::into));
+        let image_id = image.or(now.image_id()).map(str::to_owned);
         if has_new_files || image_id.as_deref() != now.image_id() {
             let mut arguments = json!({"imageRef": image_id});
             if !self.personality.items().is_empty() {
@@ -59,16 +71,16 @@ impl Instance {
             server.post("action", &json!({"changePassword": {"adminPass": password}})).await.at("admin_pass")?;
             now = server.idle("take the new password").await?;
         }
-        if !matches!(self.power_state.text(), "error" | "migrating") {
-            server.reach(now, &self.power_state.text().to_uppercase()).await.at("power_state")?;
+        if !matches!(power_state.as_str(), "error" | "migrating") {
+            server.reach(now, &power_state.to_uppercase()).await.at("power_state")?;
         }
-        Ok(server.show().await?)
+        Ok(())
     }
 
     async fn change_metadata(&self, prior: &Self, server: &Server) -> transport::Result<()> {
         let (mut wanted, before) = (self.metadata.or_default(), prior.metadata.or_default());
         for key in before.keys().filter(|key| !wanted.contains_key(*key)) {
-            server.nova().delete(&["servers", server.id(), "metadata", key]).await.or_absent()?;
+            nova::unless_missing(server.nova().delete(&["servers", server.id(), "metadata", key]).await)?;
         }
         wanted.retain(|key, value| before.get(key) != Some(value));
         if wanted.is_empty() { Ok(()) } else { server.post("metadata", &json!({"metadata": wanted})).await }
