@@ -18,7 +18,6 @@ after {
 }
 
 after {
-  description = null
   extra_specs = {}
 }
 

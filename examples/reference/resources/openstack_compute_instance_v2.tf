@@ -17,6 +17,8 @@ resource "openstack_compute_instance_v2" "web" {
   flavor_name     = "m1.tiny"
   security_groups = ["default"]
   user_data       = "#cloud-config\npackages: [nginx]\n"
+  metadata        = { role = "web" }
+  tags            = ["shop"]
 
   network {
     uuid = openstack_networking_subnet_v2.private.network_id
@@ -48,4 +50,19 @@ after "replace" {
 refused "disagree" {
   flavor_id   = "1"
   flavor_name = "m1.medium"
+}
+
+suite {
+  exempt = {
+    "drift.flavor_name"            = "It is read when `flavor_id` changes, so that it outlives the flavor."
+    "drift.image_name"             = "It is read when `image_id` changes, so that renaming the image rebuilds nothing."
+    "drift.force_delete"           = "It only steers the delete."
+    "drift.stop_before_destroy"    = "It only steers the delete."
+    "drift.network.access_network" = "It only steers `access_ip_v4` and `access_ip_v6`."
+    "drift.network.name"           = "It is read when the network changes, so that renaming that replaces nothing."
+    "drift.network.port"           = "It is read when the interface's MAC or addresses change, as they do with the port."
+    "drift.network.uuid"           = "It is read when the interface's MAC or addresses change, as they do with the network."
+    "changes.flavor_name"          = "An empty name is none, which leaves the flavor as it is."
+    "changes.image_name"           = "An empty name is none, which leaves the image as it is."
+  }
 }

@@ -21,10 +21,11 @@ resource "openstack_networking_subnet_v2" "storage" {
 resource "openstack_compute_interface_attach_v2" "storage" {
   instance_id = openstack_compute_instance_v2.backup.id
   network_id  = openstack_networking_subnet_v2.storage.network_id
+  fixed_ip    = "10.8.0.15"
 }
 
 # --- suite ---
 
 after "replace" {
-  fixed_ip = "10.8.0.251"
+  fixed_ip = "10.8.0.16"
 }

@@ -23,3 +23,9 @@ resource "openstack_compute_volume_attach_v2" "data" {
 after "replace" {
   tag = "data"
 }
+
+suite {
+  exempt = {
+    "changes.device" = "The hypervisor chooses the name, so attaching again would change nothing. The plan warns."
+  }
+}

@@ -16,7 +16,7 @@ after {
   min_ram_mb = 64
   tags       = ["old"]
   hidden     = true
-  properties = { hw_disk_bus = "ide", "a/b" = "1", os_distro = "debian" }
+  properties = { hw_disk_bus = "ide", os_distro = "debian" }
 }
 
 after {
@@ -31,4 +31,8 @@ after "replace" {
 
 suite {
   files = { "base.raw" = "not really a disk" }
+
+  exempt = {
+    "drift.image_cache_path" = "It is a folder on the machine that runs the provider."
+  }
 }

@@ -8,14 +8,13 @@ use crate::support::Project;
 
 const DISK: &str = "openstack_compute_volume_attach_v2.disk";
 const BY_PORT: &str = "openstack_compute_interface_attach_v2.by_port";
-const BY_NETWORK: &str = "openstack_compute_interface_attach_v2.by_network";
 
 fn volume_attachments(api: &Api, id: &str) -> usize {
     api.get(Service::Volume, &format!("/volumes/{id}"))["volume"]["attachments"].as_array().unwrap().len()
 }
 
 #[test]
-fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns() {
+fn attachments_go_with_their_instance_and_another_device_name_only_warns() {
     let project = Project::new();
     let api = &project.member().api;
     let (net, disk) = (network(api, "net", 1), volume(api, None));
@@ -43,13 +42,6 @@ fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns
         );
         instance("web", &bare()) + &attachments
     };
-    let detach = |state: &State| {
-        for device in [format!("os-volume_attachments/{disk}"), format!("os-interface/{own_port}")] {
-            let path = format!("{}/{device}", server_path(state, WEB));
-            api.delete(Service::Compute, &path);
-            api.wait_until_gone(Service::Compute, &path);
-        }
-    };
     project
         .member()
         .scenario()
@@ -59,8 +51,6 @@ fn attachments_are_made_repaired_and_imported_and_another_device_name_only_warns
                 .check(|state| assert_eq!(state.id(DISK), format!("{}/{disk}", state.id(WEB))))
                 .check(|_| assert_eq!(volume_attachments(api, &disk), 1)),
         )
-        .step(Import::of([DISK, BY_PORT, BY_NETWORK]).ignoring(DISK, &["device"]).ignoring(BY_PORT, &["network_id"]))
-        .step(Apply::after_drift(detach).expect_all([DISK, BY_PORT], Create).nothing_else())
         // Field report B16
         .step(Plan::config(config("/dev/vdz", "")).nothing_else().warns("not as /dev/vdz"))
         .step(Apply::config(config("/dev/vdz", "data")).expect(DISK, Replace).attr(DISK, "tag", "data"))

@@ -2,13 +2,14 @@
 
 use super::devices::Devices;
 use super::fixed_ips;
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A further network interface of an instance, added without replacing the instance.
 ///
 /// Import it by `INSTANCE_ID/PORT_ID`.
 #[derive(Model)]
-#[tf(exactly_one_of = ["port_id", "network_id"])]
+#[tf(at_least_one_of = ["port_id", "network_id"])]
 pub struct InterfaceAttach {
     #[tf(flatten)]
     base: Base,
@@ -18,13 +19,31 @@ pub struct InterfaceAttach {
     /// An existing port to plug in. It outlives the attachment.
     #[tf(optional, computed, replace)]
     port_id: Field<String>,
-    /// A network on which Nova makes a port. That port is deleted with the attachment.
+    /// A network on which Nova makes a port. That port is deleted with the attachment. Beside `port_id`, the port's network.
     #[tf(optional, computed, replace, wire = "net_id")]
     network_id: Field<String>,
-    /// The address of the port that Nova makes. Neutron picks one by default.
-    #[tf(optional, computed, replace, local, same_as = address::same, conflicts_with = ["port_id"])]
+    /// The address of the port that Nova makes. Neutron picks one by default. Beside `port_id`, one that the port has.
+    #[tf(optional, computed, replace, local, same_as = address::same)]
     #[tf(check = check::ip_address().or_empty())]
     fixed_ip: Field<String>,
+}
+
+impl InterfaceAttach {
+    /// Generated configuration names the port's network and address too. Nova takes neither beside a port.
+    async fn check_port(&self, cx: &Cx) -> Result<()> {
+        let (network, wanted) = (self.network_id.non_empty(), self.fixed_ip.non_empty());
+        let Some(id) = self.port_id.non_empty().filter(|_| network.or(wanted).is_some()) else { return Ok(()) };
+        let port = self.collection_of(cx, neutron::PORTS).await?.get(id).await.at("port_id")?;
+        if network.is_some_and(|network| port["network_id"] != network) {
+            return Err(
+                Error::new(format!("Port {id} is on another network.\n\nRemove `network_id`.")).at("network_id")
+            );
+        }
+        if wanted.is_some_and(|wanted| !fixed_ips(&port).any(|address| address::same(address, wanted))) {
+            return Err(Error::new(format!("Port {id} lacks this address.\n\nSet it on the port.")).at("fixed_ip"));
+        }
+        Ok(())
+    }
 }
 
 impl Managed for InterfaceAttach {
@@ -44,7 +63,9 @@ impl Managed for InterfaceAttach {
         Rest::object(&Devices::Interfaces, Proof::Address("port_id")).keyed_by("port_id").id("{instance_id}/{port_id}");
 
     fn amend_creation(&self, body: &mut Json) {
-        if let Some(address) = self.fixed_ip.non_empty() {
+        if let Some(port) = self.port_id.non_empty() {
+            *body = json!({"port_id": port});
+        } else if let Some(address) = self.fixed_ip.non_empty() {
             body["fixed_ips"] = json!([{"ip_address": address}]);
         }
     }
@@ -65,6 +86,7 @@ impl Managed for InterfaceAttach {
             (None, Some(_), None) => Proof::None,
             (None, None, _) => return Err(Error::new("One of `port_id`, `network_id` must be set, and not be empty.")),
         };
+        self.check_port(cx).await?;
         let mut job = Job::open(self, Purpose::Create, cx).await?.proving(proof);
         let interface = job.send_create(self).await?;
         job.finish(self, interface).await

@@ -160,6 +160,13 @@ impl Managed for Image {
         }
     }
 
+    async fn read(&mut self, cx: &Cx) -> Result<Presence> {
+        if cx.is_importing() {
+            self.source.fill_in_cache_path();
+        }
+        engine::read(self, cx).await
+    }
+
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let images = self.locate(cx, ServiceType::Image).await?.collection(glance::IMAGES);
         // With an id of our own making, the image is certainly ours if the reply is lost.
@@ -173,7 +180,7 @@ impl Managed for Image {
                 glance::patch(&images, id, &json!({"protected": false})).await?;
                 images.delete(id).await
             };
-            if operation::cleanup(remove).await.or_absent().is_ok() {
+            if operation::with_grace(remove).await.or_absent().is_ok() {
                 self.base.id = Field::Null;
             }
         }

@@ -68,12 +68,16 @@ impl Source {
         }
     }
 
-    /// The file to upload; `None` if Glance fetches the data.
-    pub async fn file(&mut self, cx: &Cx) -> Result<Option<LocalFile>> {
-        // State has the default in full, as upstream's does.
+    /// State has the default in full, as upstream's does.
+    pub fn fill_in_cache_path(&mut self) {
         if self.image_cache_path.non_empty().is_none() {
             self.image_cache_path.set(file::expand_home(DEFAULT_CACHE).to_string_lossy());
         }
+    }
+
+    /// The file to upload; `None` if Glance fetches the data.
+    pub async fn file(&mut self, cx: &Cx) -> Result<Option<LocalFile>> {
+        self.fill_in_cache_path();
         let (path, attribute) = match self.local_file_path.non_empty() {
             _ if self.web_download.is_true() => return Ok(None),
             Some(path) => (file::expand_home(path), "local_file_path"),
