@@ -132,8 +132,8 @@ impl<M: Managed> Resource for M {
         Managed::read(self, cx).await
     }
 
-    fn update(&mut self, prior: &Self, cx: &Context<M::Client>) -> impl Future<Output = Result<()>> + Send {
-        async move { Managed::update(self, prior, cx).await }
+    async fn update(&mut self, prior: &Self, cx: &Context<M::Client>) -> Result<()> {
+        Managed::update(self, prior, cx).await
     }
 
     fn delete(&self, cx: &Context<M::Client>) -> impl Future<Output = Result<()>> + Send {

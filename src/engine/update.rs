@@ -39,7 +39,11 @@ impl dyn Remote {
         };
         wait::while_busy(&format!("the {noun} to accept a change"), is_passing, attempt).await.map_err(|error| {
             let may_have_written = lost_replies.load(Ordering::Relaxed) > 0;
-            if may_have_written { error.with_hint("Plan again to see whether the change took effect.") } else { error }
+            if may_have_written {
+                error.with_kind(ErrorKind::ReplyLost).with_hint("Plan again to see whether the change took effect.")
+            } else {
+                error
+            }
         })
     }
 }

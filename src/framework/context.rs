@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::Deref;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use super::catalog::Witness;
 use super::crash::Slip;
 use super::{Error, Part, Private, Resource, Result};
+use crate::configuration::Names;
 use crate::model::{Diagnostics, Json, Model, Path, Value};
 use crate::planning::write_only;
 use crate::transport::{self, ErrorKind, operation};
@@ -26,9 +27,12 @@ pub(super) const CREATED_HERE: &str = "native";
 
 pub(super) type AnyClient = Arc<dyn Any + Send + Sync>;
 
+pub(super) type LazyNames = Arc<LazyLock<Names, Box<dyn FnOnce() -> Names + Send>>>;
+
 /// The part of a call that is the same for every provider.
 pub struct Call {
     client: Option<AnyClient>,
+    names: Option<LazyNames>,
     config: Value,
     notes: Mutex<Notes>,
 }
@@ -56,6 +60,12 @@ impl Call {
     /// The configuration as written, twins included. Null during read and delete.
     pub fn config(&self) -> &Value {
         &self.config
+    }
+
+    /// Whether some resource of this type, anywhere in the configuration, may set this argument.
+    pub fn may_be_configured(&self, type_name: &str, argument: &str) -> bool {
+        let path = [argument.to_owned()];
+        self.names.as_ref().is_none_or(|names| names.is_written(type_name, &path) || names.reads()(type_name, &path))
     }
 
     /// Keeps a value in the object's private state. That is stored in clear, so no secrets.
@@ -114,13 +124,18 @@ impl Call {
         self.notes().progress = Some(reached.to_value());
     }
 
-    pub(super) fn new(client: Option<AnyClient>, config: Value, private: Private) -> Arc<Self> {
-        Arc::new(Self { client, config, notes: Mutex::new(Notes { private, ..Notes::default() }) })
+    pub(super) fn new(
+        client: Option<AnyClient>,
+        names: Option<LazyNames>,
+        config: Value,
+        private: Private,
+    ) -> Arc<Self> {
+        Arc::new(Self { client, names, config, notes: Mutex::new(Notes { private, ..Notes::default() }) })
     }
 
     /// A call with the same client, and nothing else in common.
     pub(super) fn sibling(&self) -> Arc<Self> {
-        Self::new(self.client.clone(), Value::Null, Private::default())
+        Self::new(self.client.clone(), self.names.clone(), Value::Null, Private::default())
     }
 
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use tokio_util::sync::CancellationToken;
 
-use super::context::AnyClient;
+use super::context::{AnyClient, LazyNames};
 use super::crash::{Journal, Link, Pulumi};
 use super::succession::Succession;
 use super::{Call, Catalog, Private, ResourceType};
@@ -24,6 +24,8 @@ pub struct Session {
     pub(super) succession: Succession,
     /// The CLI treats the old SDK's types as it treats upstream's, so [`crate::planning::unset`] applies.
     pub is_lenient: bool,
+    /// `None` where the configuration cannot be read, as under Pulumi.
+    pub names: Option<LazyNames>,
 }
 
 impl Session {
@@ -36,6 +38,7 @@ impl Session {
             journal: OnceLock::new(),
             succession: Succession::default(),
             is_lenient: false,
+            names: None,
         }
     }
 
@@ -78,6 +81,11 @@ impl Session {
     }
 
     pub(super) fn call(&self, config: Value, private: Private) -> Arc<Call> {
-        Call::new(self.client.read().unwrap_or_else(PoisonError::into_inner).clone(), config, private)
+        Call::new(
+            self.client.read().unwrap_or_else(PoisonError::into_inner).clone(),
+            self.names.clone(),
+            config,
+            private,
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! One CLI's connection to a provider.
 
 use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
 
 use super::view::View;
 use crate::configuration::Caller;
@@ -13,7 +14,10 @@ pub struct Peer {
 
 impl Peer {
     pub fn new(mut session: Session, caller: Caller) -> Self {
-        let view = View::new(session.catalog.clone(), caller);
+        let view = View::new(session.catalog.clone(), caller.clone());
+        if !view.is_full() {
+            session.names = Some(Arc::new(LazyLock::new(Box::new(move || caller.names()))));
+        }
         session.is_lenient = view.has_upstreams_modes();
         Self { session, view }
     }

@@ -37,3 +37,11 @@ after {
   port_id     = openstack_networking_port_v2.bastion.id
   tags        = ["production"]
 }
+
+suite {
+  exempt = {
+    "drift.tags"   = "It names only what must be there. What others add shows in `all_tags`."
+    "drift.pool"   = "An address never changes its pool."
+    "changes.pool" = "To the old SDK an empty value leaves the choice to the server, and modules rely on that."
+  }
+}

@@ -27,6 +27,21 @@ resource "openstack_networking_secgroup_v2" "backup" {
   name = "backup"
 }
 
+resource "openstack_networking_secgroup_v2" "audit" {
+  name = "audit"
+}
+
+rival {
+  security_group_ids = [openstack_networking_secgroup_v2.monitoring.id, openstack_networking_secgroup_v2.audit.id]
+}
+
 after {
   security_group_ids = [openstack_networking_secgroup_v2.backup.id]
+}
+
+suite {
+  exempt = {
+    "drift.enforce"            = "It only steers tetra."
+    "drift.security_group_ids" = "It names only what must be there. What others add shows in `all_security_group_ids`."
+  }
 }

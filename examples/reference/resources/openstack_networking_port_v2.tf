@@ -45,3 +45,14 @@ after {
     value = "boot"
   }
 }
+
+suite {
+  exempt = {
+    "drift.binding.host_id"    = "The lab's Neutron does not show it to a member."
+    "drift.binding.profile"    = "The lab's Neutron does not show it to a member."
+    "drift.fixed_ip"           = "It names only what must be there. What others add shows in `all_fixed_ips`."
+    "drift.fixed_ip.subnet_id" = "It names only what must be there. What others add shows in `all_fixed_ips`."
+    "drift.security_group_ids" = "It names only what must be there. What others add shows in `all_security_group_ids`."
+    "drift.no_security_groups" = "The plan finds it, from the whole configuration. A test of its own has that."
+  }
+}

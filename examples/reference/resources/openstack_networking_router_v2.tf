@@ -14,3 +14,10 @@ after {
   admin_state_up = false
   tags           = ["production"]
 }
+
+suite {
+  exempt = {
+    "drift.tags"                   = "It names only what must be there. What others add shows in `all_tags`."
+    "drift.external_qos_policy_id" = "The lab's Neutron does not show it to a member."
+  }
+}

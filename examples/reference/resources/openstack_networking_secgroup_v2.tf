@@ -11,3 +11,10 @@ after {
   description = "Sealed"
   tags        = ["production"]
 }
+
+suite {
+  exempt = {
+    "drift.tags"          = "It names only what must be there. What others add shows in `all_tags`."
+    "changes.description" = "To the old SDK an empty value leaves the choice to the server, and modules rely on that."
+  }
+}

@@ -33,3 +33,9 @@ after {
 after "replace" {
   cidr = "10.20.0.0/23"
 }
+
+suite {
+  exempt = {
+    "drift.segment_id" = "The lab's Neutron does not show it to a member."
+  }
+}

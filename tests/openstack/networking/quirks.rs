@@ -192,3 +192,33 @@ fn an_emptied_external_network_removes_only_our_own_gateway() {
         .step(Plan::empty().warns("The router keeps its gateway"))
         .run(Cli::Tofu);
 }
+
+#[test]
+fn a_group_on_a_port_that_wants_none_is_drift_unless_the_stack_put_it_there() {
+    let project = Project::new();
+    let (user, port) = (project.member(), at("port", "main"));
+    let config = network("")
+        + r#"
+        resource "openstack_networking_secgroup_v2" "ssh" { name = "ssh" }
+        resource "openstack_networking_port_v2" "main" {
+          network_id         = openstack_networking_network_v2.main.id
+          no_security_groups = true
+        }
+        "#;
+    let association = r#"resource "openstack_networking_port_secgroup_associate_v2" "main" {
+      port_id            = openstack_networking_port_v2.main.id
+      security_group_ids = [openstack_networking_secgroup_v2.ssh.id]
+    }"#;
+    let groups = |state: &tetra_harness::State| sorted(&show(user, "port", &state.id(&port))["security_groups"]);
+    user.scenario()
+        .step(Apply::config(&config))
+        .step(
+            Apply::after_drift(|state| {
+                change(user, "port", &state.id(&port), json!({"security_groups": [state.id(&at("secgroup", "ssh"))]}));
+            })
+            .expect(&port, Action::Update)
+            .check(|state| assert!(groups(state).is_empty())),
+        )
+        .step(Apply::config(config.clone() + association).check(|state| assert_eq!(groups(state).len(), 1)))
+        .run(Cli::Tofu);
+}

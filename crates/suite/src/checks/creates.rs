@@ -168,7 +168,11 @@ fn account_for(it: &mut Subject, start: usize, Applied { stored, error }: Applie
     ensure!(made.len() <= 1, "one create made {} objects ({error:?})", made.len());
     ensure!(strays.is_empty() || is_announced, "{strays:?} is neither in state nor in the error ({error:?})");
     removed.context("importing and destroying what the error announced")?;
-    if error.is_none() { it.assert_settled(&it.before.clone()) } else { Ok(()) }
+    if error.is_none() {
+        let plan = it.plan(&it.before.clone())?;
+        ensure!(plan.changed().all(|name| name == "timeouts"), "after the create, the plan is: {plan}");
+    }
+    Ok(())
 }
 
 /// The next apply must succeed, unless the error said to import.

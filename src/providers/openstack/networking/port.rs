@@ -13,6 +13,13 @@ const NAMES_GROUPS: &str = "names_groups";
 const GROUPS: Guessed = Guessed(&["security_group_ids", "no_security_groups"]);
 const ADDRESSES: Guessed = Guessed(&["fixed_ip", "no_fixed_ip"]);
 
+/// What else puts security groups on a port, and would put them back.
+const OTHER_OWNERS_OF_GROUPS: [(&str, &str); 3] = [
+    ("openstack_networking_port_secgroup_associate_v2", "port_id"),
+    ("openstack_compute_instance_v2", "security_groups"),
+    ("openstack_lb_loadbalancer_v2", "vip_port_id"),
+];
+
 /// A connection to a network, with its addresses and security groups.
 #[derive(Model)]
 pub struct Port {
@@ -92,8 +99,10 @@ impl Port {
         // The first groups that are named take the place of the default one.
         let had_default =
             old.is_empty() && !prior.no_security_groups.is_true() && cx.recall(NAMES_GROUPS) != Some(true);
-        let starts_afresh =
-            had_default && !new.is_empty() || self.no_security_groups.is_true() && !prior.no_security_groups.is_true();
+        let is_stripped = self.all_security_group_ids.get().is_some_and(Vec::is_empty)
+            && !prior.all_security_group_ids.items().is_empty();
+        let starts_afresh = had_default && !new.is_empty()
+            || self.no_security_groups.is_true() && (is_stripped || !prior.no_security_groups.is_true());
         if starts_afresh { Some(prior.all_security_group_ids.items()) } else { (old != new).then_some(old) }
     }
 }
@@ -119,6 +128,16 @@ impl Managed for Port {
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         GROUPS.keep_until_configured(self, plan);
         ADDRESSES.keep_until_configured(self, plan);
+        if let Some(prior) = plan.prior.as_ref().filter(|prior| !prior.all_security_group_ids.items().is_empty())
+            && prior.no_security_groups.is_true()
+            && plan.config.no_security_groups.is_true()
+            && !OTHER_OWNERS_OF_GROUPS.iter().any(|(owner, argument)| plan.may_be_configured(owner, argument))
+        {
+            self.all_security_group_ids.set([]);
+            let what =
+                "It removes the security groups that the port has gained. To keep them, drop `no_security_groups`.";
+            plan.require_acceptance("no_security_groups", what);
+        }
         // Blocks that say less than state does, as after an import, or in another order, ask for nothing new.
         if let (Some(wanted), Some(known)) = (self.fixed_ip.get(), plan.prior.as_ref().map(|it| it.fixed_ip.items()))
             && wanted.len() == known.len()
