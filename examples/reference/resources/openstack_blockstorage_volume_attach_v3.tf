@@ -5,6 +5,7 @@ resource "openstack_blockstorage_volume_v3" "scratch" {
 resource "openstack_blockstorage_volume_attach_v3" "render_node" {
   volume_id  = openstack_blockstorage_volume_v3.scratch.id
   host_name  = "render-01"
+  device     = "/dev/vdc"
   ip_address = "192.0.2.21"
   initiator  = "iqn.2026-01.com.example:render-01"
 
@@ -19,10 +20,13 @@ after {
 }
 
 after "replace" {
-  device = "/dev/vdc"
+  device = "/dev/vdd"
 }
 
 suite {
+  # Upstream finds its attachment by the host's name, which only an administrator sees.
+  login = "admin"
+
   exempt = {
     "import.data"               = "Cinder gives the connection only for a host's name, so the first apply learns it."
     "import.driver_volume_type" = "It comes with the connection."

@@ -19,7 +19,7 @@ resource "openstack_identity_user_v3" "deploy" {
 after {
   description               = "Runs the pipeline"
   enabled                   = false
-  extra                     = { desk = "7" }
+  extra                     = { email = "ci@example.org", desk = "7" }
   ignore_password_expiry    = false
   multi_factor_auth_enabled = true
 
@@ -31,7 +31,6 @@ after {
 after {
   name                = "deploy-2"
   password_wo_version = 2
-  extra               = null
 }
 
 refused "Keystone's own fields" {

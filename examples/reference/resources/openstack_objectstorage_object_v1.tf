@@ -19,6 +19,7 @@ after {
 
 after {
   content   = "4.3.0"
+  metadata  = { Owner = "releases" }
   delete_at = "2099-01-01T02:00:00+02:00"
 }
 

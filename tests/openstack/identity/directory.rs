@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tetra_harness::Action::{Create, Update};
-use tetra_harness::{Apply, Cli, Fail, Implementation, Plan, State};
+use tetra_harness::{Apply, Cli, Fail, Implementation, Plan, State, Step};
 
 use super::login_status;
 use crate::support::Service::Identity;
@@ -235,4 +235,28 @@ fn peer_state_moves_both_ways() {
             .step(Plan::empty())
             .run(cli);
     }
+}
+
+#[test]
+#[ignore = "needs PEERS"]
+fn peer_what_upstream_never_applied_is_applied_only_once_accepted() {
+    let (project, name) = (Project::new(), unique("inherited"));
+    let config = |of_user: &str, of_role: &str| {
+        format!(
+            "resource \"openstack_identity_user_v3\" \"a\" {{\nname = \"{name}\"\n{of_user}\n}}\n\
+             resource \"openstack_identity_role_v3\" \"a\" {{\nname = \"{name}\"\n{of_role}\n}}"
+        )
+    };
+    let changed = config("", "domain_id = \"default\"");
+    let types = "openstack_identity_user_v3,openstack_identity_role_v3";
+    project
+        .admin()
+        .scenario()
+        .step(Implementation::Upstream)
+        .step(Apply::config(config("extra = { email = \"ann@example.org\" }", "")))
+        .step(Implementation::Tetra)
+        .step(Fail::plan(&changed, "clears [\"email\"]").and("a new `domain_id`"))
+        .step(Step::custom(|workspace| workspace.set_env("TETRA_ACCEPT", types)))
+        .step(Apply::config(&changed).expect(USER, Update).attr(ROLE, "domain_id", "default"))
+        .run(Cli::Tofu);
 }

@@ -33,6 +33,18 @@ pub fn register(registry: &mut Registry<Session>) {
         .ephemeral::<token::TemporaryToken>();
 }
 
+/// Upstream never moved a user or a role to another domain, which takes replacing it.
+fn ask_before_moving(prior: &Field<String>, planned: &Field<String>, call: &Call) {
+    if planned.non_empty().is_some_and(|domain| domain != prior.text()) {
+        let what = format!(
+            "Upstream does not apply a new `domain_id`. This plan replaces the object, which ends its role \
+             assignments. To keep it, set `domain_id` to {:?}.",
+            prior.text()
+        );
+        call.require_acceptance("domain_id", what);
+    }
+}
+
 /// Upstream's schema has these names as optional, though Keystone refuses to go without.
 fn require_name(name: &Field<String>, diagnostics: &mut Diagnostics) {
     if !name.is_unknown() && name.text().trim().is_empty() {

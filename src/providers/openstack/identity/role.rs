@@ -27,6 +27,13 @@ impl Managed for Role {
     fn could_be(&self, role: &Json) -> bool {
         role["domain_id"].as_str() == self.domain_id.non_empty()
     }
+
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let Some(prior) = &plan.prior {
+            super::ask_before_moving(&prior.domain_id, &self.domain_id, plan);
+        }
+        Ok(())
+    }
 }
 
 /// Finds a role by its name.

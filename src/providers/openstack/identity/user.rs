@@ -111,6 +111,19 @@ impl Managed for User {
         Ok(())
     }
 
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        let Some(prior) = &plan.prior else { return Ok(()) };
+        super::ask_before_moving(&prior.domain_id, &self.domain_id, plan);
+        let kept = self.extra.or_default();
+        let removed: Vec<_> = prior.extra.or_default().into_keys().filter(|key| !kept.contains_key(key)).collect();
+        if !removed.is_empty() && !self.extra.is_unknown() {
+            let what =
+                format!("This plan clears {removed:?}, which upstream leaves be. To keep a key, add it to `extra`.");
+            plan.require_acceptance("extra", what);
+        }
+        Ok(())
+    }
+
     fn validate(&self, diagnostics: &mut Diagnostics) {
         super::require_name(&self.name, diagnostics);
         for key in self.extra.or_default().keys().filter(|key| OWN_KEYS.contains(&key.as_str())) {
