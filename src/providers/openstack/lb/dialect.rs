@@ -1,11 +1,22 @@
 //! Octavia, for the engine: one change at a time to a load balancer and its parts.
 
+use std::collections::BTreeSet;
+
 use async_trait::async_trait;
 
 use crate::clients::openstack::octavia::{self, Shift};
 use crate::engine::{Errand, Refusal, Remote};
+use crate::model::Object;
 use crate::providers::openstack::shared::dialect::{collection, tags_filter, texts};
 use crate::providers::openstack::shared::prelude::*;
+
+/// Lists that cannot be empty: clearing one gives it the operator's default. What that was is kept in private state.
+const DEFAULTED: [&str; 2] = ["tls_versions", "alpn_protocols"];
+
+/// Those of [`DEFAULTED`] that the configuration gives as `[]`.
+fn cleared(call: &Call) -> impl Iterator<Item = &'static str> {
+    DEFAULTED.into_iter().filter(|name| matches!(call.config().get(name), Value::List(items) if items.is_empty()))
+}
 
 pub struct Octavia {
     pub kind: Kind,
@@ -42,6 +53,20 @@ impl Dialect for Octavia {
 
     fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
         self.kind.locate(object, call)
+    }
+
+    fn plan(&self, _: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
+        for name in cleared(call).filter(|name| !prior.get(name).is_empty()) {
+            let (default, stored) = (call.recall::<BTreeSet<String>>(name), texts(prior.get(name)));
+            if default == Some(stored.into_iter().collect()) {
+                planned.set(name, prior.get(name).clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn tidy(&self, _: &Object, object: &mut Value, call: &Call) {
+        cleared(call).for_each(|name| call.remember(name, texts(object.get(name))));
     }
 
     fn needs(&self) -> Vec<&'static str> {

@@ -49,16 +49,21 @@ fn same_driver(a: &str, b: &str) -> bool {
 }
 
 impl LoadBalancer {
-    /// Puts the planned groups in place of the `old` ones, or of all. Any that the plan has not seen stay.
-    async fn write_security_groups(&self, old: Option<&[String]>, cx: &Cx) -> Result<()> {
-        let groups = self.security_group_ids.items();
-        if groups.is_empty() || old == Some(groups) {
+    /// The groups that the virtual IP's port has. A load balancer that failed may have lost its port.
+    async fn live_security_groups(&self, cx: &Cx) -> Result<Json> {
+        let Some(port_id) = self.vip_port_id.non_empty() else { return Ok(Json::Null) };
+        let port = self.collection_of(cx, neutron::PORTS).await?.get(port_id).await.or_absent()?;
+        Ok(port.unwrap_or_default()["security_groups"].take())
+    }
+
+    async fn write_security_groups(&self, groups: &[String], cx: &Cx) -> Result<()> {
+        if groups.is_empty() {
             return Ok(());
         }
         let change = |port: &Json| {
-            let all =
-                old.map_or_else(|| groups.to_vec(), |old| claims::rewritten(&port["security_groups"], old, groups));
-            Ok(Some(json!({"security_groups": all})))
+            let live = neutron::items(&port["security_groups"]);
+            let is_done = live.len() == groups.len() && groups.iter().all(|id| live.iter().any(|it| it == id));
+            Ok((!is_done).then(|| json!({"security_groups": groups})))
         };
         let ports = self.remote_of(cx, &Neutron::parents(neutron::PORTS)).await?;
         ports.edit(self.vip_port_id.text(), &change).await.map(drop).at("security_group_ids")
@@ -87,24 +92,29 @@ impl Managed for LoadBalancer {
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         engine::create(self, cx).await?;
-        self.write_security_groups(None, cx).await
+        self.write_security_groups(self.security_group_ids.items(), cx).await
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         let presence = engine::read(self, cx).await?;
-        if let (Presence::Present, Some(port_id)) = (presence, self.vip_port_id.non_empty()) {
-            // A load balancer that failed may have lost its port.
-            let port =
-                self.collection_of(cx, neutron::PORTS).await?.get(port_id).await.or_absent()?.unwrap_or_default();
-            let groups = neutron::items(&port["security_groups"]).iter().map(|id| neutron::text(id).to_owned());
+        if presence == Presence::Present && self.vip_port_id.non_empty().is_some() {
+            let live = self.live_security_groups(cx).await?;
+            let groups = neutron::items(&live).iter().map(|id| neutron::text(id).to_owned());
             self.security_group_ids.set(groups.collect::<Vec<_>>());
         }
         Ok(presence)
     }
 
     async fn update(&mut self, prior: &Self, cx: &Cx) -> Result<()> {
+        if cx.config().get("security_group_ids").is_empty() {
+            return engine::update(self, prior, cx).await;
+        }
+        // The amphora driver puts its own group back on the port at an update, so the port is read before and written
+        // after. Groups that the plan has not seen stay.
+        let (old, new) = (prior.security_group_ids.items(), self.security_group_ids.items());
+        let groups = claims::rewritten(&self.live_security_groups(cx).await?, old, new);
         engine::update(self, prior, cx).await?;
-        self.write_security_groups(Some(prior.security_group_ids.items()), cx).await
+        self.write_security_groups(&groups, cx).await
     }
 }
 
