@@ -2,8 +2,9 @@
 
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use tetra_harness::wait_until;
 
 use super::command::{Goal, Outcome};
 use super::run::{Entry, Harm, Rival, Run};
@@ -40,7 +41,7 @@ impl Run<'_> {
             // An object that has only a name shows itself by being in the way.
             Some(was_announced) if is_calm && (was_announced || is_announced) => {
                 self.report.announced += 1;
-                self.is_handed_over = true;
+                self.report.is_handed_over = true;
             }
             Some(_) if is_calm => self.harm(Harm::Orphan, "an earlier create is in the way".into()),
             None if is_calm && outcome.error.is_some() => {
@@ -123,8 +124,13 @@ impl Run<'_> {
         }
         let mut forget = Command::new(&self.system.tetra);
         forget.args(["recover", "--forget-all"]).current_dir(&self.folder).env_clear().env("HOME", self.folder.path());
-        let forgotten = forget.output()?;
-        ensure!(forgotten.status.success(), "tetra recover: {}", String::from_utf8_lossy(&forgotten.stderr));
+        // It leaves alone a run whose sweeper has yet to notice that the CLI has ended.
+        wait_until("tetra recover to forget everything", || {
+            let forgotten = forget.output().unwrap();
+            let said = String::from_utf8_lossy(&forgotten.stderr);
+            assert!(forgotten.status.success(), "tetra recover: {said}");
+            !said.contains("still at work")
+        });
         Ok(())
     }
 

@@ -122,7 +122,7 @@ fn play<'a>(
 
     let results = results.into_inner().unwrap();
     let harms = HARMS.map(|harm| format!("{harm:?}")).join(" | ");
-    println!("\n| {label} | Runs | Faults | Ctrl-C | Kills | Rivals | Ridden out | Announced | {harms} |");
+    println!("\n| {label} | Runs | Faults | Ctrl-C | Kills | Rivals | Ridden out | Announced | Cut short | {harms} |");
     for provider in results.iter().map(|(game, _)| game.system.provider).collect::<BTreeSet<_>>() {
         let own = results.iter().filter(|(game, _)| game.system.provider == provider);
         println!("{}", row(provider, &own.flat_map(|(_, result)| result).collect::<Vec<_>>()));
@@ -141,6 +141,7 @@ fn row(name: &str, runs: &[&Report]) -> String {
     );
     cells.push(format!("{} of {}", sum(&|run| run.ridden_out), sum(&|run| run.stormy_commands)));
     cells.push(sum(&|run| run.announced));
+    cells.push(sum(&|run| usize::from(run.is_handed_over)));
     cells.extend(HARMS.map(|harm| sum(&|run| usize::from(run.harms.contains(&harm)))));
     format!("| {} |", cells.join(" | "))
 }

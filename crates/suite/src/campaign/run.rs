@@ -40,6 +40,8 @@ pub struct Report {
     pub ridden_out: usize,
     /// Objects that were not in state, of which an error warned.
     pub announced: usize,
+    /// Whether it ended early, at a named object that an error said to import and whose id the suite cannot tell.
+    pub is_handed_over: bool,
     pub harms: Vec<Harm>,
     /// Each command with its faults and its error.
     pub story: String,
@@ -76,8 +78,6 @@ pub struct Run<'a> {
     /// For each change so far: when it began, of which node it was, and its configuration.
     pub windows: Vec<(usize, usize, Value)>,
     pub rival: Option<Rival>,
-    /// Set when only a person could go on: an object must be imported, and the suite cannot tell its id.
-    pub is_handed_over: bool,
     pub report: Report,
 }
 
@@ -99,7 +99,6 @@ pub fn run(system: &System, kind: &str, seed: Option<u64>, is_upstream: bool) ->
         nodes: stack.into_iter().map(entry).collect(),
         windows: Vec::new(),
         rival: None,
-        is_handed_over: false,
         report: Report { story: format!("{kind}\n"), ..Report::default() },
     };
     run.play(seed).map_err(|error| anyhow::anyhow!("{error:#}\n{}", run.report.story))?;
@@ -116,10 +115,11 @@ impl Run<'_> {
         self.command(Goal::Apply(0), storm(0))?;
         // An update may only be valid after the one before it.
         self.command(Goal::Apply(updates.min(1)), storm(1))?;
-        self.command(Goal::Apply(updates.min(1)), None)?;
-        let left = self.command(Goal::Apply(updates.min(1)), None)?.changes;
-        if !left.is_empty() {
-            self.harm(Harm::Unconverged, format!("the plan should be empty: {}", left.join("\n")));
+        if !self.command(Goal::Apply(updates.min(1)), None)?.changes.is_empty() {
+            let left = self.command(Goal::Apply(updates.min(1)), None)?.changes;
+            if !left.is_empty() {
+                self.harm(Harm::Unconverged, format!("the plan should be empty: {}", left.join("\n")));
+            }
         }
         self.command(Goal::Destroy, storm(2))?;
         if self.nodes.iter().any(|entry| entry.stored.exists()) {
@@ -130,7 +130,7 @@ impl Run<'_> {
 
     /// Harm ends a run, since what follows would only show the same harm again.
     fn command(&mut self, goal: Goal, seed: Option<u64>) -> Result<Outcome> {
-        if !self.report.harms.is_empty() || self.is_handed_over {
+        if !self.report.harms.is_empty() || self.report.is_handed_over {
             return Ok(Outcome::default());
         }
         let before = self.nodes.clone();
