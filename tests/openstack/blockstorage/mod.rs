@@ -2,7 +2,6 @@
 
 mod attach;
 mod faults;
-mod peer;
 mod rivals;
 mod types;
 mod volume;

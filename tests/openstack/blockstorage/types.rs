@@ -11,7 +11,7 @@ const TYPE: &str = "openstack_blockstorage_volume_type_v3.a";
 const QOS: &str = "openstack_blockstorage_qos_v3.a";
 const QUOTAS: &str = "openstack_blockstorage_quotaset_v3.a";
 
-pub fn config(name: &str, project: &str, of_type: &str, of_qos: &str) -> String {
+fn config(name: &str, project: &str, of_type: &str, of_qos: &str) -> String {
     format!(
         r#"
         resource "openstack_blockstorage_volume_type_v3" "a" {{

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::json;
-use tetra_harness::{Action, Apply, Cli, Implementation, Plan, Scenario, Step};
+use tetra_harness::{Action, Apply, Cli, Plan, Scenario, Step};
 
-use crate::support::{Project, Service, User, unique};
+use crate::support::{Project, Service, User, each_hand_over, unique};
 
 pub fn example(user: &User) -> Scenario<'_> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/openstack/cluster");
@@ -43,26 +43,18 @@ fn the_example_applies_grows_and_leaves_nothing() {
 }
 
 /// One stack with every compute, networking, image, identity and load balancer type.
-fn hand_over(from: Implementation, to: Implementation, cli: Cli) {
-    let project = Project::new();
-    example(project.admin())
-        .env("TF_VAR_name", unique("cluster"))
-        .file("disk.raw", "boot me")
-        .step(from)
-        .step(Apply::config(include_str!("other_types.tf")))
-        .step(to)
-        .step(Plan::empty())
-        .run(cli);
-}
-
 #[test]
 #[ignore = "needs PEERS"]
-fn peer_whole_stack_of_upstream_plans_empty() {
-    hand_over(Implementation::Upstream, Implementation::Tetra, Cli::Tofu);
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_upstream_plans_our_whole_stack_empty() {
-    hand_over(Implementation::Tetra, Implementation::Upstream, Cli::Terraform);
+fn peer_whole_stack_plans_empty() {
+    each_hand_over(|from, to, cli| {
+        let project = Project::new();
+        example(project.admin())
+            .env("TF_VAR_name", unique("cluster"))
+            .file("disk.raw", "boot me")
+            .step(from)
+            .step(Apply::config(include_str!("other_types.tf")))
+            .step(to)
+            .step(Plan::empty())
+            .run(cli);
+    });
 }

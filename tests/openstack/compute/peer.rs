@@ -1,9 +1,9 @@
 //! State passes between upstream and tetra, in both directions.
 
-use tetra_harness::{Apply, Cli, Implementation, Plan};
+use tetra_harness::{Apply, Plan};
 
 use super::*;
-use crate::support::{Project, unique};
+use crate::support::{Project, each_hand_over, unique};
 
 /// Every type, with outputs so that a computed value which differs shows in the plan too.
 fn stack(api: &Api) -> String {
@@ -115,22 +115,12 @@ fn stack(api: &Api) -> String {
     )
 }
 
-fn hand_over(from: Implementation, to: Implementation) {
-    for cli in Cli::BOTH {
+#[test]
+#[ignore = "needs PEERS"]
+fn peer_outputs_and_data_sources_are_the_same() {
+    each_hand_over(|from, to, cli| {
         let project = Project::new();
         let admin = project.admin();
         admin.scenario().step(from).step(Apply::config(stack(&admin.api))).step(to).step(Plan::empty()).run(cli);
-    }
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_state_of_upstream_plans_empty() {
-    hand_over(Implementation::Upstream, Implementation::Tetra);
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_upstream_plans_empty_on_our_state() {
-    hand_over(Implementation::Tetra, Implementation::Upstream);
+    });
 }

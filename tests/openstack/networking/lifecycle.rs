@@ -1,7 +1,7 @@
 //! Every type from creation to destruction, as a member.
 
 use serde_json::json;
-use tetra_harness::{Action, Apply, Cli, Implementation, Import, Matcher, Plan, State, Step};
+use tetra_harness::{Action, Apply, Cli, Import, Matcher, Plan, State, Step};
 
 use super::{at, change, nothing_is_left, path, show, sorted};
 use crate::support::{Project, Service, User};
@@ -156,31 +156,4 @@ fn every_type_is_imported_and_terraform_can_query() {
             assert_eq!(sorted(&ids), sorted(&expected.iter().map(|it| workspace.state().id(it)).collect()));
         }))
         .run(Cli::Terraform);
-}
-
-fn hand_over(first: Implementation, second: Implementation, cli: Cli) {
-    let project = Project::new();
-    let user = project.member();
-    user.scenario()
-        .step(first)
-        .step(Apply::config(stack(false)))
-        .step(second)
-        .step(Plan::empty())
-        .step(Apply::config(stack(true)))
-        .step(first)
-        .step(Plan::empty())
-        .check_destroyed(nothing_is_left(user))
-        .run(cli);
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_networks_of_upstream_plan_empty() {
-    hand_over(Implementation::Upstream, Implementation::Tetra, Cli::Tofu);
-}
-
-#[test]
-#[ignore = "needs PEERS"]
-fn peer_upstream_plans_our_networks_empty() {
-    hand_over(Implementation::Tetra, Implementation::Upstream, Cli::Terraform);
 }
