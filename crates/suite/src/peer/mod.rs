@@ -7,7 +7,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use tetra_harness::{Action, Exchange, glob};
+use tetra_harness::{Exchange, glob};
 
 use crate::checks::{conclude, probes};
 use crate::plugin::{Actor, Change, OrRefused, Stored};
@@ -110,7 +110,9 @@ impl Pair<'_> {
         for (stage, config) in self.stages.clone().iter().enumerate() {
             traffic.push(self.apply(&self.it.user, stored, config).with_context(|| format!("tetra, step {stage}"))?);
             let theirs = self.plan_after(self.upstream, &self.it.user, stored, config)?;
-            for name in theirs.changed().filter(|name| !unsettled.contains(*name) && theirs.action != Action::NoOp) {
+            let is_cause =
+                |name: &&String| !contains_unknown(&theirs.planned.value[name]) || theirs.replacing.contains(*name);
+            for name in theirs.changed().filter(is_cause).filter(|name| !unsettled.contains(*name)) {
                 self.findings.push((format!("to_upstream.{name}"), format!("step {stage}: upstream plans {theirs}")));
             }
         }
