@@ -12,16 +12,18 @@ pub mod merge;
 mod number;
 mod object;
 mod shape;
+mod types;
 mod validate;
 mod value;
 
-pub use attribute::{Attribute, Conversion, Mode, Type};
+pub use attribute::{Attribute, Conversion, Mode};
 pub use diagnostics::{Diagnostic, Diagnostics, Path, Severity, Step};
 pub use field::{Field, Map, Model, Typed};
 pub use json::Mismatch;
 pub use number::Number;
 pub use object::Object;
 pub use tetra_derive::Model;
+pub use types::Type;
 pub use value::Value;
 
 /// A JSON document, as APIs send and take them.

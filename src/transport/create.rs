@@ -114,3 +114,46 @@ impl<T, F: Future<Output = Result<Search<T>>>, S: FnMut() -> F> Hunt<S> {
         lost.with_hint(advice)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use tokio::time::Instant;
+
+    use super::*;
+
+    /// The first reply is lost. Gives the outcome, the number of sends, and the seconds taken.
+    async fn run(twins: Twins, search: impl Fn(u64) -> Search<&'static str>) -> (Result<&'static str>, usize, u64) {
+        let (sends, started) = (Cell::new(0), Instant::now());
+        let send = || async {
+            if sends.replace(sends.get() + 1) > 0 { Ok("resent") } else { Err(Error::new(ErrorKind::ReplyLost, "504")) }
+        };
+        let outcome = create_once(twins, send, || async { Ok(search(started.elapsed().as_secs())) }).await;
+        (outcome, sends.get(), started.elapsed().as_secs())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_late_create_is_sent_once_and_adopted() {
+        for (twins, delay) in [(Twins::Possible, 6), (Twins::Possible, 119), (Twins::Refused, 25)] {
+            let (outcome, sends, _) =
+                run(twins, |now| if now < delay { Search::Nothing } else { Search::Ours("found") }).await;
+            assert_eq!((outcome.unwrap(), sends), ("found", 1));
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn only_what_cannot_be_doubled_is_sent_again() {
+        let (outcome, sends, _) = run(Twins::Refused, |_| Search::Nothing).await;
+        assert_eq!((outcome.unwrap(), sends), ("resent", 2));
+        let (outcome, sends, seconds) = run(Twins::Possible, |_| Search::Nothing).await;
+        assert_eq!((outcome.unwrap_err().kind, sends, seconds), (ErrorKind::ReplyLost, 1, 120));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_look_alike_is_named_and_the_timeout_ends_the_search() {
+        let search = run(Twins::Possible, |_| Search::Unsure(vec!["d7".into()]));
+        let (outcome, sends, seconds) = operation::within(Duration::from_secs(15), search).await;
+        assert_eq!((&*outcome.unwrap_err().candidates, sends, seconds), (&["d7".to_owned()][..], 1, 15));
+    }
+}
