@@ -27,12 +27,8 @@ resource "openstack_networking_secgroup_v2" "backup" {
   name = "backup"
 }
 
-resource "openstack_networking_secgroup_v2" "audit" {
-  name = "audit"
-}
-
 rival {
-  security_group_ids = [openstack_networking_secgroup_v2.monitoring.id, openstack_networking_secgroup_v2.audit.id]
+  security_group_ids = [openstack_networking_secgroup_v2.monitoring.id, openstack_networking_secgroup_v2.backup.id]
 }
 
 after {

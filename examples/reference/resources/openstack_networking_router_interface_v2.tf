@@ -15,3 +15,5 @@ resource "openstack_networking_router_interface_v2" "nodes" {
   router_id = openstack_networking_router_v2.edge.id
   subnet_id = openstack_networking_subnet_v2.nodes.id
 }
+
+# --- suite ---
