@@ -56,6 +56,8 @@ suite {
   exempt = {
     "drift.flavor_name"            = "It is read when `flavor_id` changes, so that it outlives the flavor."
     "drift.image_name"             = "It is read when `image_id` changes, so that renaming the image rebuilds nothing."
+    "drift.metadata"               = "It claims only its own keys. Those of others show in `all_metadata`."
+    "drift.tags"                   = "It claims only its own tags. Those of others show in `all_tags`."
     "drift.force_delete"           = "It only steers the delete."
     "drift.stop_before_destroy"    = "It only steers the delete."
     "drift.network.access_network" = "It only steers `access_ip_v4` and `access_ip_v6`."

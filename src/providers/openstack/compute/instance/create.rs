@@ -82,6 +82,8 @@ impl Instance {
         }
         self.put_groups_on_given_ports(&server, &built, cx).await;
         job.unmark(self, Json::Null).await;
+        // Both steps have changed the instance. It is sound even if this look fails.
+        let built = operation::with_grace(server.show()).await.unwrap_or(built);
         let details = server.reach(built, &self.power_state.text().to_uppercase()).await.at("power_state")?;
         // The instance is sound, so Ctrl-C need not leave it tainted.
         operation::with_grace(self.take_all(&server, &details, cx)).await
