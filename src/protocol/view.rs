@@ -150,14 +150,11 @@ fn below(parent: &[String], attribute: &Attribute) -> Vec<String> {
     parent.iter().chain([&attribute.name]).cloned().collect()
 }
 
+type Visitor<'a> = dyn FnMut(&Attribute, &[String], &[String]) + 'a;
+
 /// Gives each addition's path, and the path whose naming serves it. The two differ for an argument inside one that an
 /// expression sets: the CLI would drop it from that value in silence, so it is served with the whole.
-fn for_each_addition(
-    object: &Object,
-    parent: &[String],
-    set_whole: Option<&[String]>,
-    visit: &mut dyn FnMut(&Attribute, &[String], &[String]),
-) {
+fn for_each_addition(object: &Object, parent: &[String], set_whole: Option<&[String]>, visit: &mut Visitor<'_>) {
     let is_added =
         |it: &Attribute| it.departures.is_addition || it.departures.is_unfilled || it.departures.is_plain_upstream;
     for attribute in object.attributes.iter().filter(|it| is_added(it) || it.ty.object().is_some()) {
