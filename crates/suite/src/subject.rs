@@ -28,6 +28,7 @@ pub struct Subject<'a> {
     pub example_state: Value,
     /// The requests of a create without faults, and the object that it made, if the server chose its id.
     pub creation: (Vec<Recorded>, Option<Birth>),
+    pub creation_time: std::time::Duration,
     /// What is wrong, each under the name that would exempt it.
     pub findings: Vec<String>,
     scope: Value,
@@ -54,6 +55,7 @@ impl<'a> Subject<'a> {
             stored: Stored::default(),
             example_state: Value::Null,
             creation: Default::default(),
+            creation_time: Default::default(),
             findings: Vec::new(),
             supports: Vec::new(),
             _files: files,

@@ -108,7 +108,9 @@ pub fn stall(it: &mut Subject) -> Result<()> {
     if !schema.0.get("timeouts").and_then(|block| block.ty.object()).is_some_and(|it| it.0.contains_key("create")) {
         return Ok(());
     }
-    let (plan, start) = plan_creation(it, &with(&it.before, "timeouts", json!({"create": "2s"})))?;
+    // Long enough for the write itself to be answered, or it would land unseen after the check.
+    let timeout = format!("{}s", (it.creation_time * 2).as_secs().clamp(2, 20));
+    let (plan, start) = plan_creation(it, &with(&it.before, "timeouts", json!({"create": timeout})))?;
     let (gate, mut has_written) = (Gate::default(), false);
     let held = gate.clone();
     let stall = move |request: &Recorded| {
@@ -130,7 +132,7 @@ pub fn stall(it: &mut Subject) -> Result<()> {
         })
     });
     account_for(it, start, applied?)?;
-    ensure!(is_in_time, "with `create = \"2s\"` it still waited after {TIME_TO_GIVE_UP:?}");
+    ensure!(is_in_time, "with `create = {timeout:?}` it still waited after {TIME_TO_GIVE_UP:?}");
     Ok(())
 }
 

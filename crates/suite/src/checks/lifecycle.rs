@@ -12,7 +12,9 @@ use crate::value::{essence, leaves};
 pub fn create(it: &mut Subject) -> Result<()> {
     let before = it.before.clone();
     let (plan, start) = (it.plan(&before)?, it.gateway.now());
+    let began = std::time::Instant::now();
     let (applied, requests) = it.gateway.watching(|| apply(&it.user, it.kind, &plan));
+    it.creation_time = began.elapsed();
     let applied = applied?;
     it.stored = applied.stored;
     succeeded(applied.error)?;
