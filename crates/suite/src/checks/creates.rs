@@ -11,7 +11,7 @@ use tetra_harness::{Fault, Gate, Recorded, wait_until};
 use super::arguments::with;
 use crate::gateway::{Birth, may_write};
 use crate::plugin::{Applied, Change, Stored};
-use crate::subject::{Subject, apply, converge, succeeded};
+use crate::subject::{self, Subject, apply, converge, succeeded};
 use crate::value::text;
 
 /// More than a fixed number of quick retries would outlast.
@@ -131,7 +131,17 @@ pub fn stall(it: &mut Subject) -> Result<()> {
             (applied, watch.join().unwrap())
         })
     });
-    account_for(it, start, applied?)?;
+    let mut applied = applied?;
+    // No request could take the creation mark off, so that is left to the next apply.
+    if applied.error.is_none() {
+        it.gateway.drain();
+        let plan = subject::plan(&it.user, it.kind, &applied.stored, &it.before)?;
+        let is_marked = |name: &String| text(&plan.prior.value[name]).contains("tetra-creating-");
+        if plan.changed().any(is_marked) && plan.changed().all(|name| name == "timeouts" || is_marked(name)) {
+            applied = apply(&it.user, it.kind, &plan)?;
+        }
+    }
+    account_for(it, start, applied)?;
     ensure!(is_in_time, "with `create = {timeout:?}` it still waited after {TIME_TO_GIVE_UP:?}");
     Ok(())
 }
