@@ -17,3 +17,11 @@ resource "openstack_networking_router_interface_v2" "nodes" {
 }
 
 # --- suite ---
+
+after {
+  force_destroy = true
+}
+
+suite {
+  exempt = { rival = "An update sends nothing." }
+}

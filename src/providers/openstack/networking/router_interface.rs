@@ -26,7 +26,7 @@ pub struct RouterInterface {
     #[tf(optional, computed, replace, reads = "id")]
     port_id: Field<String>,
     /// On destroy, first removes the router's routes that lead through this interface.
-    #[tf(default = false, local, recorded)]
+    #[tf(default = false, local, recorded, unreadable)]
     force_destroy: Field<bool>,
 }
 
