@@ -118,9 +118,9 @@ impl Managed for FloatingIp {
         let subnets = self.subnet_id.non_empty().map_or_else(|| self.subnet_ids.or_default(), |id| vec![id.into()]);
         let mut subnets = subnets.into_iter().peekable();
         let ip = loop {
-            self.subnet_id.set(subnets.next().unwrap_or_default());
-            if let Some(id) = self.subnet_id.non_empty() {
-                body["subnet_id"] = id.into();
+            if let Some(id) = subnets.next().filter(|id| !id.is_empty()) {
+                body["subnet_id"] = id.as_str().into();
+                self.subnet_id.set(id);
             }
             match job.send_create_with(self, body.clone()).await {
                 Err(refusal) if neutron::is_subnet_unusable(&refusal.cause) && subnets.peek().is_some() => {}
