@@ -1,6 +1,6 @@
 //! Load balancers, on the lab's Octavia.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tetra_harness::{Apply, Cli, Fail, Fault, Rule, Step};
 
 use crate::support::{Project, Service, User, scenario};
@@ -18,6 +18,8 @@ const LOOKUPS: &str = r#"
       loadbalancer_id = openstack_lb_loadbalancer_v2.main.id
     }
     data "openstack_lb_pool_v2" "main" { pool_id = openstack_lb_pool_v2.main.id }
+    # Upstream leaves a member's address empty, and so does tetra unless it is asked for.
+    output "addresses" { value = data.openstack_lb_pool_v2.main.members[*].address }
 "#;
 
 const MANY_MEMBERS: &str = r#"
@@ -80,4 +82,27 @@ fn parts_made_fifty_at_a_time_survive_lost_replies_and_a_busy_server() {
             assert_eq!(proxy.matching("POST", "*/members").len(), 7, "members took turns, so none was refused");
         }))
         .run(Cli::Terraform);
+}
+
+#[test]
+fn a_load_balancer_is_deleted_once_its_children_are_gone() {
+    let project = Project::new();
+    let user = project.member();
+    let (proxy, provider) = user.behind_proxy(Service::LoadBalancer);
+    let (childless, _) = STACK.split_once(r#"resource "openstack_lb_listener_v2""#).unwrap();
+    scenario(provider)
+        .step(Apply::config(childless))
+        .step(Step::custom(|workspace| {
+            let id = workspace.state().id(&at("loadbalancer"));
+            let fields = json!({"loadbalancer_id": id, "protocol": "TCP", "protocol_port": 22});
+            let listener = user.api.create(Service::LoadBalancer, "/v2/lbaas/listeners", "listener", fields);
+            let whole = format!("/v2/lbaas/loadbalancers/{id}");
+            user.api.wait_for(Service::LoadBalancer, &whole, "/loadbalancer/provisioning_status", "ACTIVE");
+            let mut destroy = workspace.spawn(&["destroy", "-auto-approve"]);
+            destroy.wait_until("a second try", |_| proxy.matching("DELETE", "*/loadbalancers/*").len() > 1);
+            user.api.delete(Service::LoadBalancer, &format!("/v2/lbaas/listeners/{listener}"));
+            destroy.wait().assert_success();
+            assert!(list(user, "loadbalancers").is_empty());
+        }))
+        .run(Cli::Tofu);
 }
