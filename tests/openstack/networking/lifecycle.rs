@@ -1,7 +1,7 @@
 //! Every type from creation to destruction, as a member.
 
 use serde_json::json;
-use tetra_harness::{Action, Apply, Cli, Import, Matcher, Plan, State, Step};
+use tetra_harness::{Action, Apply, Cli, Import, Matcher, Plan, State, Step, Workspace};
 
 use super::{at, change, nothing_is_left, path, show, sorted};
 use crate::support::{Project, Service, User};
@@ -59,8 +59,27 @@ fn disturb_everything(user: &User, state: &State) {
     user.api.put(Service::Network, &detach, json!({"subnet_id": id("subnet", "v4")}));
 }
 
+/// An import cannot know which of a port's groups and address parts the configuration names.
+fn import_everything() -> Import<'static> {
+    let guessed = ["security_group_ids", "fixed_ip"];
+    Import::all()
+        .ignoring(&at("port", "plain[0]"), &guessed)
+        .ignoring(&at("port", "plain[1]"), &guessed)
+        .ignoring(&at("port_secgroup_associate", "main"), &guessed)
+        .then_updates(&at("port_secgroup_associate", "main"))
+}
+
+fn query_finds_the_stack(workspace: &mut Workspace) {
+    workspace.write("all.tfquery.hcl", QUERY);
+    let events = workspace.run(&["query", "-json"]).assert_success().events("list_resource_found");
+    let ids = events.iter().map(|event| event["list_resource_found"]["identity"]["id"].clone()).collect();
+    let expected = [at("network", "main"), at("port", "web"), at("secgroup", "web")];
+    assert_eq!(sorted(&ids), sorted(&expected.iter().map(|it| workspace.state().id(it)).collect()));
+    std::fs::remove_file(workspace.path("all.tfquery.hcl")).unwrap();
+}
+
 #[test]
-fn every_type_is_created_updated_repaired_and_found() {
+fn a_whole_stack_is_created_imported_updated_repaired_and_found() {
     let project = Project::new();
     let user = project.member();
     let updated = [
@@ -87,6 +106,11 @@ fn every_type_is_created_updated_repaired_and_found() {
                 .attr(&at("port", "web"), "dns_assignment.0.hostname", "web")
                 .attr(&at("floatingip", "web"), "fixed_ip", "10.1.0.10"),
         )
+        .step(Step::custom(|workspace| {
+            drop(workspace.run(&["apply", "-refresh-only", "-auto-approve"]).assert_success())
+        }))
+        .step(import_everything())
+        .step(Step::custom(query_finds_the_stack))
         .step(Step::outside(tag_from_outside))
         .step(
             Apply::config(stack(true))
@@ -127,33 +151,5 @@ fn every_type_is_created_updated_repaired_and_found() {
         )
         .step(Plan::again().arg("-destroy").warns("the public address"))
         .check_destroyed(nothing_is_left(user))
-        .run(Cli::Tofu);
-}
-
-#[test]
-fn every_type_is_imported_and_terraform_can_query() {
-    let project = Project::new();
-    // An import cannot know which of a port's groups and address parts the configuration names.
-    let guessed = ["security_group_ids", "fixed_ip"];
-    let import = Import::all()
-        .ignoring(&at("port", "plain[0]"), &guessed)
-        .ignoring(&at("port", "plain[1]"), &guessed)
-        .ignoring(&at("port_secgroup_associate", "main"), &guessed)
-        .then_updates(&at("port_secgroup_associate", "main"));
-    project
-        .member()
-        .scenario()
-        .step(Apply::config(stack(false)))
-        .step(Step::custom(|workspace| {
-            drop(workspace.run(&["apply", "-refresh-only", "-auto-approve"]).assert_success())
-        }))
-        .step(import)
-        .step(Step::custom(|workspace| {
-            workspace.write("all.tfquery.hcl", QUERY);
-            let events = workspace.run(&["query", "-json"]).assert_success().events("list_resource_found");
-            let ids = events.iter().map(|event| event["list_resource_found"]["identity"]["id"].clone()).collect();
-            let expected = [at("network", "main"), at("port", "web"), at("secgroup", "web")];
-            assert_eq!(sorted(&ids), sorted(&expected.iter().map(|it| workspace.state().id(it)).collect()));
-        }))
         .run(Cli::Terraform);
 }
