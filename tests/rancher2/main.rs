@@ -1,13 +1,19 @@
 //! The rancher2 provider, through the real CLIs, against the simulator.
 #![cfg(feature = "rancher2")]
 
+mod access;
 mod additions;
+mod cluster;
+mod cluster_v2;
 mod convert;
 mod every_field;
 mod faults;
 mod fields;
+mod kubernetes;
 mod peers;
+mod projects;
 mod resources;
+mod roles;
 mod settings;
 mod support;
 mod switching;

@@ -49,8 +49,8 @@ def print_coverage(ours: Json, theirs: Json, list_missing: bool) -> None:
 
 
 def undocumented(name: str, theirs: Fields, ours: Fields) -> list[str]:
-    listing = Path("testdata/parity") / f"{name}.txt"
-    text = (CHECKOUT / listing).read_text("utf-8-sig") if (CHECKOUT / listing).exists() else ""
+    listing = f"testdata/parity/{name}*.txt"
+    text = "\n".join(path.read_text("utf-8-sig") for path in sorted(CHECKOUT.glob(listing)))
     lines = [line.split() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     problems = [f"{listing}: {words[0]} has no reason" for words in lines if len(words) == 1]
     patterns, used = [words[0] for words in lines], set()

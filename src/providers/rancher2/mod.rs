@@ -1,17 +1,23 @@
 //! The `rancher2` provider.
 
+mod access;
 mod cloud_credential;
+mod cluster;
+mod cluster_v2;
 mod dialect;
 mod doctor;
 mod driver_block;
 mod drivers;
 mod inherited;
+mod kubernetes;
 mod lookups;
 mod machine_config;
 mod metadata;
 mod node_driver;
 mod node_pool;
 mod node_template;
+mod projects;
+mod roles;
 mod taint;
 
 use crate::clients::rancher2::Client;
@@ -85,6 +91,12 @@ impl Provider for Rancher {
             .data_source::<lookups::NodeDriverLookup>()
             .data_source::<lookups::NodePoolLookup>()
             .data_source::<lookups::NodeTemplateLookup>();
+        access::register(registry);
+        cluster::register(registry);
+        cluster_v2::register(registry);
+        kubernetes::register(registry);
+        projects::register(registry);
+        roles::register(registry);
     }
 
     async fn configure(self, _: &mut Diagnostics) -> Result<Client> {

@@ -20,7 +20,7 @@ type Findings = Vec<(String, String)>;
 
 pub fn run(system: &System, kind: &str) -> Result<()> {
     let fixture = system.fixture(kind)?;
-    let listed = fs::read_to_string(system.checkout.join(format!("testdata/peers/{}.txt", system.provider)))?;
+    let listed = deliberate_differences(system)?;
     let lines = listed.lines().filter(|line| !line.starts_with('#'));
     let deliberate: Vec<_> = lines.filter_map(|line| Some(line.split_once(' ')?.0)).collect();
 
@@ -35,6 +35,18 @@ pub fn run(system: &System, kind: &str) -> Result<()> {
         }
     }
     conclude(subject)
+}
+
+/// The provider's lists in `testdata/peers`, of which each family may have its own.
+fn deliberate_differences(system: &System) -> Result<String> {
+    let mut listed = String::new();
+    for entry in fs::read_dir(system.checkout.join("testdata/peers"))? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(system.provider) {
+            listed += &fs::read_to_string(entry.path())?;
+        }
+    }
+    Ok(listed)
 }
 
 fn compare(it: &Subject, findings: &mut Findings) -> Result<()> {

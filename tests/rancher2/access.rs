@@ -1,0 +1,1 @@
+//! The first login, users, tokens, and the server's own settings.

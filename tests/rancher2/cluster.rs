@@ -1,0 +1,1 @@
+//! Clusters of the management API: imported, hosted and RKE1.

@@ -1,0 +1,1 @@
+//! RKE2 and K3s clusters.

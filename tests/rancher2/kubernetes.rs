@@ -1,0 +1,1 @@
+//! Objects inside a cluster, through Steve.

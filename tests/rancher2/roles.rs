@@ -1,0 +1,1 @@
+//! Roles, their bindings, and the providers of logins.
