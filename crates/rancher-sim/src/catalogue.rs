@@ -9,6 +9,8 @@ pub(crate) enum Shape {
     Number,
     List,
     Map,
+    /// A nested type. It is kept as sent, and a PUT merges into it.
+    Object,
     /// Kept as sent.
     Any,
 }
@@ -34,7 +36,7 @@ impl Field {
             Shape::Flag => Some((self.default == "true").into()),
             Shape::Number => Some(self.default.parse::<i64>().unwrap_or_default().into()),
             Shape::List if !self.default.is_empty() => Some(json!([self.default])),
-            Shape::List | Shape::Map | Shape::Any => None,
+            Shape::List | Shape::Map | Shape::Object | Shape::Any => None,
         }
     }
 
@@ -46,7 +48,7 @@ impl Field {
             Shape::Number => "int",
             Shape::List => "array[string]",
             Shape::Map => "map[string]",
-            Shape::Any => "json",
+            Shape::Object | Shape::Any => "json",
         }
     }
 }
@@ -61,6 +63,7 @@ pub(crate) fn fields(list: &'static str) -> impl Iterator<Item = Field> {
             Some((name, "number")) => (name, Shape::Number),
             Some((name, "list")) => (name, Shape::List),
             Some((name, "map")) => (name, Shape::Map),
+            Some((name, "object")) => (name, Shape::Object),
             Some((name, _)) => (name, Shape::Any),
         };
         Field { name, shape, default }

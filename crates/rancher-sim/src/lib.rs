@@ -13,6 +13,7 @@ mod world;
 
 pub use exchange::Request;
 pub use faults::Fault;
+pub use norman::Scope;
 pub use server::{Options, Simulator};
 pub use world::{Kind, Release};
 

@@ -15,7 +15,7 @@ use tokio::runtime::Runtime;
 
 use crate::exchange::{Reply, Request};
 use crate::world::{Kind, Release, World};
-use crate::{Fault, TOKEN, steve};
+use crate::{Fault, TOKEN, norman, steve};
 
 pub struct Options {
     /// 0 picks a free port.
@@ -132,7 +132,8 @@ async fn answer(
     let request = Request { method: method.to_string(), path: uri.path().to_owned(), query, body };
 
     let mut world = world.lock().unwrap_or_else(PoisonError::into_inner);
-    let root = if request.path.starts_with("/v3") { "/v3" } else { steve::ROOT };
+    let root =
+        if request.path.starts_with("/v3") { norman::schemas_root(&request.path) } else { steve::ROOT.to_owned() };
     let discovery = [("X-API-Schemas", format!("{}{root}/schemas", world.url))];
     let Reply { status, body } = world.handle(request, authorized);
     let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);

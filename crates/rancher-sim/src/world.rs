@@ -12,7 +12,7 @@ use crate::{norman, steve};
 
 pub(crate) const CREATOR: &str = "user-sim01";
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, clap::ValueEnum)]
 pub enum Release {
     /// The last with node templates.
     #[value(name = "2.11")]
@@ -26,15 +26,37 @@ pub enum Release {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    AuthConfig,
+    Certificate,
     CloudCredential,
     Cluster,
+    ClusterProxyConfig,
+    ClusterRegistrationToken,
+    ClusterRoleTemplateBinding,
+    DockerCredential,
+    Feature,
+    GlobalRole,
+    GlobalRoleBinding,
     KontainerDriver,
     /// Of every driver. The only kind that Steve serves.
     MachineConfig,
+    Namespace,
+    NamespacedCertificate,
+    NamespacedDockerCredential,
+    NamespacedSecret,
+    Node,
     NodeDriver,
     NodePool,
     NodeTemplate,
+    PodSecurityAdmissionConfigurationTemplate,
+    Principal,
+    Project,
+    ProjectRoleTemplateBinding,
+    RoleTemplate,
+    Secret,
     Setting,
+    Token,
+    User,
 }
 
 type Work = Box<dyn FnOnce(&mut World) + Send>;

@@ -53,3 +53,7 @@ after {
 after "replace" {
   name = "night"
 }
+
+suite {
+  login = "2.11"
+}

@@ -71,3 +71,7 @@ after "replace" {
 spelled {
   name = " worker\n"
 }
+
+suite {
+  login = "2.11"
+}

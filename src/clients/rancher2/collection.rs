@@ -30,6 +30,36 @@ pub struct Type {
     pub noun: &'static str,
     /// What to do about a server that lacks the type.
     pub(super) if_missing: &'static str,
+    pub(super) scope: Scope,
+}
+
+/// Whose API has the objects.
+#[derive(Clone)]
+pub(super) enum Scope {
+    /// Rancher's own, which for Steve is the `local` cluster's.
+    Server,
+    Cluster(String),
+    /// Only in Norman. The id is `CLUSTER:PROJECT`.
+    Project(String),
+}
+
+impl Type {
+    /// The objects of this type in one cluster.
+    pub fn in_cluster(&self, cluster_id: &str) -> Self {
+        Self { scope: Scope::Cluster(cluster_id.to_owned()), ..self.clone() }
+    }
+
+    /// The objects of this Norman type in one project.
+    pub fn in_project(&self, project_id: &str) -> Self {
+        Self { scope: Scope::Project(project_id.to_owned()), ..self.clone() }
+    }
+
+    fn cluster(&self) -> Option<&str> {
+        match &self.scope {
+            Scope::Server => None,
+            Scope::Cluster(id) | Scope::Project(id) => id.split(':').next(),
+        }
+    }
 }
 
 /// The objects of one [`Type`].
@@ -89,6 +119,14 @@ impl Collection<'_> {
         }
     }
 
+    /// Takes a Norman action on the object `id`, or else on the collection. Gives the reply, which may be null.
+    pub async fn act(&self, id: Option<&str>, action: &str, input: &Value, repeatable: bool) -> Result<Value> {
+        let url = id.map_or_else(|| self.url(), |id| self.url_of(id))?;
+        let request = Request::post(url).query("action", action).repeatable(repeatable);
+        let reply = self.send(if input.is_null() { request } else { request.json(input) }).await?;
+        if reply.body.is_empty() { Ok(Value::Null) } else { reply.json() }
+    }
+
     /// Fails if the server lacks the type. Steve's 404 for that is empty, like a proxy's, so the schema is asked for.
     pub async fn check_served(&self) -> Result<()> {
         let schema = url::join(&self.root()?, &["schemas", &self.of.schema])?;
@@ -100,9 +138,11 @@ impl Collection<'_> {
     }
 
     fn root(&self) -> Result<Url> {
-        match self.of.api {
-            Api::Norman => self.client.url(&["v3"]),
-            Api::Steve => self.client.url(&["k8s", "clusters", "local", "v1"]),
+        match (self.of.api, &self.of.scope) {
+            (Api::Norman, Scope::Server) => self.client.url(&["v3"]),
+            (Api::Norman, Scope::Cluster(id)) => self.client.url(&["v3", "cluster", id]),
+            (Api::Norman, Scope::Project(id)) => self.client.url(&["v3", "project", id]),
+            (Api::Steve, _) => self.client.url(&["k8s", "clusters", self.of.cluster().unwrap_or("local"), "v1"]),
         }
     }
 
@@ -163,7 +203,7 @@ pub fn is_denial(error: &Error) -> bool {
 #[async_trait]
 impl Source for Collection<'_> {
     fn key(&self) -> String {
-        self.of.collection.to_string()
+        self.url().map(String::from).unwrap_or_default()
     }
 
     async fn one(&self, id: &str) -> Result<Value> {

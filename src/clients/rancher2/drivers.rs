@@ -89,8 +89,7 @@ async fn activate(drivers: Collection<'_>, driver: &Value) -> Result<()> {
         Ok(match driver_progress(&driver)? {
             Progress::Done(()) if driver["state"] == "active" => Progress::Done(()),
             Progress::Done(()) => {
-                let action = Request::post(drivers.url_of(id)?).query("action", "activate").repeatable(true);
-                match drivers.client.send(action).await {
+                match drivers.act(Some(id), "activate", &Value::Null, true).await {
                     // A cluster driver withdraws the action once someone else has taken it.
                     Err(refusal) if refusal.status == Some(422) && drivers.get(id).await?["active"] == true => {}
                     asked => drop(asked.map_err(|error| error.context(format!("activating driver {id}")))?),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::collection::Scope;
 use super::{Api, Type};
 
 const NOT_STARTED: &str = "Check that `api_url` is the Rancher server, and that it has started.";
@@ -9,14 +10,25 @@ const NO_RKE1: &str = "Rancher 2.12 removed RKE1 and its node templates. Their s
     rancher2_machine_config_v2, and `tetra convert node-templates` writes it for you. \
     See docs/guides/node-templates-to-machine-configs.md.";
 
-const fn norman(schema: &'static str, collection: &'static str, noun: &'static str, if_missing: &'static str) -> Type {
-    Type { api: Api::Norman, schema: Cow::Borrowed(schema), collection: Cow::Borrowed(collection), noun, if_missing }
+impl Type {
+    /// A Norman type, by the id of its schema and the last segment of its collection's URL.
+    pub const fn norman(schema: &'static str, collection: &'static str, noun: &'static str) -> Self {
+        let (schema, collection) = (Cow::Borrowed(schema), Cow::Borrowed(collection));
+        Self { api: Api::Norman, schema, collection, noun, if_missing: NOT_STARTED, scope: Scope::Server }
+    }
+
+    /// What to do about a server that lacks the type.
+    pub const fn if_missing(mut self, advice: &'static str) -> Self {
+        self.if_missing = advice;
+        self
+    }
 }
 
-pub static CLOUD_CREDENTIALS: Type = norman("cloudCredential", "cloudcredentials", "cloud credential", NOT_STARTED);
-pub static CLUSTERS: Type = norman("cluster", "clusters", "cluster", NOT_STARTED);
-pub static KONTAINER_DRIVERS: Type = norman("kontainerDriver", "kontainerdrivers", "cluster driver", NOT_STARTED);
-pub static NODE_DRIVERS: Type = norman("nodeDriver", "nodedrivers", "node driver", NOT_STARTED);
-pub static NODE_POOLS: Type = norman("nodePool", "nodepools", "node pool", NO_RKE1);
-pub static NODE_TEMPLATES: Type = norman("nodeTemplate", "nodetemplates", "node template", NO_RKE1);
-pub(super) static SETTINGS: Type = norman("setting", "settings", "setting", NOT_STARTED);
+pub static CLOUD_CREDENTIALS: Type = Type::norman("cloudCredential", "cloudcredentials", "cloud credential");
+pub static CLUSTERS: Type = Type::norman("cluster", "clusters", "cluster");
+pub static KONTAINER_DRIVERS: Type = Type::norman("kontainerDriver", "kontainerdrivers", "cluster driver");
+pub static NODE_DRIVERS: Type = Type::norman("nodeDriver", "nodedrivers", "node driver");
+pub static NODE_POOLS: Type = Type::norman("nodePool", "nodepools", "node pool").if_missing(NO_RKE1);
+pub static NODE_TEMPLATES: Type = Type::norman("nodeTemplate", "nodetemplates", "node template").if_missing(NO_RKE1);
+pub static PROJECTS: Type = Type::norman("project", "projects", "project");
+pub static SETTINGS: Type = Type::norman("setting", "settings", "setting");

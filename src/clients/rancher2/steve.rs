@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::collection::Scope;
 use super::{Api, Collection, Type};
 use crate::transport::http::Request;
 
@@ -20,6 +21,7 @@ pub fn machine_configs(kind: &str) -> Type {
         noun: "machine config",
         if_missing: "Rancher offers them for this driver only while its node driver is active. \
             Activate it, or drop this resource with `state rm`.",
+        scope: Scope::Server,
     }
 }
 

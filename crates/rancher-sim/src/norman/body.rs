@@ -67,7 +67,8 @@ fn coerce(shape: Shape, value: &Value) -> Option<Value> {
         (Shape::List, Value::Array(items)) => items.iter().map(as_text).collect(),
         (Shape::Map, Value::Object(entries)) => entries.iter().map(|(key, value)| (key, as_text(value))).collect(),
         (Shape::List | Shape::Map, _) => Value::Null,
-        (Shape::Any, _) => value.clone(),
+        (Shape::Object, Value::Object(_) | Value::Null) | (Shape::Any, _) => value.clone(),
+        (Shape::Object, _) => return None,
     })
 }
 
@@ -83,7 +84,8 @@ pub(super) fn as_text(value: &Value) -> String {
 /// A stored object without its passwords, and without the config of a driver that is not active.
 pub(super) fn visible(world: &World, of: &Type, stored: &Value) -> Value {
     let mut shown = stored.as_object().cloned().unwrap_or_default();
-    shown.retain(|name, _| !name.ends_with("Config"));
+    let has_drivers = matches!(of.kind, Kind::NodeTemplate | Kind::CloudCredential);
+    shown.retain(|name, _| !(of.passwords.contains(&name.as_str()) || has_drivers && name.ends_with("Config")));
     for (name, list) in configs(world, of.kind) {
         let Some(config) = stored[&name].as_object() else { continue };
         let public = fields(list)
@@ -94,7 +96,12 @@ pub(super) fn visible(world: &World, of: &Type, stored: &Value) -> Value {
     shown.into()
 }
 
-/// The name of the nested config that an object or a body holds.
-pub(super) fn config_name(object: &Value) -> Option<String> {
-    object.as_object()?.keys().find(|name| name.ends_with("Config")).cloned()
+/// The name of the nested config that a body holds.
+pub(super) fn config_name(sent: &Value) -> Outcome<String> {
+    let mut names = sent.as_object().into_iter().flat_map(Map::keys);
+    names.find(|name| name.ends_with("Config")).cloned().ok_or_else(no_config)
+}
+
+pub(super) fn no_config() -> Reply {
+    Reply::error(422, "MissingRequired", "a Config field must be set")
 }

@@ -2,16 +2,45 @@
 
 use serde_json::{Value, json};
 
+use super::{Removal, Type, show};
 use crate::catalogue::{DRIVERS, Supply};
 use crate::exchange::{Outcome, Reply, text};
 use crate::world::{Kind, World};
 
-pub(super) fn seed(world: &mut World) {
-    for driver in DRIVERS.iter().filter(|driver| driver.supply != Supply::Download) {
-        world.put(Kind::NodeDriver, built_in(driver.name, driver.supply == Supply::Active));
-    }
-    world.put(Kind::KontainerDriver, built_in("googlekubernetesengine", true));
-}
+pub(super) static NODE_DRIVER: Type = Type {
+    required: &["url"],
+    seed: |world| {
+        for driver in DRIVERS.iter().filter(|driver| driver.supply != Supply::Download) {
+            world.put(Kind::NodeDriver, built_in(driver.name, driver.supply == Supply::Active));
+        }
+    },
+    created: |world, driver| reconcile(world, Kind::NodeDriver, driver),
+    updated: |world, before, driver| {
+        if ["active", "url", "checksum"].iter().any(|name| before[name] != driver[name]) {
+            reconcile(world, Kind::NodeDriver, driver);
+        }
+    },
+    deleted: |_, _| Ok(Removal::Lingering),
+    actions: |_| &["activate", "deactivate"],
+    act: |world, driver, action, _| act(world, &NODE_DRIVER, driver, action),
+    ..Type::new(
+        Kind::NodeDriver,
+        "nodeDriver",
+        "name description active:flag builtin:flag checksum externalId uiUrl url whitelistDomains:list labels:map \
+         annotations:map",
+    )
+};
+
+pub(super) static KONTAINER_DRIVER: Type = Type {
+    seed: |world| drop(world.put(Kind::KontainerDriver, built_in("googlekubernetesengine", true))),
+    actions: |driver| match text(&driver["state"]) {
+        "inactive" => &["activate"],
+        "active" => &["deactivate"],
+        _ => &[],
+    },
+    act: |world, driver, action, _| act(world, &KONTAINER_DRIVER, driver, action),
+    ..Type::read_only(Kind::KontainerDriver, "kontainerDriver")
+};
 
 fn built_in(name: &str, active: bool) -> Value {
     json!({
@@ -26,27 +55,16 @@ fn built_in(name: &str, active: bool) -> Value {
     })
 }
 
-pub(super) fn available_actions(kind: Kind, driver: &Value) -> &'static [&'static str] {
-    match (kind, text(&driver["state"])) {
-        (Kind::NodeDriver, _) => &["activate", "deactivate"],
-        (Kind::KontainerDriver, "inactive") => &["activate"],
-        (Kind::KontainerDriver, "active") => &["deactivate"],
-        _ => &[],
-    }
-}
-
-pub(super) fn act(world: &mut World, kind: Kind, mut driver: Value, action: &str) -> Outcome<Value> {
-    if !available_actions(kind, &driver).contains(&action) {
-        return Err(Reply::error(422, "InvalidAction", format!("Invalid action: {action}")));
-    }
+fn act(world: &mut World, of: &Type, mut driver: Value, action: &str) -> Outcome {
     driver["active"] = (action == "activate").into();
-    reconcile(world, kind, &mut driver);
-    Ok(world.put(kind, driver))
+    reconcile(world, of.kind, &mut driver);
+    let driver = world.put(of.kind, driver);
+    Ok(Reply::ok(show(world, of, &driver)))
 }
 
 /// Starts the work that brings a driver's state into line with its `active` field.
 /// A download succeeds if the URL names the binary of a driver in the catalogue.
-pub(super) fn reconcile(world: &mut World, kind: Kind, driver: &mut Value) {
+fn reconcile(world: &mut World, kind: Kind, driver: &mut Value) {
     let id = text(&driver["id"]).to_owned();
     driver["transitioning"] = "yes".into();
     if driver["active"] != true {

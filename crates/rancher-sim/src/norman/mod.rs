@@ -1,148 +1,120 @@
-//! The Norman API: routing, discovery and lists.
+//! The Norman API: routing, and what it shows of an object.
 
 mod body;
+mod clusters;
+mod credentials;
+mod discovery;
 mod drivers;
+mod list;
+mod place;
+mod settings;
 mod store;
+mod templates;
 mod types;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use self::types::{TYPES, Type};
-use crate::CLUSTER_ID;
-use crate::catalogue::fields;
+use self::place::Place;
+pub(crate) use self::place::schemas_root;
+pub(crate) use self::store::{activate_later, create, delete, require_reference, update};
+pub use self::types::Scope;
+pub(crate) use self::types::{Removal, Type};
+use self::types::{TYPES, invalid_action};
 use crate::exchange::{Outcome, Reply, Request, text};
-use crate::world::{Kind, Release, World};
+use crate::world::World;
 
 pub(crate) fn seed(world: &mut World) {
-    world.put(Kind::Cluster, json!({"id": CLUSTER_ID, "name": "simulated", "state": "active"}));
-    world.put(Kind::Setting, json!({"id": "k8s-version", "value": ""}));
-    world.put(Kind::Setting, json!({"id": "server-version"}));
-    drivers::seed(world);
+    TYPES.iter().for_each(|of| (of.seed)(world));
 }
 
 pub(crate) fn route(world: &mut World, request: &Request, path: &[&str]) -> Outcome {
-    let (collection, id) = match path {
+    let path: Vec<_> = path.iter().map(|segment| segment.replace("%3A", ":")).collect();
+    let path: Vec<_> = path.iter().map(String::as_str).collect();
+    let (place, path) = Place::split(&path);
+    let (collection, rest) = match path {
         [] => return Ok(Reply::ok(json!({"type": "apiRoot"}))),
-        ["schemas"] => return Ok(Reply::ok(json!({"type": "collection", "data": schemas(world)}))),
-        ["schemas", id] => {
-            let schema = schemas(world).into_iter().find(|schema| text(&schema["id"]).eq_ignore_ascii_case(id));
-            return schema.map(Reply::ok).ok_or_else(|| Reply::not_found(format!("no schema {id}")));
-        }
-        [collection] => (collection, None),
-        [collection, id] => (collection, Some(id.replace("%3A", ":"))),
-        _ => return Err(Reply::not_found("no such link")),
+        ["schemas", rest @ ..] => return discovery::answer(world, place, rest),
+        [collection, rest @ ..] => (collection, rest),
     };
-    let of = served_types(world).find(|of| of.collection().eq_ignore_ascii_case(collection));
+    let is_named = |of: &&Type| [of.id, &of.collection()].iter().any(|name| name.eq_ignore_ascii_case(collection));
+    let of = served_types(world, place).find(is_named);
     let of = of.ok_or_else(|| Reply::not_found(format!("failed to find schema {collection}")))?;
-    let unsupported = || Reply::not_allowed(format!("Method {} not supported", request.method));
-    let Some(id) = id else {
-        return match request.method.as_str() {
-            "GET" => Ok(list(world, of, request)),
-            "POST" if of.is_writable() => {
-                store::create(world, of, &request.body).map(|object| Reply::created(show(world, of, &object)))
-            }
-            _ => Err(unsupported()),
-        };
-    };
-    let stored = world.get(of.kind, &id).cloned();
-    let stored = stored.ok_or_else(|| world.absent(&of.resource(), id.rsplit(':').next().unwrap_or_default()))?;
+    if let Some(outcome) = (of.intercept)(world, request, rest) {
+        return outcome;
+    }
+    place.check_reachable(world)?;
+    let action = request.query.get("action").filter(|_| request.method == "POST");
+    if action.is_none() && request.method != "GET" && !of.writes.contains(&request.method.as_str()) {
+        return Err(unsupported(request));
+    }
+    match (rest, request.method.as_str(), action) {
+        ([], _, Some(action)) if of.collection_actions.contains(&action.as_str()) => {
+            (of.act)(world, Value::Null, action, request)
+        }
+        ([], _, Some(action)) => Err(invalid_action(action)),
+        ([], "GET", _) => Ok(list::answer(world, of, place, request)),
+        ([], "POST", _) => {
+            let created = match place.scope {
+                Scope::Global => create(world, of, &request.body)?,
+                _ => store::create_at(world, of, place, &request.body)?,
+            };
+            Ok(Reply::created(show(world, of, &created)))
+        }
+        ([], ..) => Err(unsupported(request)),
+        ([id], ..) => {
+            let stored = world.get(of.kind, &place.key(id)).filter(|stored| place.holds(stored)).cloned();
+            let stored = stored.ok_or_else(|| world.absent(&of.resource(), id.rsplit(':').next().unwrap_or(id)))?;
+            answer_for_object(world, of, stored, request)
+        }
+        _ => Err(Reply::not_found("no such link")),
+    }
+}
+
+fn answer_for_object(world: &mut World, of: &Type, stored: Value, request: &Request) -> Outcome {
     let object = match (request.method.as_str(), request.query.get("action")) {
         ("GET", _) => stored,
-        ("POST", Some(action)) => drivers::act(world, of.kind, stored, action)?,
-        ("PUT", _) if of.is_writable() => store::update(world, of, stored, &request.body)?,
-        ("DELETE", _) if of.is_writable() => match store::delete(world, of, stored)? {
+        ("POST", Some(action)) if (of.actions)(&stored).contains(&action.as_str()) => {
+            return (of.act)(world, stored, action, request);
+        }
+        ("POST", Some(action)) => return Err(invalid_action(action)),
+        ("PUT", _) => {
+            let replaces = request.query.get("_replace").is_some_and(|flag| flag == "true");
+            update(world, of, stored, &request.body, replaces)?
+        }
+        ("DELETE", _) => match delete(world, of, stored)? {
             Some(removing) => removing,
             None => return Ok(Reply::no_content()),
         },
-        _ => return Err(unsupported()),
+        _ => return Err(unsupported(request)),
     };
     Ok(Reply::ok(show(world, of, &object)))
 }
 
-fn served_types(world: &World) -> impl Iterator<Item = &'static Type> {
-    TYPES.iter().filter(|of| of.kind != Kind::NodeTemplate || world.release == Release::V2_11)
+fn unsupported(request: &Request) -> Reply {
+    Reply::not_allowed(format!("Method {} not supported", request.method))
 }
 
-fn schemas(world: &World) -> Vec<Value> {
-    let of_type = |of: &Type| {
-        let methods = |writes: &[&'static str]| [&["GET"][..], if of.is_writable() { writes } else { &[] }].concat();
-        json!({
-            "id": of.id,
-            "type": "schema",
-            "links": {"collection": format!("{}/v3/{}", world.url, of.collection())},
-            "collectionMethods": methods(&["POST"]),
-            "resourceMethods": methods(&["PUT", "DELETE"]),
-        })
-    };
-    let of_config = |id: String, list| {
-        let described = fields(list)
-            .map(|field| (field.name.to_owned(), json!({"type": field.type_name(), "default": field.default_value()})));
-        json!({"id": id, "type": "schema", "resourceFields": Map::from_iter(described)})
-    };
-    let configs = world.installed_drivers().map(|driver| (format!("{}Config", driver.name), driver.config));
-    let configs = configs.chain(body::configs(world, Kind::CloudCredential));
-    served_types(world).map(of_type).chain(configs.map(|(name, list)| of_config(name.to_lowercase(), list))).collect()
+fn served_types(world: &World, place: Place) -> impl Iterator<Item = &'static Type> + use<> {
+    let (release, scope) = (world.release, place.scope);
+    TYPES.iter().copied().filter(move |of| of.scope == scope && release <= of.until)
 }
 
-/// An object as the API gives it out.
-fn show(world: &World, of: &Type, stored: &Value) -> Value {
-    let url = format!("{}/v3/{}/{}", world.url, of.collection(), text(&stored["id"]));
+/// A stored object as the API gives it out.
+pub(crate) fn show(world: &World, of: &Type, stored: &Value) -> Value {
+    let (place, id) = Place::of(of.scope, stored);
+    let url = format!("{}{}/{}/{id}", world.url, place.root(), of.collection());
     let mut shown = body::visible(world, of, stored);
-    shown["type"] = of.id.into();
+    shown["id"] = id.into();
+    // Several types may share a collection, as the auth configs do.
+    if text(&shown["type"]).is_empty() {
+        shown["type"] = of.id.into();
+    }
     shown["links"] = json!({"self": url});
-    shown["actions"] = json!({});
-    for action in drivers::available_actions(of.kind, stored) {
-        shown["actions"][action] = format!("{url}?action={action}").into();
-    }
-    if stored["id"] == "server-version" {
-        shown["value"] = match world.release {
-            Release::V2_11 => "v2.11.3",
-            Release::V2_12 => "v2.12.0",
-            Release::V2_13 => "v2.13.1",
-        }
-        .into();
-    }
+    shown["actions"] = action_links(&url, (of.actions)(stored));
+    (of.shown)(world, &mut shown);
     shown
 }
 
-fn list(world: &World, of: &Type, request: &Request) -> Reply {
-    let matches = |object: &Value| request.query.keys().all(|filter| passes(of, object, request, filter));
-    let all: Vec<Value> = world.all(of.kind).map(|object| show(world, of, object)).filter(matches).collect();
-    let total = all.len();
-    let (data, marker) = world.page(all, request, "marker");
-    let mut pagination = json!({"total": total, "partial": marker.is_some()});
-    if let Some(marker) = marker {
-        let kept = request.query.iter().filter(|(name, _)| *name != "marker");
-        let query: String = kept.map(|(name, value)| format!("{}={}&", escape(name), escape(value))).collect();
-        pagination["next"] = format!("{}{}?{query}marker={}", world.url, request.path, escape(&marker)).into();
-    }
-    Reply::ok(json!({"type": "collection", "data": data, "pagination": pagination}))
-}
-
-/// A filter on a field that the type lacks passes everything.
-fn passes(of: &Type, object: &Value, request: &Request, filter: &str) -> bool {
-    let (name, modifier) = filter.split_once('_').unwrap_or((filter, "eq"));
-    if !fields(of.fields).any(|field| field.name == name) {
-        return true;
-    }
-    let actual = body::as_text(&object[name]);
-    let equal = request.query.get(filter) == Some(&actual);
-    match modifier {
-        "eq" | "in" => equal,
-        "ne" | "notin" => !equal,
-        "null" => actual.is_empty(),
-        "notnull" => !actual.is_empty(),
-        _ => true,
-    }
-}
-
-fn escape(text: &str) -> String {
-    let escaped = |byte: u8| {
-        if byte.is_ascii_alphanumeric() || b"-:".contains(&byte) {
-            char::from(byte).into()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    text.bytes().map(escaped).collect()
+fn action_links(url: &str, actions: &[&str]) -> Value {
+    actions.iter().map(|action| (*action, format!("{url}?action={action}"))).collect()
 }

@@ -1,94 +1,67 @@
-//! Creating, merging and deleting Norman objects, with each type's own checks.
+//! Creating, merging and deleting Norman objects, around each type's hooks.
 
+use jiff::Timestamp;
 use serde_json::{Map, Value};
 
-use super::types::Type;
-use super::{body, drivers};
+use super::place::Place;
+use super::{Removal, Type, body};
+use crate::catalogue::{Shape, fields};
 use crate::exchange::{Outcome, Reply, text};
-use crate::world::{CREATOR, Kind, World, random_suffix};
+use crate::world::{CREATOR, Kind, World};
 
 const CREATOR_KEY: &str = "field.cattle.io/creatorId";
 
-pub(super) fn create(world: &mut World, of: &Type, sent: &Value) -> Outcome<Value> {
+/// What a POST of a global type does. Returns the object as stored.
+pub(crate) fn create(world: &mut World, of: &Type, sent: &Value) -> Outcome<Value> {
+    create_at(world, of, Place::GLOBAL, sent)
+}
+
+pub(super) fn create_at(world: &mut World, of: &Type, place: Place, sent: &Value) -> Outcome<Value> {
     let mut object = body::accept(world, of, sent, true)?;
-    check(world, of.kind, &mut object)?;
-    let id = match (of.kind, text(&object["name"])) {
-        (Kind::CloudCredential, _) => format!("cattle-global-data:cc-{}", random_suffix()),
-        (Kind::NodeTemplate, _) => format!("cattle-global-nt:nt-{}", random_suffix()),
-        (Kind::NodePool, "") => format!("{}:np-{}", text(&object["clusterId"]), random_suffix()),
-        (Kind::NodePool, name) => format!("{}:{name}", text(&object["clusterId"])),
-        _ => format!("nd-{}", random_suffix()),
-    };
-    if world.get(of.kind, &id).is_some() {
-        return Err(Reply::error(409, "AlreadyExists", format!("{} \"{id}\" already exists", of.collection())));
+    place.stamp(&mut object);
+    (of.admit)(world, &mut object, None)?;
+    let id = (of.name)(of, &object);
+    if world.get(of.kind, &place.key(&id)).is_some() {
+        let name = id.rsplit(':').next().unwrap_or(&id);
+        return Err(Reply::error(409, "AlreadyExists", format!("{} \"{name}\" already exists", of.resource())));
     }
-    object["id"] = id.as_str().into();
+    object["id"] = place.key(&id).into();
+    object["created"] = format!("{:.0}", Timestamp::now()).into();
     object["labels"]["cattle.io/creator"] = "norman".into();
     object["annotations"][CREATOR_KEY] = CREATOR.into();
-    match of.kind {
-        Kind::NodeDriver => drivers::reconcile(world, of.kind, &mut object),
-        Kind::NodeTemplate | Kind::NodePool => {
-            object["state"] = "initializing".into();
-            world.change_later(1, of.kind, &id, |object| object["state"] = "active".into());
-        }
-        _ => {}
-    }
-    if of.kind == Kind::NodeTemplate {
-        world.change_later(1, of.kind, &id, |object| object["annotations"]["ownerBindingsCreated"] = "true".into());
-    }
-    if object["harvestercredentialConfig"].is_object() {
-        object["annotations"]["rancher.io/expiration-timestamp"] = "4102444800000".into();
-    }
+    (of.created)(world, &mut object);
     Ok(world.put(of.kind, object))
 }
 
-pub(super) fn update(world: &mut World, of: &Type, mut stored: Value, sent: &Value) -> Outcome<Value> {
+/// What a PUT does. One that `replaces` first drops the fields that it could have sent.
+pub(crate) fn update(world: &mut World, of: &Type, before: Value, sent: &Value, replaces: bool) -> Outcome<Value> {
     let mut changes = body::accept(world, of, sent, false)?;
-    check(world, of.kind, &mut changes)?;
-    // A credential keeps these two in annotations, so that writing one is writing that map.
-    let writes_annotations = ["name", "description"].iter().any(|name| changes.get(name).is_some());
-    if of.kind == Kind::CloudCredential && writes_annotations && changes["annotations"].is_null() {
-        changes["annotations"] = Map::new().into();
+    (of.admit)(world, &mut changes, Some(&before))?;
+    let mut stored = before.clone();
+    if let Some(stored) = stored.as_object_mut().filter(|_| replaces) {
+        let is_kept = |name: &str| of.fixed.contains(&name) || matches!(name, "name" | "labels" | "annotations");
+        stored.retain(|name, _| is_kept(name) || fields(of.fields).all(|field| field.name != name));
     }
-    let source = |driver: &Value| ["active", "url", "checksum"].map(|name| driver[name].clone());
-    let source_before = source(&stored);
     for (name, value) in changes.as_object().into_iter().flatten() {
+        // What the type does not list is a driver's config.
+        let is_nested = fields(of.fields).find(|field| field.name == name).is_none_or(|it| it.shape == Shape::Object);
         match (name.as_str(), &mut stored[name], value) {
             ("labels" | "annotations", Value::Object(old), Value::Object(new)) => merge_metadata(old, new),
             ("labels" | "annotations", _, Value::Null) => {}
-            (_, Value::Object(old), Value::Object(new)) if name.ends_with("Config") => old.extend(new.clone()),
+            (_, old, new) if is_nested => merge(of, old, new),
             (_, old, new) => *old = new.clone(),
         }
     }
-    if of.kind == Kind::NodeDriver && source(&stored) != source_before {
-        drivers::reconcile(world, of.kind, &mut stored);
-    }
+    (of.updated)(world, &before, &mut stored);
     Ok(world.put(of.kind, stored))
 }
 
-/// Returns the object if it lingers in `removing`.
-pub(super) fn delete(world: &mut World, of: &Type, mut stored: Value) -> Outcome<Option<Value>> {
+/// What a DELETE does. Returns the object if it lingers in `removing`.
+pub(crate) fn delete(world: &mut World, of: &Type, mut stored: Value) -> Outcome<Option<Value>> {
     let (kind, id) = (of.kind, text(&stored["id"]).to_owned());
-    let user = |kind, field| world.all(kind).find(|object| object[field] == id).map(|object| text(&object["id"]));
-    match kind {
-        Kind::NodeTemplate if user(Kind::NodePool, "nodeTemplateId").is_some() => {
-            return Err(Reply::not_allowed("Template is in use by a node pool."));
-        }
-        Kind::NodeTemplate if world.held.contains(&id) => {
-            return Err(Reply::not_allowed("Template is in use by a node."));
-        }
-        Kind::CloudCredential => {
-            let refusal = "Cloud credential is currently referenced by";
-            if world.held.contains(&id) {
-                return Err(Reply::error(422, "InvalidAction", format!("{refusal} provisioning cluster simulated")));
-            }
-            if let Some(template) = user(Kind::NodeTemplate, "cloudCredentialId") {
-                return Err(Reply::not_allowed(format!("{refusal} node template {template}")));
-            }
-            world.remove(kind, &id);
-            return Ok(None);
-        }
-        _ => {}
+    if let Removal::AtOnce = (of.deleted)(world, &stored)? {
+        world.remove(kind, &id);
+        return Ok(None);
     }
     stored["state"] = "removing".into();
     world.later(1, move |world| {
@@ -97,42 +70,33 @@ pub(super) fn delete(world: &mut World, of: &Type, mut stored: Value) -> Outcome
     Ok(Some(world.put(kind, stored)))
 }
 
-/// Runs on what was sent, not on the merged object: so every PUT of a template must repeat its config.
-fn check(world: &World, kind: Kind, sent: &mut Value) -> Outcome<()> {
-    if kind == Kind::NodePool {
-        for (field, target) in [("clusterId", Kind::Cluster), ("nodeTemplateId", Kind::NodeTemplate)] {
-            if sent[field].as_str().is_some_and(|id| world.get(target, id).is_none()) {
-                return Err(Reply::invalid_field("InvalidReference", field));
-            }
+/// Makes a new object `initializing` for one step.
+pub(crate) fn activate_later(world: &mut World, kind: Kind, object: &mut Value) {
+    object["state"] = "initializing".into();
+    world.change_later(1, kind, text(&object["id"]), |object| {
+        if object["state"] == "initializing" {
+            object["state"] = "active".into();
         }
-    }
-    if !matches!(kind, Kind::NodeTemplate | Kind::CloudCredential) {
-        return Ok(());
-    }
-    let is_given = |name: &String| kind == Kind::CloudCredential || sent[name] != Value::from(Map::new());
-    let config = body::config_name(sent).filter(is_given);
-    let config = config.ok_or_else(|| Reply::error(422, "MissingRequired", "a Config field must be set"))?;
-    if kind == Kind::NodeTemplate {
-        let driver = config.trim_end_matches("Config");
-        sent["driver"] = driver.into();
-        strip_credential(world, driver, sent)?;
-    }
-    Ok(())
+    });
 }
 
-/// A template does not store the fields that its credential supplies.
-fn strip_credential(world: &World, driver: &str, template: &mut Value) -> Outcome<()> {
-    let id = text(&template["cloudCredentialId"]);
-    if id.is_empty() {
-        return Ok(());
+/// Refuses a `field` that is set, and is not the id of an object of this kind.
+pub(crate) fn require_reference(world: &World, sent: &Value, field: &str, kind: Kind) -> Outcome<()> {
+    match text(&sent[field]) {
+        id if id.is_empty() || world.get(kind, id).is_some() => Ok(()),
+        _ => Err(Reply::invalid_field("InvalidReference", field)),
     }
-    let credential =
-        world.get(Kind::CloudCredential, id).ok_or_else(|| Reply::not_found("cloud credential not found"))?;
-    let supplied = &credential[format!("{driver}credentialConfig")];
-    if let Some(config) = template[format!("{driver}Config")].as_object_mut() {
-        config.retain(|name, _| supplied.get(name).is_none());
+}
+
+fn merge(of: &Type, stored: &mut Value, sent: &Value) {
+    let (true, Some(entries)) = (stored.is_object(), sent.as_object()) else { return *stored = sent.clone() };
+    for (name, value) in entries {
+        if of.maps.contains(&name.as_str()) {
+            stored[name] = value.clone();
+        } else {
+            merge(of, &mut stored[name], value);
+        }
     }
-    Ok(())
 }
 
 fn merge_metadata(stored: &mut Map<String, Value>, sent: &Map<String, Value>) {

@@ -1,20 +1,117 @@
-//! The Norman types that are served, and their top-level fields.
+//! How a Norman type is declared, and the list of those that are served.
 
-use crate::world::Kind;
+use serde_json::Value;
 
-pub(super) struct Type {
+use super::{clusters, credentials, drivers, settings, templates};
+use crate::exchange::{Outcome, Reply, Request, text};
+use crate::world::{Kind, Release, World, random_suffix};
+
+pub(super) static TYPES: &[&Type] = &[
+    // Machines.
+    &credentials::CLOUD_CREDENTIAL,
+    &drivers::KONTAINER_DRIVER,
+    &drivers::NODE_DRIVER,
+    &templates::NODE_POOL,
+    &templates::NODE_TEMPLATE,
+    // Clusters.
+    &clusters::CLUSTER,
+    // Projects, and what is in them.
+
+    // Roles and bindings.
+
+    // Users, logins and settings.
+    &settings::SETTING,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Under `/v3`.
+    Global,
+    /// Under `/v3/clusters/ID`. It is stored as `CLUSTER/ID`.
+    Cluster,
+    /// Under `/v3/projects/ID`. It is stored as `CLUSTER/ID`, with a `projectId`.
+    Project,
+}
+
+/// What becomes of an object whose delete is accepted.
+pub(crate) enum Removal {
+    AtOnce,
+    /// It has finalizers, and is `removing` for one step.
+    Lingering,
+}
+
+/// A type: its fields, and a hook for each place where Rancher wraps Norman's store or runs a controller.
+pub(crate) struct Type {
     pub kind: Kind,
+    /// The schema's id, such as `nodePool`.
     pub id: &'static str,
-    /// What a request may set, as read by [`crate::catalogue::fields`]. Nothing, for a read-only type.
+    pub scope: Scope,
+    /// The last release that has it.
+    pub until: Release,
+    /// Which of POST, PUT and DELETE it takes.
+    pub writes: &'static [&'static str],
+    /// What a request may set, as read by [`crate::catalogue::fields`].
     pub fields: &'static str,
     pub required: &'static [&'static str],
     /// Fields that a PUT silently leaves as they are.
     pub fixed: &'static [&'static str],
+    /// Fields that are stored and never shown.
+    pub passwords: &'static [&'static str],
+    /// The maps within `:object` fields, by name. A PUT replaces these, and merges all else.
+    pub maps: &'static [&'static str],
+    /// Stores the objects that a new server has.
+    pub seed: fn(&mut World),
+    /// Checks or amends what a POST or a PUT has sent. For a PUT it also gets the stored object.
+    pub admit: fn(&World, &mut Value, Option<&Value>) -> Outcome<()>,
+    /// The id of a new object.
+    pub name: fn(&Type, &Value) -> String,
+    /// Completes a new object just before it is stored, and queues the controllers' work.
+    pub created: fn(&mut World, &mut Value),
+    /// The same for a merged object, given what it was before.
+    pub updated: fn(&mut World, &Value, &mut Value),
+    /// Refuses a delete, or removes what goes with the object.
+    pub deleted: fn(&mut World, &Value) -> Outcome<Removal>,
+    /// Amends an object on its way out.
+    pub shown: fn(&World, &mut Value),
+    /// The actions that an object offers at present.
+    pub actions: fn(&Value) -> &'static [&'static str],
+    pub collection_actions: &'static [&'static str],
+    /// Carries out an action that is on offer, on a stored object or on null for the collection.
+    pub act: fn(&mut World, Value, &str, &Request) -> Outcome,
+    /// Answers a request in place of all the above. It gets the path after the collection.
+    pub intercept: fn(&mut World, &Request, &[&str]) -> Option<Outcome>,
 }
 
 impl Type {
-    const fn read_only(kind: Kind, id: &'static str) -> Self {
-        Self { kind, id, fields: "", required: &[], fixed: &[] }
+    /// A global type that takes every write, generates its ids and deletes at once.
+    pub const fn new(kind: Kind, id: &'static str, fields: &'static str) -> Self {
+        Self {
+            kind,
+            id,
+            scope: Scope::Global,
+            until: Release::V2_13,
+            writes: &["POST", "PUT", "DELETE"],
+            fields,
+            required: &[],
+            fixed: &[],
+            passwords: &[],
+            maps: &[],
+            seed: |_| {},
+            admit: |_, _, _| Ok(()),
+            name: |of, _| of.generated_name(),
+            created: |_, _| {},
+            updated: |_, _, _| {},
+            deleted: |_, _| Ok(Removal::AtOnce),
+            shown: |_, _| {},
+            actions: |_| &[],
+            collection_actions: &[],
+            act: |_, _, action, _| Err(invalid_action(action)),
+            intercept: |_, _, _| None,
+        }
+    }
+
+    pub const fn read_only(kind: Kind, id: &'static str) -> Self {
+        Self { writes: &[], ..Self::new(kind, id, "") }
     }
 
     pub fn collection(&self) -> String {
@@ -23,52 +120,28 @@ impl Type {
 
     /// What Kubernetes, which stores the objects, calls them in its errors.
     pub fn resource(&self) -> String {
-        match self.kind {
-            Kind::CloudCredential => "secrets".into(),
-            _ => format!("{}.management.cattle.io", self.collection()),
+        match (self.kind, self.scope) {
+            (Kind::CloudCredential, _) | (_, Scope::Project) => "secrets".into(),
+            (_, Scope::Cluster) => self.collection(),
+            (_, Scope::Global) => format!("{}.management.cattle.io", self.collection()),
         }
     }
 
-    pub fn is_writable(&self) -> bool {
-        !self.fields.is_empty()
+    /// The initials of the type's id and a random ending, as in `nd-x7k2p`.
+    pub fn generated_name(&self) -> String {
+        let initials = self.id.char_indices().filter(|(at, letter)| *at == 0 || letter.is_ascii_uppercase());
+        format!("{}-{}", initials.map(|(_, it)| it.to_ascii_lowercase()).collect::<String>(), random_suffix())
+    }
+
+    /// The object's `name` if it has one, and else a generated one.
+    pub fn given_name(&self, object: &Value) -> String {
+        match text(&object["name"]) {
+            "" => self.generated_name(),
+            name => name.to_owned(),
+        }
     }
 }
 
-pub(super) const TYPES: &[Type] = &[
-    Type {
-        kind: Kind::CloudCredential,
-        id: "cloudCredential",
-        fields: "name description labels:map annotations:map",
-        required: &[],
-        fixed: &[],
-    },
-    Type {
-        kind: Kind::NodeDriver,
-        id: "nodeDriver",
-        fields: "name description active:flag builtin:flag checksum externalId uiUrl url whitelistDomains:list \
-            labels:map annotations:map",
-        required: &["url"],
-        fixed: &[],
-    },
-    Type {
-        kind: Kind::NodePool,
-        id: "nodePool",
-        fields: "name clusterId hostnamePrefix nodeTemplateId quantity:number=1 deleteNotReadyAfterSecs:number \
-            drainBeforeDelete:flag controlPlane:flag etcd:flag worker:flag nodeTaints:any labels:map annotations:map",
-        required: &["clusterId", "hostnamePrefix", "nodeTemplateId"],
-        fixed: &["clusterId", "name"],
-    },
-    Type {
-        kind: Kind::NodeTemplate,
-        id: "nodeTemplate",
-        fields: "name description authCertificateAuthority authKey cloudCredentialId engineEnv:map \
-            engineInsecureRegistry:list engineInstallURL=https://releases.rancher.com/install-docker/28.1.sh \
-            engineLabel:map engineOpt:map engineRegistryMirror:list engineStorageDriver nodeTaints:any \
-            useInternalIpAddress:flag=true labels:map annotations:map",
-        required: &[],
-        fixed: &["useInternalIpAddress"],
-    },
-    Type::read_only(Kind::Cluster, "cluster"),
-    Type::read_only(Kind::KontainerDriver, "kontainerDriver"),
-    Type::read_only(Kind::Setting, "setting"),
-];
+pub(super) fn invalid_action(action: &str) -> Reply {
+    Reply::error(422, "InvalidAction", format!("Invalid action: {action}"))
+}

@@ -27,6 +27,8 @@ const PASSWORDS: [&str; 10] = [
 
 pub struct Norman {
     pub of: &'static Type,
+    /// Where an object is kept, for a type that lives in a cluster or a project.
+    pub place: fn(&Type, &Value) -> Type,
     /// The drivers' blocks, for a type that has them.
     pub blocks: Option<fn() -> &'static Object>,
     pub progress: fn(&Json) -> transport::Result<Progress<()>>,
@@ -39,14 +41,16 @@ impl Norman {
             None | Some("active") => Ok(Progress::Done(())),
             Some(_) => Ok(Progress::Pending(describe_state(object))),
         };
-        Self { of, blocks: None, progress }
+        Self { of, place: |of, _| of.clone(), blocks: None, progress }
     }
 }
 
 #[async_trait]
 impl Dialect for Norman {
     async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
-        Ok(Box::new(Objects::open(self.of.clone(), self.blocks, errand).await?.ready_by(self.progress)))
+        Ok(Box::new(
+            Objects::open((self.place)(self.of, errand.object), self.blocks, errand).await?.ready_by(self.progress),
+        ))
     }
 
     fn plan(&self, _: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
