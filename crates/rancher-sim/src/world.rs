@@ -65,6 +65,7 @@ pub(crate) struct World {
     pub url: String,
     pub release: Release,
     pub page_size: usize,
+    pub steve: steve::Store,
     pub faults: Vec<Fault>,
     pub requests: Vec<Request>,
     /// Ids of templates that a node uses, and of credentials that a cluster uses.
@@ -83,6 +84,7 @@ impl World {
             url,
             release,
             page_size: page_size.max(1),
+            steve: steve::Store::default(),
             faults: Vec::new(),
             requests: Vec::new(),
             held: BTreeSet::new(),
@@ -128,7 +130,8 @@ impl World {
             }
             _ if !authorized => Err(Reply::error(401, "Unauthorized", "must authenticate")),
             ["v3", rest @ ..] => norman::route(self, request, rest),
-            ["v1", rest @ ..] | ["k8s", "clusters", "local", "v1", rest @ ..] => steve::route(self, request, rest),
+            ["v1", rest @ ..] => steve::route(self, request, steve::LOCAL, rest),
+            ["k8s", "clusters", cluster, "v1", rest @ ..] => steve::route(self, request, cluster, rest),
             _ => Err(Reply { status: 404, body: "404 page not found".into() }),
         }
     }

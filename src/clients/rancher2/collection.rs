@@ -184,10 +184,7 @@ impl Collection<'_> {
     }
 
     /// A standard user's right to an object is deleted along with it, so that Rancher then answers 403.
-    async fn explain_denial(&self, id: &str, denial: Error) -> Error {
-        if self.of.api == Api::Steve && self.is_name_free(id).await {
-            return denial.with_kind(ErrorKind::NotFound);
-        }
+    async fn explain_denial(&self, _id: &str, denial: Error) -> Error {
         denial.with_hint(
             "Rancher also refuses a user who is not an administrator once the object has been deleted. \
              If it has been, drop it with `state rm`; otherwise restore the user's rights.",

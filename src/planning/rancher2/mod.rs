@@ -7,4 +7,5 @@ pub mod metadata;
 pub mod pod_security;
 pub mod quantity;
 pub mod rollout;
+pub mod three_way;
 pub mod yaml;

@@ -54,7 +54,8 @@ impl MachineConfig {
     /// Rancher has the type only while the driver is active.
     async fn activate(&self, client: &Client) -> Result<()> {
         let of = steve::machine_configs(self.kind.text());
-        let (configs, is_missing) = (client.objects(&of), |error: &transport::Error| error.is(ErrorKind::Unsupported));
+        let (configs, is_missing) =
+            (client.steve(steve::LOCAL, &of), |error: &transport::Error| error.is(ErrorKind::Unsupported));
         match configs.check_served().await {
             Err(error) if is_missing(&error) => {
                 client.activate_node_driver(Block::required(&self.blocks)?.driver()).await?;
@@ -68,7 +69,8 @@ impl MachineConfig {
     async fn find_driver(&self, client: &Client) -> Result<Option<&'static str>> {
         let id = self.id.text();
         let look = |block: Block| async move {
-            match client.objects(&steve::machine_configs(&steve::kind(block.driver()))).get(id).await.or_absent() {
+            let of = steve::machine_configs(&steve::kind(block.driver()));
+            match client.steve(steve::LOCAL, &of).get(id).await.or_absent() {
                 // That driver is inactive, or off limits.
                 Err(error) if matches!(error.kind, ErrorKind::Unsupported | ErrorKind::Forbidden) => Ok(None),
                 found => found.map(|found| found.map(|_| block.driver())),
@@ -85,8 +87,8 @@ impl MachineConfig {
 }
 
 const CONFIGS: Steve = Steve {
-    of: |config| steve::machine_configs(config.get("kind").as_str().unwrap_or_default()),
     blocks: Some(MachineBlocks::schema),
+    ..Steve::local::<MachineConfig>(|config| steve::machine_configs(config.get("kind").as_str().unwrap_or_default()))
 };
 
 impl Managed for MachineConfig {
@@ -98,8 +100,6 @@ impl Managed for MachineConfig {
     const REST: Rest = Rest::object(&CONFIGS, Proof::Address("id"));
 
     fn amend_creation(&self, body: &mut Json) {
-        body["apiVersion"] = format!("{}/v1", steve::MACHINE_CONFIG_GROUP).into();
-        body["kind"] = self.kind.text().into();
         body["metadata"]["generateName"] = self.name_prefix().into();
         body["metadata"]["name"] = self.name.text().into();
     }

@@ -1,0 +1,59 @@
+//! The dialect of the Steve API.
+
+mod remote;
+
+use async_trait::async_trait;
+
+use self::remote::Opened;
+use crate::clients::rancher2::steve::Kind;
+use crate::engine::prelude::*;
+use crate::engine::{Errand, Remote};
+use crate::model::Object;
+use crate::providers::rancher2::metadata::Metadata;
+use crate::transport::wait::Progress;
+
+#[derive(Clone, Copy)]
+pub struct Steve {
+    /// The type, which may hang on the object's attributes.
+    pub of: fn(&Value) -> Kind,
+    /// Whether the attribute `cluster_id` says where the object is. Its `id` then begins with that and a dot.
+    pub is_in_cluster: bool,
+    /// The part of the object that an update writes, given the resource's attributes. Applied to the prior state, it
+    /// tells our fields from those of others.
+    pub written: fn(&Value) -> Json,
+    /// The drivers' blocks, for a type that has them.
+    pub blocks: Option<fn() -> &'static Object>,
+    /// Whether a create or update has finished.
+    pub progress: fn(&Json) -> transport::Result<Progress<()>>,
+}
+
+impl Steve {
+    /// For the resource `M`, whose objects are in Rancher's own cluster, and ready once they can be read.
+    pub const fn local<M: Model>(of: fn(&Value) -> Kind) -> Self {
+        let written = |object: &Value| M::schema().mutable_json(object.clone());
+        Self { of, is_in_cluster: false, written, blocks: None, progress: |_| Ok(Progress::Done(())) }
+    }
+
+    /// The same, in the cluster that `cluster_id` names.
+    pub const fn in_cluster<M: Model>(of: fn(&Value) -> Kind) -> Self {
+        Self { is_in_cluster: true, ..Self::local::<M>(of) }
+    }
+}
+
+#[async_trait]
+impl Dialect for Steve {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        Ok(Box::new(Opened::new(*self, errand).await?))
+    }
+
+    fn plan(&self, _: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
+        Metadata::plan(planned, prior, |_| false, call);
+        Ok(())
+    }
+
+    fn needs(&self) -> Vec<&'static str> {
+        let mut needs = vec!["name"];
+        needs.extend(self.is_in_cluster.then_some("cluster_id"));
+        needs
+    }
+}
