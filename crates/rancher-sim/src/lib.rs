@@ -1,6 +1,7 @@
 //! A stand-in for a Rancher server: the parts of the Norman (`/v3`) and Steve (`/v1`) APIs that node templates,
 //! machine configs and their neighbours use. It keeps state, finishes work late, and refuses what Rancher refuses.
 
+mod access;
 mod catalogue;
 mod exchange;
 mod faults;
@@ -17,7 +18,9 @@ pub use norman::Scope;
 pub use server::{Options, Simulator};
 pub use world::{Kind, Release};
 
-/// The one API token that the simulator accepts, as `access_key:secret_key`.
+/// The password of the user `admin` until someone changes it.
+pub const ADMIN_PASSWORD: &str = "admin";
+/// An API token of that user, as `access_key:secret_key`.
 pub const TOKEN: &str = "token-sim01:simulatedsecret";
 /// The id of the downstream cluster that exists from the start.
 pub const CLUSTER_ID: &str = "c-sim01";

@@ -24,12 +24,20 @@ struct Arguments {
     /// The most objects in one page of a list.
     #[arg(long, default_value_t = 1000)]
     page_size: usize,
+    /// Starts as just installed: with no token, and "admin" as the password of the user admin.
+    #[arg(long)]
+    fresh: bool,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    let Arguments { port, release, delay_ms, page_size } = Arguments::parse();
+    let Arguments { port, release, delay_ms, page_size, fresh } = Arguments::parse();
     let simulator = Simulator::start(Options { port, release, delay: Duration::from_millis(delay_ms), page_size })?;
-    println!("export RANCHER_URL={} RANCHER_TOKEN_KEY={TOKEN}", simulator.url());
+    if fresh {
+        simulator.reinstall();
+        println!("export RANCHER_URL={}", simulator.url());
+    } else {
+        println!("export RANCHER_URL={} RANCHER_TOKEN_KEY={TOKEN}", simulator.url());
+    }
     Ok(tokio::signal::ctrl_c().await?)
 }

@@ -15,7 +15,7 @@ use tokio::runtime::Runtime;
 
 use crate::exchange::{Reply, Request};
 use crate::world::{Kind, Release, World};
-use crate::{Fault, TOKEN, norman, steve};
+use crate::{Fault, access, norman, steve};
 
 pub struct Options {
     /// 0 picks a free port.
@@ -81,6 +81,11 @@ impl Simulator {
         self.world().held.remove(id);
     }
 
+    /// Forgets every token and the administrator's password, as on a server that has just been installed.
+    pub fn reinstall(&self) {
+        access::reinstall(&mut self.world());
+    }
+
     pub fn upgrade(&self, release: Release) {
         self.world().upgrade(release);
     }
@@ -127,7 +132,7 @@ async fn answer(
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
-    let authorized = headers.get(header::AUTHORIZATION).is_some_and(|value| *value == format!("Bearer {TOKEN}"));
+    let bearer = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
     let body = serde_json::from_slice(&body).unwrap_or_default();
     let request = Request { method: method.to_string(), path: uri.path().to_owned(), query, body };
 
@@ -135,11 +140,14 @@ async fn answer(
     let root =
         if request.path.starts_with("/v3") { norman::schemas_root(&request.path) } else { steve::ROOT.to_owned() };
     let discovery = [("X-API-Schemas", format!("{}{root}/schemas", world.url))];
+    let authorized = world.authenticate(bearer.unwrap_or_default(), &request.path);
+    let is_public = request.path.starts_with("/v3-public");
     let Reply { status, body } = world.handle(request, authorized);
     let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     match body {
         Value::Null => status.into_response(),
         Value::String(text) => (status, text).into_response(),
+        json if is_public => (status, axum::Json(json)).into_response(),
         json => (status, discovery, axum::Json(json)).into_response(),
     }
 }

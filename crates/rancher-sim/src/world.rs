@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::catalogue::{DRIVERS, Driver};
 use crate::exchange::{Outcome, Reply, Request, text};
 use crate::faults::Fault;
-use crate::{norman, steve};
+use crate::{access, norman, steve};
 
 pub(crate) const CREATOR: &str = "user-sim01";
 
@@ -66,6 +66,7 @@ pub(crate) struct World {
     pub release: Release,
     pub page_size: usize,
     pub steve: steve::Store,
+    pub caller: access::Caller,
     pub faults: Vec<Fault>,
     pub requests: Vec<Request>,
     /// Ids of templates that a node uses, and of credentials that a cluster uses.
@@ -85,6 +86,7 @@ impl World {
             release,
             page_size: page_size.max(1),
             steve: steve::Store::default(),
+            caller: access::Caller::default(),
             faults: Vec::new(),
             requests: Vec::new(),
             held: BTreeSet::new(),
@@ -95,6 +97,7 @@ impl World {
             revision: 1000,
         };
         norman::seed(&mut world);
+        access::seed(&mut world);
         world.upgrade(release);
         world
     }
@@ -128,7 +131,9 @@ impl World {
                 self.faults.push(fault.map_err(|error| Reply::error(422, "InvalidBodyContent", error.to_string()))?);
                 Ok(Reply::no_content())
             }
+            ["v3-public", rest @ ..] => access::route_public(self, request, rest),
             _ if !authorized => Err(Reply::error(401, "Unauthorized", "must authenticate")),
+            ["v3", "tokens" | "token", rest @ ..] => access::route_tokens(self, request, rest),
             ["v3", rest @ ..] => norman::route(self, request, rest),
             ["v1", rest @ ..] => steve::route(self, request, steve::LOCAL, rest),
             ["k8s", "clusters", cluster, "v1", rest @ ..] => steve::route(self, request, cluster, rest),

@@ -6,6 +6,7 @@ mod drivers;
 pub mod norman;
 pub mod settings;
 pub mod steve;
+mod tokens;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -19,6 +20,7 @@ use tokio::sync::OnceCell;
 pub use self::collection::{Api, Collection, Type, is_denial};
 pub use self::drivers::driver_progress;
 use self::settings::Settings;
+pub use self::tokens::Minted;
 use crate::transport::http::{self, Anonymous, Fault, HeaderMap, Reply, Request};
 use crate::transport::shared_reads::SharedReads;
 use crate::transport::url::{self, Url};
@@ -36,7 +38,7 @@ pub struct Client {
     /// Bounds the waits that belong to no resource.
     timeout: Duration,
     /// A failure is kept too, or every resource would sit out the whole timeout in its turn.
-    ready: OnceCell<Result<()>>,
+    ready: Arc<OnceCell<Result<()>>>,
     driver_defaults: Mutex<BTreeMap<String, Arc<OnceCell<Fields>>>>,
     reads: SharedReads,
 }
@@ -51,10 +53,28 @@ impl Client {
             token: settings.token(),
             http: http::Client::new(options)?,
             timeout: settings.timeout,
-            ready: OnceCell::new(),
+            ready: Arc::default(),
             driver_defaults: Mutex::default(),
             reads: SharedReads::default(),
         })
+    }
+
+    /// The same server and connections, under another login.
+    pub fn with_token(&self, token: SecretString) -> Self {
+        Self {
+            http: self.http.clone(),
+            root: self.root.clone(),
+            token: Ok(token),
+            timeout: self.timeout,
+            ready: self.ready.clone(),
+            driver_defaults: Mutex::default(),
+            reads: SharedReads::default(),
+        }
+    }
+
+    /// The provider's `timeout`.
+    pub fn timeout(&self) -> Duration {
+        self.timeout
     }
 
     /// Asks once whether Rancher is up.
@@ -69,14 +89,29 @@ impl Client {
         Ok(text(&setting["value"]).to_owned())
     }
 
-    fn url(&self, path: &[impl AsRef<str>]) -> Result<Url> {
+    /// POSTs `/v3/PATH?action=ACTION`, and gives the reply, which may be null. It is sent again after a lost reply
+    /// only if it is `repeatable`.
+    pub async fn post_action(&self, path: &[&str], action: &str, body: &Value, repeatable: bool) -> Result<Value> {
+        let request = Request::post(self.url(&[&["v3"], path].concat())?).query("action", action);
+        let reply = self.send(request.json(body).repeatable(repeatable)).await?;
+        if reply.body.is_empty() { Ok(Value::Null) } else { reply.json() }
+    }
+
+    pub fn url(&self, path: &[impl AsRef<str>]) -> Result<Url> {
         url::join(&self.root.clone()?, path)
     }
 
-    async fn send(&self, request: Request) -> Result<Reply> {
+    /// Sends a request under this login, once the server is up.
+    pub async fn send(&self, request: Request) -> Result<Reply> {
         self.token.as_ref().map_err(Error::clone)?;
+        self.send_as(self, request).await
+    }
+
+    /// For a route whose credentials or replies are not those of the two APIs.
+    pub async fn send_as(&self, api: &dyn http::Api, request: Request) -> Result<Reply> {
+        self.root.as_ref().map_err(Error::clone)?;
         self.ready.get_or_init(|| operation::within(self.timeout, self.wait_until_up())).await.clone()?;
-        self.reads.send(&self.http, self, request.header("accept", "application/json")).await
+        self.reads.send(&self.http, api, request.header("accept", "application/json")).await
     }
 
     /// Rancher is often installed by the same apply, so even a bad certificate can be a passing fault.
@@ -106,19 +141,7 @@ impl http::Api for Client {
     }
 
     fn fault(&self, reply: &Reply) -> Option<Fault> {
-        let body = reply.json::<Value>().ok().filter(|body| body["type"] == "error")?;
-        let code = text(&body["code"]);
-        let words = [code, text(&body["fieldName"]), text(&body["message"])];
-        let hint = match reply.status.as_u16() {
-            401 => Some("The API key is wrong, has expired, or is scoped to one cluster. Create one with no scope."),
-            _ => None,
-        };
-        Some(Fault {
-            message: words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(": "),
-            code: Some(code.to_owned()),
-            kind: None,
-            hint: hint.map(str::to_owned),
-        })
+        read_fault(reply)
     }
 
     /// Both APIs name their schemas in every reply that has a body. Only a delete or an action may have none.
@@ -130,6 +153,22 @@ impl http::Api for Client {
     fn request_id_headers(&self) -> &'static [&'static str] {
         &["audit-id", "x-request-id"]
     }
+}
+
+fn read_fault(reply: &Reply) -> Option<Fault> {
+    let body = reply.json::<Value>().ok().filter(|body| body["type"] == "error")?;
+    let code = text(&body["code"]);
+    let words = [code, text(&body["fieldName"]), text(&body["message"])];
+    let hint = match reply.status.as_u16() {
+        401 => Some("The API key is wrong, has expired, or is scoped to one cluster. Create one with no scope."),
+        _ => None,
+    };
+    Some(Fault {
+        message: words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(": "),
+        code: Some(code.to_owned()),
+        kind: None,
+        hint: hint.map(str::to_owned),
+    })
 }
 
 /// The text of a JSON string, and nothing for any other value.

@@ -1,0 +1,90 @@
+//! Logins and API tokens. Rancher shows a token only to its owner, and its secret only once.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Client, text};
+use crate::transport::http::{self, Fault, Method, Reply, Request};
+use crate::transport::{OrAbsent, Result, operation};
+
+/// How long a token that is no longer needed may hold up an operation that has failed or was interrupted.
+const TIME_TO_TIDY: Duration = Duration::from_secs(10);
+
+/// A token that has just been made.
+pub struct Minted {
+    pub id: String,
+    /// `id:secret`, as it is sent.
+    pub bearer: String,
+    /// The whole reply.
+    pub object: Value,
+}
+
+impl Minted {
+    fn from_reply(reply: &Reply) -> Result<Self> {
+        let object: Value = reply.json()?;
+        match text(&object["token"]).split_once(':') {
+            Some((id, secret)) if !id.is_empty() && !secret.is_empty() => {
+                Ok(Self { id: id.to_owned(), bearer: text(&object["token"]).to_owned(), object })
+            }
+            _ => Err(reply.unusable("it has no token")),
+        }
+    }
+}
+
+impl Client {
+    /// Opens a session as a local user, and gives a client that works under it. Needs no API key. End it with
+    /// [`Self::log_out`].
+    pub async fn log_in(&self, username: &str, password: &str, description: &str) -> Result<Client> {
+        let body = json!({"username": username, "password": password, "ttl": 60_000, "description": description});
+        let request = Request::post(self.url(&["v3-public", "localProviders", "local"])?).query("action", "login");
+        // A session whose reply is lost is known to nobody, and expires by itself.
+        let reply = self.send_as(&Public, request.json(&body).repeatable(true)).await?;
+        Ok(self.with_token(Minted::from_reply(&reply)?.bearer.into()))
+    }
+
+    /// Ends the session of [`Self::log_in`], even after Ctrl-C. If that fails, the session expires by itself.
+    pub async fn log_out(&self) {
+        let ending = async { self.post_action(&["tokens"], "logout", &json!({}), true).await };
+        if let Err(error) = operation::cleanup(operation::at_most(TIME_TO_TIDY, ending)).await {
+            tracing::warn!("could not log out: {error}");
+        }
+    }
+
+    /// Makes a token for this login's user. Rancher reads `description`, `clusterId` and `ttl`, in milliseconds.
+    pub async fn mint_token(&self, body: &Value) -> Result<Minted> {
+        Minted::from_reply(&self.send(Request::post(self.url(&["v3", "tokens"])?).json(body)).await?)
+    }
+
+    /// One of this user's tokens, without its secret. Another user's token is "not found".
+    pub async fn token(&self, id: &str) -> Result<Value> {
+        let reply = self.send(Request::get(self.url(&["v3", "tokens", id])?)).await?;
+        let token: Value = reply.json()?;
+        if token["id"] == id { Ok(token) } else { Err(reply.unusable("it is not that token")) }
+    }
+
+    /// All of this user's tokens. The list has one page.
+    pub async fn tokens(&self) -> Result<Vec<Value>> {
+        let reply = self.send(Request::get(self.url(&["v3", "tokens"])?)).await?;
+        reply.json::<Value>()?["data"].as_array().cloned().ok_or_else(|| reply.unusable("it is no list"))
+    }
+
+    /// Whether one of this user's tokens still exists, is enabled and has not expired.
+    pub async fn is_token_valid(&self, id: &str) -> Result<bool> {
+        Ok(self.token(id).await.or_absent()?.is_some_and(|it| it["enabled"] != false && it["expired"] != true))
+    }
+
+    /// Deletes one of this user's tokens, unless it has gone already.
+    pub async fn revoke_token(&self, id: &str) -> Result<()> {
+        self.send(Request::new(Method::DELETE, self.url(&["v3", "tokens", id])?)).await.or_absent().map(drop)
+    }
+}
+
+/// `/v3-public`, which takes no API key and names no schemas.
+struct Public;
+
+impl http::Api for Public {
+    fn fault(&self, reply: &Reply) -> Option<Fault> {
+        super::read_fault(reply).map(|fault| Fault { hint: None, ..fault })
+    }
+}
