@@ -11,6 +11,7 @@ pub struct Departures {
     pub is_zeroed: bool,
     pub is_unfilled: bool,
     pub is_plain_upstream: bool,
+    pub is_plain_unless_full: bool,
 }
 
 impl Attribute {
@@ -25,6 +26,13 @@ impl Attribute {
     pub fn sensitive_where_named(mut self) -> Self {
         self.departures.is_plain_upstream = true;
         self
+    }
+
+    /// Upstream does not mark this secret output, and configurations pass it to plain outputs, which the CLIs would
+    /// refuse if it were marked. So it is marked only in the full schema.
+    pub fn sensitive_in_full_schema(mut self) -> Self {
+        self.departures.is_plain_unless_full = true;
+        self.sensitive()
     }
 
     /// After the mode: upstream's schema calls it optional and not computed, so mocks leave it null.

@@ -118,7 +118,12 @@ impl View {
     fn narrowed(&self, subject: &str, whole: &Object) -> Arc<Object> {
         let is_served = |path: &[String]| self.is_full() || self.markers().contains(&marker(subject, path));
         let mut narrowed = self.narrowed.lock().unwrap_or_else(PoisonError::into_inner);
-        narrowed.entry(subject.to_owned()).or_insert_with(|| Arc::new(narrow(whole.clone(), &[], &is_served))).clone()
+        let marked = |mut attribute: Attribute| {
+            attribute.is_sensitive &= self.is_full() || !attribute.departures.is_plain_unless_full;
+            attribute
+        };
+        let served = || Arc::new(narrow(whole.clone(), &[], &is_served).each(marked));
+        narrowed.entry(subject.to_owned()).or_insert_with(served).clone()
     }
 
     fn markers(&self) -> &BTreeSet<String> {
