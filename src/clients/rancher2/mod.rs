@@ -1,8 +1,10 @@
 //! Rancher's two APIs: Norman (`/v3`) and Steve (`/v1`). Objects travel as JSON, because their fields depend on
 //! the drivers that a server has installed.
 
+pub mod clusters;
 mod collection;
 mod drivers;
+pub mod kubeconfig;
 pub mod norman;
 pub mod settings;
 pub mod steve;

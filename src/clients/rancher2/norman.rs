@@ -27,8 +27,11 @@ impl Type {
 pub static CLOUD_CREDENTIALS: Type = Type::norman("cloudCredential", "cloudcredentials", "cloud credential");
 pub static CLUSTERS: Type = Type::norman("cluster", "clusters", "cluster");
 pub static KONTAINER_DRIVERS: Type = Type::norman("kontainerDriver", "kontainerdrivers", "cluster driver");
+pub static NODES: Type = Type::norman("node", "nodes", "node");
 pub static NODE_DRIVERS: Type = Type::norman("nodeDriver", "nodedrivers", "node driver");
 pub static NODE_POOLS: Type = Type::norman("nodePool", "nodepools", "node pool").if_missing(NO_RKE1);
 pub static NODE_TEMPLATES: Type = Type::norman("nodeTemplate", "nodetemplates", "node template").if_missing(NO_RKE1);
 pub static PROJECTS: Type = Type::norman("project", "projects", "project");
+pub static REGISTRATION_TOKENS: Type =
+    Type::norman("clusterRegistrationToken", "clusterregistrationtokens", "registration token");
 pub static SETTINGS: Type = Type::norman("setting", "settings", "setting");

@@ -7,7 +7,7 @@ pub fn is_ranchers(key: &str) -> bool {
     key.contains("cattle.io/")
         || key.contains("rancher.io/")
         || key.starts_with("io.cattle.")
-        || key == "ownerBindingsCreated"
+        || matches!(key, "ownerBindingsCreated" | "provider.cattle.io")
 }
 
 /// Whether the Norman API silently ignores an update to this key.

@@ -1,7 +1,7 @@
 //! The Norman API: routing, and what it shows of an object.
 
 mod body;
-mod clusters;
+pub(crate) mod clusters;
 mod credentials;
 mod discovery;
 mod drivers;

@@ -15,6 +15,8 @@ pub(super) static TYPES: &[&Type] = &[
     &templates::NODE_TEMPLATE,
     // Clusters.
     &clusters::CLUSTER,
+    &clusters::NODE,
+    &clusters::REGISTRATION_TOKEN,
     // Projects, and what is in them.
 
     // Roles and bindings.

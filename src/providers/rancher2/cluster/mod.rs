@@ -1,5 +1,8 @@
 //! Clusters of the management API: imported, hosted and RKE1.
 
+mod registration;
+
+pub use self::registration::RegistrationToken;
 use crate::clients::rancher2::Client;
 use crate::framework::prelude::*;
 
