@@ -112,8 +112,9 @@ impl Client {
     /// For a route whose credentials or replies are not those of the two APIs.
     pub async fn send_as(&self, api: &dyn http::Api, request: Request) -> Result<Reply> {
         self.root.as_ref().map_err(Error::clone)?;
-        self.ready.get_or_init(|| operation::within(self.timeout, self.wait_until_up())).await.clone()?;
-        self.reads.send(&self.http, api, request.header("accept", "application/json")).await
+        // Each wait around a request doubles the size of its future, which unboxed would overflow the stack.
+        Box::pin(self.ready.get_or_init(|| operation::within(self.timeout, self.wait_until_up()))).await.clone()?;
+        Box::pin(self.reads.send(&self.http, api, request.header("accept", "application/json"))).await
     }
 
     /// Rancher is often installed by the same apply, so even a bad certificate can be a passing fault.
