@@ -134,7 +134,14 @@ pub async fn read(item: &mut dyn Item, call: &Call) -> Result<Presence> {
         return Ok(Presence::Present);
     }
     let job = Job::open(item, Purpose::Read, call).await?;
-    let object = match (job.remote.get(&job.id(item)).await.or_absent()?, job.rest.shape) {
+    let found = job.remote.get(&job.id(item)).await;
+    // Where an API answers 403 for what is gone, the dialect says what that verdict rests on.
+    if let Err(absence @ transport::Error { status: Some(403), hint: Some(grounds), .. }) = &found
+        && absence.is(ErrorKind::NotFound)
+    {
+        call.warn("", format!("The {} is taken to be gone", job.remote.noun()), grounds.clone());
+    }
+    let object = match (found.or_absent()?, job.rest.shape) {
         (Some(parent), Shape::Entry { list }) => super::entry::find(item, &parent[list]).cloned(),
         (object, _) => object,
     };

@@ -44,6 +44,7 @@ pub struct About {
     pub identity: &'static [&'static str],
     pub named_within: &'static [&'static str],
     pub import_form: Option<&'static str>,
+    pub respell_import: fn(&str) -> Option<String>,
     pub timeouts: Timeouts,
     pub is_immutable: bool,
     pub is_deleted_first: bool,
@@ -65,6 +66,7 @@ impl About {
             identity: &["id"],
             named_within: &["region"],
             import_form: None,
+            respell_import: |_| None,
             timeouts: Timeouts::NONE,
             is_immutable: false,
             is_deleted_first: false,
@@ -108,6 +110,11 @@ impl About {
     /// How the manual writes the import id, if `id` is made of parts. Empty for a type that cannot be imported.
     pub const fn import_id(self, form: &'static str) -> Self {
         Self { import_form: Some(form), ..self }
+    }
+
+    /// Rewrites an import id that is in another form, such as upstream's, as the identity's parts joined by `/`.
+    pub const fn also_imports(self, respell_import: fn(&str) -> Option<String>) -> Self {
+        Self { respell_import, ..self }
     }
 
     pub const fn timeouts(self, timeouts: Timeouts) -> Self {

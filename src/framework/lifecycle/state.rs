@@ -78,7 +78,8 @@ impl ResourceType {
     }
 
     pub fn import_id(&self, id: &str) -> Result<Stored> {
-        let parts = self.identity.iter().zip(id.splitn(self.identity.len(), '/'));
+        let respelled = (self.respell_import)(id);
+        let parts = self.identity.iter().zip(respelled.as_deref().unwrap_or(id).splitn(self.identity.len(), '/'));
         let named = Value::Map(parts.map(|(name, part)| ((*name).to_owned(), part.into())).collect());
         let malformed = || Error::new(format!("The import id {id:?} does not have the form {}.", self.import_syntax()));
         let named = self.schema().shape(named);
