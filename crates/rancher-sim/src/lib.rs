@@ -24,3 +24,5 @@ pub const ADMIN_PASSWORD: &str = "admin";
 pub const TOKEN: &str = "token-sim01:simulatedsecret";
 /// The id of the downstream cluster that exists from the start.
 pub const CLUSTER_ID: &str = "c-sim01";
+/// The id of that cluster's `Default` project.
+pub const PROJECT_ID: &str = "c-sim01:p-sim01";

@@ -105,7 +105,7 @@ impl World {
     pub fn upgrade(&mut self, release: Release) {
         self.release = release;
         if release == Release::V2_13 {
-            self.objects.retain(|(kind, _), _| *kind != Kind::KontainerDriver);
+            self.objects.retain(|(kind, _), driver| *kind != Kind::KontainerDriver || driver["builtIn"] != true);
         }
     }
 

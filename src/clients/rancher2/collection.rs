@@ -1,11 +1,10 @@
-//! The calls that Norman and Steve have in common, for any of their types.
-
-use std::borrow::Cow;
+//! The calls of the Norman API, for any of its types.
 
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::norman::CLUSTERS;
 use super::{Client, text};
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::{self, Page};
@@ -21,12 +20,11 @@ pub enum Api {
     Steve,
 }
 
-/// A type of object, and where a server keeps it.
+/// A type of Norman object, and where a server keeps it.
 #[derive(Clone)]
 pub struct Type {
-    pub api: Api,
-    pub(super) schema: Cow<'static, str>,
-    pub(super) collection: Cow<'static, str>,
+    pub(super) schema: &'static str,
+    pub(super) collection: &'static str,
     pub noun: &'static str,
     /// What to do about a server that lacks the type.
     pub(super) if_missing: &'static str,
@@ -36,10 +34,9 @@ pub struct Type {
 /// Whose API has the objects.
 #[derive(Clone)]
 pub(super) enum Scope {
-    /// Rancher's own, which for Steve is the `local` cluster's.
     Server,
     Cluster(String),
-    /// Only in Norman. The id is `CLUSTER:PROJECT`.
+    /// The id is `CLUSTER:PROJECT`.
     Project(String),
 }
 
@@ -49,7 +46,7 @@ impl Type {
         Self { scope: Scope::Cluster(cluster_id.to_owned()), ..self.clone() }
     }
 
-    /// The objects of this Norman type in one project.
+    /// The objects of this type in one project.
     pub fn in_project(&self, project_id: &str) -> Self {
         Self { scope: Scope::Project(project_id.to_owned()), ..self.clone() }
     }
@@ -88,11 +85,8 @@ struct Pagination {
 
 impl Collection<'_> {
     pub async fn get(&self, id: &str) -> Result<Value> {
-        match self.of.api {
-            Api::Norman => self.client.reads.get(self, id).await,
-            // Steve answers lists from a cache that can lag behind.
-            Api::Steve => self.one(id).await,
-        }
+        self.check_cluster().await?;
+        self.client.reads.get(self, id).await
     }
 
     /// Every object whose fields equal the `filters`.
@@ -113,6 +107,7 @@ impl Collection<'_> {
     }
 
     pub async fn delete(&self, id: &str) -> Result<()> {
+        self.check_cluster().await?;
         match self.send(Request::new(Method::DELETE, self.url_of(id)?)).await {
             Err(refusal) if is_denial(&refusal) => Err(self.explain_denial(id, refusal).await),
             outcome => outcome.map(drop),
@@ -127,9 +122,9 @@ impl Collection<'_> {
         if reply.body.is_empty() { Ok(Value::Null) } else { reply.json() }
     }
 
-    /// Fails if the server lacks the type. Steve's 404 for that is empty, like a proxy's, so the schema is asked for.
+    /// Fails if the server lacks the type.
     pub async fn check_served(&self) -> Result<()> {
-        let schema = url::join(&self.root()?, &["schemas", &self.of.schema])?;
+        let schema = url::join(&self.root()?, &["schemas", self.of.schema])?;
         if self.client.send(Request::get(schema)).await.or_absent()?.is_some() {
             return Ok(());
         }
@@ -138,23 +133,19 @@ impl Collection<'_> {
     }
 
     fn root(&self) -> Result<Url> {
-        match (self.of.api, &self.of.scope) {
-            (Api::Norman, Scope::Server) => self.client.url(&["v3"]),
-            (Api::Norman, Scope::Cluster(id)) => self.client.url(&["v3", "cluster", id]),
-            (Api::Norman, Scope::Project(id)) => self.client.url(&["v3", "project", id]),
-            (Api::Steve, _) => self.client.url(&["k8s", "clusters", self.of.cluster().unwrap_or("local"), "v1"]),
+        match &self.of.scope {
+            Scope::Server => self.client.url(&["v3"]),
+            Scope::Cluster(id) => self.client.url(&["v3", "cluster", id]),
+            Scope::Project(id) => self.client.url(&["v3", "project", id]),
         }
     }
 
     pub(super) fn url(&self) -> Result<Url> {
-        url::join(&self.root()?, &[&self.of.collection])
+        url::join(&self.root()?, &[self.of.collection])
     }
 
     pub(super) fn url_of(&self, id: &str) -> Result<Url> {
-        match (self.of.api, id.split_once('/')) {
-            (Api::Steve, Some((namespace, name))) => url::join(&self.url()?, &[namespace, name]),
-            _ => url::join(&self.url()?, &[id]),
-        }
+        url::join(&self.url()?, &[id])
     }
 
     /// Rancher answers 404 for an unknown type as for an unknown object. Only the second is `NotFound`.
@@ -183,12 +174,32 @@ impl Collection<'_> {
         Ok(Page { objects: data, next: pagination.and_then(|it| it.next).filter(|link| !link.is_empty()) })
     }
 
-    /// A standard user's right to an object is deleted along with it, so that Rancher then answers 403.
-    async fn explain_denial(&self, _id: &str, denial: Error) -> Error {
-        denial.with_hint(
-            "Rancher also refuses a user who is not an administrator once the object has been deleted. \
-             If it has been, drop it with `state rm`; otherwise restore the user's rights.",
-        )
+    /// Fails with `NotFound` if the objects' cluster is gone. Its own API would answer 503, as if it were only down.
+    async fn check_cluster(&self) -> Result<()> {
+        let Some(id) = self.of.cluster() else { return Ok(()) };
+        match self.client.reads.get(&self.client.objects(&CLUSTERS), id).await {
+            Err(error) if !is_denial(&error) => Err(error.context(format!("reading the cluster {id:?}"))),
+            _ => Ok(()),
+        }
+    }
+
+    /// A standard user's right to an object is deleted along with it, so that Rancher then answers 403. The object
+    /// is gone only if a whole list, which the same user is allowed to read, lacks it.
+    async fn explain_denial(&self, id: &str, denial: Error) -> Error {
+        let noun = self.of.noun;
+        match self.list(&[]).await {
+            Ok(all) if all.iter().all(|object| object["id"].as_str().is_some_and(|other| other != id)) => {
+                denial.with_kind(ErrorKind::NotFound).with_hint(format!(
+                    "Rancher refuses to show the {noun} {id:?} and does not list it, as it does to a user who is not \
+                     an administrator when there is none. If this user has only lost the right to it, restore that."
+                ))
+            }
+            Ok(_) => denial.with_hint(format!("The {noun} exists, since Rancher lists it. Restore the user's rights.")),
+            Err(_) => denial.with_hint(format!(
+                "Rancher also refuses a user who is not an administrator once the {noun} has been deleted, and it \
+                 gave no list that would tell. Restore the user's rights, or if it is gone drop it with `state rm`."
+            )),
+        }
     }
 }
 

@@ -1,9 +1,7 @@
 //! The types of the Norman API.
 
-use std::borrow::Cow;
-
+use super::Type;
 use super::collection::Scope;
-use super::{Api, Type};
 
 const NOT_STARTED: &str = "Check that `api_url` is the Rancher server, and that it has started.";
 const NO_RKE1: &str = "Rancher 2.12 removed RKE1 and its node templates. Their successor is \
@@ -13,8 +11,7 @@ const NO_RKE1: &str = "Rancher 2.12 removed RKE1 and its node templates. Their s
 impl Type {
     /// A Norman type, by the id of its schema and the last segment of its collection's URL.
     pub const fn norman(schema: &'static str, collection: &'static str, noun: &'static str) -> Self {
-        let (schema, collection) = (Cow::Borrowed(schema), Cow::Borrowed(collection));
-        Self { api: Api::Norman, schema, collection, noun, if_missing: NOT_STARTED, scope: Scope::Server }
+        Self { schema, collection, noun, if_missing: NOT_STARTED, scope: Scope::Server }
     }
 
     /// What to do about a server that lacks the type.

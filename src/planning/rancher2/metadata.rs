@@ -2,12 +2,12 @@
 
 use crate::model::Map;
 
-/// Whether Rancher writes this key itself. Such a key is never removed, and is no difference when only it has it.
+/// Whether Rancher or Kubernetes writes this key itself. Such a key is never removed, and is no difference when only it has it.
 pub fn is_ranchers(key: &str) -> bool {
     key.contains("cattle.io/")
         || key.contains("rancher.io/")
         || key.starts_with("io.cattle.")
-        || matches!(key, "ownerBindingsCreated" | "provider.cattle.io")
+        || matches!(key, "ownerBindingsCreated" | "provider.cattle.io" | "kubernetes.io/metadata.name")
 }
 
 /// Whether the Norman API silently ignores an update to this key.

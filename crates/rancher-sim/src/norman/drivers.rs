@@ -1,4 +1,4 @@
-//! The life of a driver: download, install, activate.
+//! The life of a node driver: download, install, activate.
 
 use serde_json::{Value, json};
 
@@ -14,32 +14,21 @@ pub(super) static NODE_DRIVER: Type = Type {
             world.put(Kind::NodeDriver, built_in(driver.name, driver.supply == Supply::Active));
         }
     },
-    created: |world, driver| reconcile(world, Kind::NodeDriver, driver),
+    created: reconcile,
     updated: |world, before, driver| {
         if ["active", "url", "checksum"].iter().any(|name| before[name] != driver[name]) {
-            reconcile(world, Kind::NodeDriver, driver);
+            reconcile(world, driver);
         }
     },
     deleted: |_, _| Ok(Removal::Lingering),
     actions: |_| &["activate", "deactivate"],
-    act: |world, driver, action, _| act(world, &NODE_DRIVER, driver, action),
+    act: |world, driver, action, _| act(world, driver, action),
     ..Type::new(
         Kind::NodeDriver,
         "nodeDriver",
         "name description active:flag builtin:flag checksum externalId uiUrl url whitelistDomains:list labels:map \
          annotations:map",
     )
-};
-
-pub(super) static KONTAINER_DRIVER: Type = Type {
-    seed: |world| drop(world.put(Kind::KontainerDriver, built_in("googlekubernetesengine", true))),
-    actions: |driver| match text(&driver["state"]) {
-        "inactive" => &["activate"],
-        "active" => &["deactivate"],
-        _ => &[],
-    },
-    act: |world, driver, action, _| act(world, &KONTAINER_DRIVER, driver, action),
-    ..Type::read_only(Kind::KontainerDriver, "kontainerDriver")
 };
 
 fn built_in(name: &str, active: bool) -> Value {
@@ -55,17 +44,17 @@ fn built_in(name: &str, active: bool) -> Value {
     })
 }
 
-fn act(world: &mut World, of: &Type, mut driver: Value, action: &str) -> Outcome {
+fn act(world: &mut World, mut driver: Value, action: &str) -> Outcome {
     driver["active"] = (action == "activate").into();
-    reconcile(world, of.kind, &mut driver);
-    let driver = world.put(of.kind, driver);
-    Ok(Reply::ok(show(world, of, &driver)))
+    reconcile(world, &mut driver);
+    let driver = world.put(Kind::NodeDriver, driver);
+    Ok(Reply::ok(show(world, &NODE_DRIVER, &driver)))
 }
 
 /// Starts the work that brings a driver's state into line with its `active` field.
 /// A download succeeds if the URL names the binary of a driver in the catalogue.
-fn reconcile(world: &mut World, kind: Kind, driver: &mut Value) {
-    let id = text(&driver["id"]).to_owned();
+fn reconcile(world: &mut World, driver: &mut Value) {
+    let (kind, id) = (Kind::NodeDriver, text(&driver["id"]).to_owned());
     driver["transitioning"] = "yes".into();
     if driver["active"] != true {
         if driver["state"].is_null() {

@@ -1,12 +1,16 @@
 //! The Norman API: routing, and what it shows of an object.
 
 mod body;
+mod cluster_drivers;
 pub(crate) mod clusters;
 mod credentials;
 mod discovery;
 mod drivers;
 mod list;
+mod namespaces;
 mod place;
+pub(crate) mod projects;
+mod secrets;
 mod settings;
 mod store;
 mod templates;

@@ -9,7 +9,7 @@ use crate::world::{Kind, Release, World, random_suffix};
 pub(super) static TYPES: &[&Type] = &[
     // Machines.
     &credentials::CLOUD_CREDENTIAL,
-    &drivers::KONTAINER_DRIVER,
+    &super::cluster_drivers::KONTAINER_DRIVER,
     &drivers::NODE_DRIVER,
     &templates::NODE_POOL,
     &templates::NODE_TEMPLATE,
@@ -18,7 +18,14 @@ pub(super) static TYPES: &[&Type] = &[
     &clusters::NODE,
     &clusters::REGISTRATION_TOKEN,
     // Projects, and what is in them.
-
+    &super::projects::PROJECT,
+    &super::namespaces::NAMESPACE,
+    &super::secrets::SECRET,
+    &super::secrets::CERTIFICATE,
+    &super::secrets::DOCKER_CREDENTIAL,
+    &super::secrets::NAMESPACED_SECRET,
+    &super::secrets::NAMESPACED_CERTIFICATE,
+    &super::secrets::NAMESPACED_DOCKER_CREDENTIAL,
     // Roles and bindings.
 
     // Users, logins and settings.

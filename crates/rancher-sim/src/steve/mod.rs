@@ -4,6 +4,7 @@
 
 mod machine_config;
 mod metadata;
+mod proxy_config;
 pub(crate) mod store;
 mod view;
 mod writes;
@@ -19,6 +20,7 @@ pub(crate) const ROOT: &str = "/k8s/clusters/local/v1";
 
 #[rustfmt::skip]
 static DECLARED: &[&Type] = &[
+    &proxy_config::PROXY_CONFIGS,
     &NAMESPACES,
 ];
 

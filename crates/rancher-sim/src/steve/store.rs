@@ -100,7 +100,7 @@ pub(crate) fn id_of(object: &Value) -> String {
 
 pub(crate) fn has_namespace(world: &World, cluster: &str, name: &str) -> bool {
     COMMON_NAMESPACES.contains(&name)
-        || cluster == super::LOCAL && LOCAL_NAMESPACES.contains(&name)
+        || cluster == super::LOCAL && (LOCAL_NAMESPACES.contains(&name) || world.get(Kind::Cluster, name).is_some())
         || NAMESPACES.at(cluster, name).get(world).is_some()
 }
 

@@ -1,4 +1,4 @@
-//! A collection of either API, opened for one operation on one object.
+//! A Norman collection, opened for one operation on one object.
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ impl Objects {
     ) -> framework::Result<Self> {
         let client = errand.call.connected::<Client>()?;
         let driver = match blocks.filter(|_| errand.purpose != Purpose::Delete) {
-            Some(blocks) => Some(DriverConfig::load(blocks(), of.api, errand, &client).await?),
+            Some(blocks) => Some(DriverConfig::load(blocks(), Api::Norman, errand, &client).await?),
             None => None,
         };
         let [metadata, prior_metadata] = [errand.object, errand.prior].map(Metadata::from_value);
@@ -50,18 +50,13 @@ impl Objects {
         self.client.objects(&self.of)
     }
 
-    /// Where an object has its labels and annotations.
-    fn metadata_of<'a>(&self, object: &'a mut Json) -> &'a mut Json {
-        if self.of.api == Api::Steve { &mut object["metadata"] } else { object }
-    }
-
     /// `object` without what Rancher adds to it, so that only real differences are left.
     fn view(&self, mut object: Json) -> Json {
         if self.purpose == Purpose::Update {
             object[AS_STORED] = object.clone();
-            self.metadata.narrow_to_edits(&self.prior_metadata, self.metadata_of(&mut object));
+            self.metadata.narrow_to_edits(&self.prior_metadata, &mut object);
         } else {
-            self.metadata.hide_additions(self.metadata_of(&mut object));
+            self.metadata.hide_additions(&mut object);
         }
         self.driver.iter().for_each(|driver| driver.sift(&mut object));
         object
@@ -89,25 +84,16 @@ impl Remote for Objects {
     }
 
     async fn update(&self, id: &str, live: &Json, mut body: Json) -> Result<Json> {
-        let mut stored = match live.get(AS_STORED) {
+        let stored = match live.get(AS_STORED) {
             Some(stored) => stored.clone(),
             None => self.collection().get(id).await?,
         };
         self.driver.iter().for_each(|driver| driver.write(&mut body));
-        // Either API removes the keys that a write leaves out. A credential's name and description are annotations,
+        // Norman removes the keys that a write leaves out. A credential's name and description are annotations,
         // so this holds even for a write of nothing else.
-        let mut metadata = self.metadata_of(&mut stored).clone();
-        let maps = self.metadata.merged(&self.prior_metadata, &metadata);
-        if self.of.api == Api::Norman {
-            body = overlaid(body, maps.into());
-        } else {
-            metadata = overlaid(overlaid(metadata, body["metadata"].take()), maps.into());
-            body = overlaid(stored, body);
-            body["metadata"] = metadata;
-        }
+        let body = overlaid(body, self.metadata.merged(&self.prior_metadata, &stored).into());
         // Without a revision, a repeat could overwrite what someone has written since. So the engine compares again.
-        let repeatable = self.of.api == Api::Steve || live.is_null();
-        match self.collection().put(id, &body, repeatable).await {
+        match self.collection().put(id, &body, live.is_null()).await {
             Err(error) if is_gateway_fault(&error) => Err(error.with_kind(ErrorKind::Unavailable)),
             written => Ok(self.view(written?)),
         }
@@ -124,6 +110,8 @@ impl Remote for Objects {
     fn refusal(&self, error: &Error) -> Refusal {
         match (error.status, error.code.as_deref()) {
             (Some(409), Some("AlreadyExists")) => Refusal::Final,
+            // Another driver has the URL.
+            (Some(409), _) if error.message.contains("already in use") => Refusal::Final,
             _ if self.purpose == Purpose::Update && is_gateway_fault(error) => Refusal::Busy,
             (Some(409), _) => Refusal::Stale,
             // A pool, node or template holds the object. A 405 also comes for want of the right to delete.
@@ -135,7 +123,7 @@ impl Remote for Objects {
     }
 
     fn created_at<'a>(&self, object: &'a Json) -> Option<&'a str> {
-        object["created"].as_str().or_else(|| object["metadata"]["creationTimestamp"].as_str())
+        object["created"].as_str()
     }
 
     fn progress(&self, object: &Json) -> Result<Progress<()>> {
