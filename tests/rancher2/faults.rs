@@ -3,7 +3,7 @@
 use serde_json::json;
 use tetra_harness::Action::{Create, Update};
 use tetra_harness::{Apply, Cli, Fail, Plan, State, Step};
-use tetra_rancher_sim::{Fault, Kind, Release, TOKEN};
+use tetra_rancher_sim::{Fault, Kind, Options, Release, Simulator, TOKEN};
 
 use crate::support::*;
 
@@ -162,6 +162,30 @@ fn a_standard_user_learns_that_a_machine_config_went_with_its_cluster() {
         .step(Fail::plan(machine("", "") + &template("", ""), "403 Forbidden"))
         .step(Apply::after_drift(|state| remove(server, state, MACHINE)).expect(MACHINE, Create))
         .step(Step::outside(|state| remove(server, state, MACHINE)))
+        .step(Apply::config("").arg("-refresh=false"))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_403_removes_an_object_only_if_a_list_lacks_it() {
+    let server = &Simulator::start(Options { page_size: 1, ..Options::default() }).unwrap();
+    server.demote();
+    let config = template("", "") + &resource("rancher2_node_template.b", r#"name = "b"; linode_config {}"#);
+    let refuse = |path: &'static str| {
+        Step::outside(move |_| {
+            server.clear_faults();
+            server.inject(Fault::status("GET", path, 403));
+        })
+    };
+    scenario(server)
+        .step(Apply::config(&config))
+        .step(refuse("nodetemplates/"))
+        .step(Fail::plan(&config, "since Rancher lists it"))
+        .step(Step::outside(|state| remove(server, state, TEMPLATE)))
+        .step(refuse("nodetemplates"))
+        .step(Fail::plan(&config, "gave no list"))
+        .step(Apply::after_drift(|_| server.clear_faults()).expect(TEMPLATE, Create).nothing_else().warns("to be gone"))
+        .step(Step::outside(|state| remove(server, state, TEMPLATE)))
         .step(Apply::config("").arg("-refresh=false"))
         .run(Cli::Tofu);
 }

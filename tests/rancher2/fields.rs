@@ -70,7 +70,7 @@ impl Field {
             ("vapp_ip_allocation_policy", _) => choose(["dhcp", "fixedAllocated"]),
             ("vapp_transport", _) => choose(["iso", "com.vmware.guestInfo"]),
             ("cluster_type", _) => choose(["external", "imported"]),
-            ("auth_encoded_json", _) => json!(json!({"key": text}).to_string()),
+            ("auth_encoded_json" | "kubeconfig_content", _) => json!(json!({"key": text}).to_string()),
             ("networks" | "volumes", _) => json!(format!("{text},other")),
             (_, "bool") => json!((name.len() + round).is_multiple_of(2)),
             (_, "number") => json!(100 * round + usize::from(name.ends_with("iops"))),

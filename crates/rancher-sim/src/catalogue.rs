@@ -96,7 +96,7 @@ pub(crate) const DRIVERS: &[Driver] = &[
             deviceName rootSize=16 volumeType=gp2 iamInstanceProfile sshUser=ubuntu requestSpotInstance:flag \
             spotPrice=0.50 blockDurationMinutes=0 privateAddressOnly:flag usePrivateAddress:flag monitoring:flag \
             useEbsOptimizedInstance:flag sshKeyContents keypairName retries=5 endpoint insecureTransport:flag \
-            userdata encryptEbsVolume:flag kmsKey httpEndpoint httpTokens httpProtocolIpv6 ipv6AddressCount=0 \
+            userdata encryptEbsVolume:flag kmsKey httpEndpoint httpTokens httpProtocolIpv6=disabled ipv6AddressCount=0 \
             enablePrimaryIpv6:flag ipv6AddressOnly:flag",
         credential: "accessKey secretKey defaultRegion",
     },
@@ -105,7 +105,7 @@ pub(crate) const DRIVERS: &[Driver] = &[
         supply: Supply::Active,
         config: "environment=AzurePublicCloud subscriptionId tenantId resourceGroup=docker-machine \
             sshUser=docker-user dockerPort=2376 location=westus size=Standard_D2_v2 \
-            image=canonical:UbuntuServer:18.04-LTS:latest vnet=docker-machine-vnet subnet=docker-machine \
+            image=canonical:ubuntu-24_04-lts:server-gen1:latest vnet=docker-machine-vnet subnet=docker-machine \
             subnetPrefix=192.168.0.0/16 availabilitySet=docker-machine nsg plan managedDisks:flag faultDomainCount=3 \
             updateDomainCount=5 diskSize=30 customData privateIpAddress storageType=Standard_LRS usePrivateIp:flag \
             noPublicIp:flag staticPublicIp:flag dns openPort:list clientId clientSecret tags availabilityZone \
@@ -115,15 +115,17 @@ pub(crate) const DRIVERS: &[Driver] = &[
     Driver {
         name: "digitalocean",
         supply: Supply::Active,
-        config: "accessToken sshUser=root sshKeyFingerprint sshKeyContents sshPort=22 image=ubuntu-22-04-x64 \
+        config: "accessToken sshUser=root sshKeyFingerprint sshKeyContents sshPort=22 image=ubuntu-20-04-x64 \
             region=nyc3 size=s-1vcpu-1gb ipv6:flag privateNetworking:flag backups:flag userdata monitoring:flag tags",
         credential: "accessToken",
     },
     Driver {
         name: "google",
         supply: Supply::Inactive,
-        config: "zone=us-central1-a machineType=n1-standard-1 machineImage username=docker-user authEncodedJson \
-            project scopes=https://www.googleapis.com/auth/devstorage.read_only diskSize=10 diskType=pd-standard \
+        config: "zone=us-central1-a machineType=n1-standard-1 username=docker-user authEncodedJson project \
+            machineImage=ubuntu-os-cloud/global/images/ubuntu-2204-jammy-v20220420 \
+            scopes=https://www.googleapis.com/auth/devstorage.read_only,https://www.googleapis.com/auth/logging.write,\
+            https://www.googleapis.com/auth/monitoring.write diskSize=10 diskType=pd-standard \
             network=default subnetwork address preemptible:flag tags useInternalIp:flag useInternalIpOnly:flag \
             useExisting:flag openPort:list externalFirewallRulePrefix internalFirewallRulePrefix userdata vmLabels",
         credential: "authEncodedJson",

@@ -16,6 +16,9 @@ resource "rancher2_certificate" "shop" {
   name       = "shop-tls"
   certs      = base64encode(var.certificate)
   key        = base64encode(var.private_key)
+
+  labels      = { tier = "production" }
+  annotations = { contact = "ops@example.com" }
 }
 
 # --- suite ---

@@ -4,6 +4,9 @@ resource "rancher2_cluster_driver" "doks" {
   builtin           = false
   url               = "https://downloads.example.com/v1/kontainer-engine-driver-doks-linux"
   whitelist_domains = ["api.digitalocean.com"]
+
+  labels      = { tier = "production" }
+  annotations = { contact = "ops@example.com" }
 }
 
 # --- suite ---
@@ -24,4 +27,8 @@ refused "takes no other value" {
 
 refused "already in use" {
   url = "https://drivers.test/kontainer-engine-driver-lke"
+}
+
+suite {
+  exempt = { "drift.name" = "Rancher renames an installed driver after its binary." }
 }

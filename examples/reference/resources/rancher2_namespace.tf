@@ -31,6 +31,9 @@ resource "rancher2_namespace" "invoices" {
     limits_cpu    = "500m"
     limits_memory = "512Mi"
   }
+
+  labels      = { tier = "production" }
+  annotations = { contact = "ops@example.com" }
 }
 
 # --- suite ---

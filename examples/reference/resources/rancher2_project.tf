@@ -21,6 +21,9 @@ resource "rancher2_project" "shop" {
     limits_cpu    = "500m"
     limits_memory = "512Mi"
   }
+
+  labels      = { tier = "production" }
+  annotations = { contact = "ops@example.com" }
 }
 
 # --- suite ---

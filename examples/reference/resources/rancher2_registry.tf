@@ -22,6 +22,9 @@ resource "rancher2_registry" "images" {
     username = "deploy"
     password = var.registry_password
   }
+
+  labels      = { tier = "production" }
+  annotations = { contact = "ops@example.com" }
 }
 
 # --- suite ---
@@ -57,4 +60,8 @@ refused "more than one login" {
 
 suite {
   import_id = "${self.namespace_id}.${self.project_id}.${self.id}"
+
+  exempt = {
+    "import.registries" = "Rancher keeps the logins in a map. The apply that writes their passwords records their order."
+  }
 }

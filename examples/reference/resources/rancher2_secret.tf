@@ -15,6 +15,9 @@ resource "rancher2_secret" "database" {
     user     = base64encode("storefront")
     password = base64encode(var.database_password)
   }
+
+  labels      = { tier = "production" }
+  annotations = { contact = "ops@example.com" }
 }
 
 # --- suite ---

@@ -64,14 +64,14 @@ impl Managed for ClusterDriver {
     }
 
     fn take(&mut self, object: &Json) -> Result<()> {
-        let given = self.clone();
+        let (name, actual_url) = (self.name.clone(), self.actual_url.clone());
         self.absorb(object)?;
-        if given.name.non_empty().is_some() {
-            self.name = given.name;
+        if name.non_empty().is_some() {
+            self.name = name;
         }
         // An inactive driver has downloaded nothing yet.
-        if given.actual_url == self.url && !self.active.is_true() {
-            self.actual_url = given.actual_url;
+        if actual_url == self.url && !self.active.is_true() {
+            self.actual_url = actual_url;
         }
         Ok(())
     }

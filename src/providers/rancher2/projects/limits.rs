@@ -8,7 +8,7 @@ use crate::providers::rancher2::dialect::as_stored;
 /// Norman's name for a [`ContainerLimit`].
 pub const CONTAINER_LIMIT: &str = "containerDefaultResourceLimit";
 
-#[derive(Model)]
+#[derive(Clone, Model)]
 #[tf(camel_case, each = amount)]
 pub struct ContainerLimit {
     /// The most processor time that a container may use, such as `500m`.
@@ -21,7 +21,7 @@ pub struct ContainerLimit {
     requests_memory: Field<String>,
 }
 
-#[derive(Model)]
+#[derive(Clone, Model)]
 #[tf(camel_case, each = amount)]
 pub struct QuotaLimit {
     /// The most config maps.

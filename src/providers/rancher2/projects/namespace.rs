@@ -38,7 +38,7 @@ pub struct Namespace {
     common: Common,
 }
 
-#[derive(Model)]
+#[derive(Clone, Model)]
 struct NamespaceQuota {
     /// The amounts. It must set the same arguments as the project's quota does.
     #[tf(block, min_items = 1)]
@@ -152,29 +152,26 @@ impl Managed for Namespace {
             return Err(Error::new(advice)).at("project_id");
         }
         let job = Job::open_update(self, prior, cx).await?;
-        let (id, mut base, mut live) = (job.id(self), prior.clone(), prior.clone());
-        let mut stored = job.remote.get(&id).await?;
-        job.take(&mut live, &stored)?;
+        let [mut base, mut live] = [prior, prior].map(|it| Self::from_value(&it.to_value()));
+        let id = job.id(self);
+        job.take(&mut live, &job.remote.get(&id).await?)?;
         if !base.container_resource_limit.is_known() && live.has_inherited_limit(&cx.client).await? {
             base.container_resource_limit = live.container_resource_limit.clone();
         }
-        let leaves_quota_to_rancher = cx.config().get("resource_quota").is_empty();
-        let follow_quota = |planned: &mut Self, base: &mut Self, live: &Self| {
-            if leaves_quota_to_rancher {
-                (planned.resource_quota, base.resource_quota) =
-                    (live.resource_quota.clone(), live.resource_quota.clone());
-            }
-        };
-        follow_quota(self, &mut base, &live);
-        if self.project() != live.project() {
-            job.check_rivals(self, &base, &stored)?;
+        // If someone else has moved it, the engine's comparison reports that.
+        let moves = self.project() != prior.project() && live.project() == prior.project();
+        if moves {
             self.move_to_project(&cx.client).await.at("project_id")?;
-            cx.record_progress(&Self { project_id: self.project_id.clone(), ..prior.clone() });
-            // A namespace loses its quota along with its project.
-            stored = job.remote.get(&id).await?;
-            job.take(&mut live, &stored)?;
-            base.resource_quota = live.resource_quota.clone();
-            follow_quota(self, &mut base, &live);
+            cx.record_progress(&Self { project_id: self.project_id.clone(), ..Self::from_value(&prior.to_value()) });
+            job.take(&mut live, &job.remote.get(&id).await?)?;
+        }
+        // Rancher's controller writes the quota too: it fills in the project's default, and removes it after a move.
+        let leaves_quota_to_rancher = cx.config().get("resource_quota").is_empty();
+        if leaves_quota_to_rancher {
+            self.resource_quota = live.resource_quota.clone();
+        }
+        if leaves_quota_to_rancher || moves {
+            base.resource_quota = live.resource_quota;
         }
         engine::update(self, &base, cx).await
     }

@@ -33,11 +33,11 @@ impl Managed for Secret {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Context<Client>) -> Result<()> {
-        let mut base = prior.clone();
+        let [mut base, mut live] = [prior, prior].map(|it| Self::from_value(&it.to_value()));
         // State cannot tell what write-only entries were, so they are taken as they are found.
         if cx.config().get("data").is_null() || !prior.data.is_known() {
-            let mut live = prior.clone();
-            engine::read(&mut live, cx).await?;
+            let job = Job::open(prior, Purpose::Read, cx).await?;
+            job.take(&mut live, &job.remote.get(&job.id(prior)).await?)?;
             if self.data == prior.data {
                 self.data = live.data.clone();
             }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::Simulator;
 use crate::exchange::text;
+use crate::norman::projects::put_built_in;
 use crate::world::{Kind, World, random_suffix};
 
 /// The settings of each hosted Kubernetes, and the driver that they give a cluster.
@@ -101,13 +102,8 @@ pub(super) fn updated(world: &mut World, before: &Value, cluster: &mut Value) {
 }
 
 pub(super) fn add_projects(world: &mut World, cluster_id: &str) {
-    for (name, role) in [("Default", "default"), ("System", "system")] {
-        let project = json!({
-            "id": format!("{cluster_id}:p-{}", random_suffix()), "clusterId": cluster_id, "name": name, "state": "active",
-            "description": format!("{name} project created for the cluster"), "annotations": {},
-            "labels": {format!("authz.management.cattle.io/{role}-project"): "true", "cattle.io/creator": "norman"},
-        });
-        world.put(Kind::Project, project);
+    for name in ["Default", "System"] {
+        put_built_in(world, &format!("{cluster_id}:p-{}", random_suffix()), name);
     }
 }
 
