@@ -10,7 +10,7 @@ cp "$(dirname "$0")"/*.tf* "$work"
 cd "$work"
 
 # The user's own settings could point the demo at a real system.
-unset "${!TF_@}" "${!ETCD@}" "${!OVH_@}" "${!OS_@}"
+unset "${!TF_@}" "${!ETCD@}" "${!OVH_@}" "${!OS_@}" "${!RANCHER_@}"
 echo 'provider_installation {}' >offline.tfrc
 export TF_CLI_CONFIG_FILE=$work/offline.tfrc TF_IN_AUTOMATION=1
 

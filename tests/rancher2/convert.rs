@@ -3,7 +3,7 @@
 use serde_json::json;
 use tetra::planning::rancher2::driver_fields::is_blank;
 use tetra_harness::{Cli, Outcome, Running, Workspace};
-use tetra_rancher_sim::Release;
+use tetra_rancher_sim::{CLUSTER_ID, Kind, Release, TOKEN};
 
 use crate::fields::{self, MACHINES, TEMPLATES, samples};
 use crate::support::*;
@@ -96,6 +96,7 @@ fn templates_in_modules_are_found_and_other_input_is_explained() {
 
     for (input, cause) in [
         (&b"resource {}"[..], "is not JSON"),
+        (b"", "try `tetra exec -- tofu show -json |"),
         (b"\xff\xfe{\0}\0", "not UTF-8"),
         (br#"{"version": 4, "resources": []}"#, "raw state file"),
         (br#"{"format_version": "1.2", "planned_values": {}}"#, "this is a plan"),
@@ -104,4 +105,47 @@ fn templates_in_modules_are_found_and_other_input_is_explained() {
         let outcome = convert(&workspace, input);
         assert!(!outcome.success() && outcome.stderr.contains(cause) && outcome.stdout.is_empty(), "{outcome}");
     }
+}
+
+/// The text of each fenced block of one language.
+fn fenced<'a>(page: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
+}
+
+#[cfg(unix)]
+#[test]
+fn the_guide_leads_from_a_node_pool_to_an_upgraded_server() {
+    const GUIDE: &str = include_str!("../../docs/guides/node-templates-to-machine-configs.md");
+    const BEFORE: &str = include_str!("../../examples/rancher2/node-pool/main.tf");
+    let (server, mut workspace) = (server(), Workspace::new(TETRA, Cli::Tofu, &["rancher2"]).as_shipped());
+    // As for a user of `tetra exec`, no provider is installed.
+    std::fs::write(workspace.cli_config(), "provider_installation {}").unwrap();
+    workspace.write("versions.tf", "");
+    let programs = [TETRA.into(), Cli::Tofu.path()].map(|it| it.parent().unwrap().to_owned());
+    workspace.set_env("PATH", std::env::join_paths(programs).unwrap());
+    for (name, value) in [
+        ("RANCHER_URL", server.url().as_str()),
+        ("RANCHER_TOKEN_KEY", TOKEN),
+        ("TF_VAR_cluster_id", CLUSTER_ID),
+        ("TF_VAR_linode_token", "hush"),
+        ("TF_CLI_ARGS_apply", "-auto-approve"),
+    ] {
+        workspace.set_env(name, value);
+    }
+    let run = |line: &str| Running::start(workspace.command("/bin/sh").args(["-c", line])).wait().assert_success();
+    workspace.configure(BEFORE);
+    run("tetra exec -- tofu init && tetra exec -- tofu apply");
+
+    let [convert, build, retire, check] = fenced(GUIDE, "sh").collect::<Vec<_>>()[..] else { panic!("other steps") };
+    run(convert);
+    workspace.write("cluster.tf", fenced(GUIDE, "terraform").collect::<String>());
+    run(build);
+    workspace.configure(BEFORE.split_once(r#"resource "rancher2_node_template""#).unwrap().0);
+    run(retire);
+    assert!([Kind::NodePool, Kind::NodeTemplate].into_iter().all(|kind| server.objects(kind).is_empty()));
+    server.upgrade(Release::V2_13);
+    run(check);
+
+    let config = stored(&server, &workspace.state(), "rancher2_machine_config_v2.worker");
+    assert_eq!([&config["region"], &config["metadata"]["ownerReferences"][0]["name"]], ["fr-par", "successor"]);
 }

@@ -13,6 +13,8 @@ use serde_json::Value;
 use super::MAX_STATE_MIB;
 use crate::transport::file::text_within;
 
+const USAGE: &str = "tetra exec -- tofu show -json | tetra convert node-templates";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -23,7 +25,7 @@ pub struct Args {
 enum What {
     /// Print a rancher2_machine_config_v2 for each rancher2_node_template in a state
     NodeTemplates {
-        /// The output of `tofu show -json` or `terraform show -json`; `-` is standard input
+        /// The output of `tetra exec -- tofu show -json`, or of the same with terraform; `-` is standard input
         #[arg(default_value = "-")]
         state: PathBuf,
     },
@@ -39,12 +41,14 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn read_state(path: &Path) -> Result<Value> {
     let source: Box<dyn Read> = if path == "-" {
-        ensure!(!io::stdin().is_terminal(), "no state was given; try `tofu show -json | tetra convert node-templates`");
+        ensure!(!io::stdin().is_terminal(), "no state was given; try `{USAGE}`");
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
     };
     let text = text_within(source, MAX_STATE_MIB).context("cannot read the state")?;
+    // The command before the pipe has failed, most likely for want of a provider that knows node templates.
+    ensure!(!text.trim().is_empty(), "the input is empty; try `{USAGE}`");
     let state: Value =
         serde_json::from_str(&text).context("the input is not JSON; give it the output of `tofu show -json`")?;
     if state.get("planned_values").is_some() {

@@ -121,10 +121,14 @@ impl Managed for MachineConfig {
             && let Some(block) = Block::chosen(&prior.blocks)
             && (plan.resends_secret || self.blocks.to_value() != prior.blocks.to_value())
         {
-            let detail = format!(
+            let mut detail = format!(
                 "Rancher will replace the machines that cluster {cluster:?} has made from it, and the data on their \
                  disks will be lost."
             );
+            if let Some(client) = &plan.client {
+                let id = format!("{}/{cluster}", prior.fleet_namespace.text());
+                detail.extend(super::cluster_v2::describe_pools(client, &id, prior.name.text()).await);
+            }
             plan.warn(block.name, format!("Changing the machine config {:?} loses data", prior.name.text()), detail);
         }
         Ok(())

@@ -5,6 +5,7 @@
 mod machine_config;
 mod metadata;
 mod proxy_config;
+mod provisioning;
 pub(crate) mod store;
 mod view;
 mod writes;
@@ -22,6 +23,7 @@ pub(crate) const ROOT: &str = "/k8s/clusters/local/v1";
 static DECLARED: &[&Type] = &[
     &proxy_config::PROXY_CONFIGS,
     &NAMESPACES,
+    &provisioning::CLUSTERS,
 ];
 
 fn types() -> impl Iterator<Item = &'static Type> {

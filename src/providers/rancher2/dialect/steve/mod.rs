@@ -9,6 +9,7 @@ use crate::clients::rancher2::steve::Kind;
 use crate::engine::prelude::*;
 use crate::engine::{Errand, Remote};
 use crate::model::Object;
+use crate::planning::rancher2::three_way;
 use crate::providers::rancher2::metadata::Metadata;
 use crate::transport::wait::Progress;
 
@@ -21,6 +22,8 @@ pub struct Steve {
     /// The part of the object that an update writes, given the resource's attributes. Applied to the prior state, it
     /// tells our fields from those of others.
     pub written: fn(&Value) -> Json,
+    /// What to store, given that part for the prior state, the update's body and the stored object.
+    pub merge: fn(&Json, &Json, Json) -> Json,
     /// The drivers' blocks, for a type that has them.
     pub blocks: Option<fn() -> &'static Object>,
     /// Whether a create or update has finished.
@@ -31,7 +34,14 @@ impl Steve {
     /// For the resource `M`, whose objects are in Rancher's own cluster, and ready once they can be read.
     pub const fn local<M: Model>(of: fn(&Value) -> Kind) -> Self {
         let written = |object: &Value| M::schema().mutable_json(object.clone());
-        Self { of, is_in_cluster: false, written, blocks: None, progress: |_| Ok(Progress::Done(())) }
+        Self {
+            of,
+            is_in_cluster: false,
+            written,
+            merge: three_way::merge,
+            blocks: None,
+            progress: |_| Ok(Progress::Done(())),
+        }
     }
 
     /// The same, in the cluster that `cluster_id` names.

@@ -10,7 +10,6 @@ use crate::clients::rancher2::{Api, Client, is_denial, text};
 use crate::engine::{Errand, Purpose, Query, Reach, Refusal, Remote};
 use crate::framework;
 use crate::model::{Json, Model, Value};
-use crate::planning::rancher2::three_way;
 use crate::providers::rancher2::dialect::driver_config::DriverConfig;
 use crate::providers::rancher2::metadata::Metadata;
 use crate::transport::wait::{self, Progress};
@@ -129,7 +128,7 @@ impl Remote for Opened {
             None => self.objects().get(self.address(id)).await?,
         };
         let maps = self.metadata.merged(&self.prior_metadata, &stored["metadata"]);
-        let mut object = three_way::merge(&self.base, &body, stored);
+        let mut object = (self.dialect.merge)(&self.base, &body, stored);
         self.driver.iter().for_each(|driver| driver.write(&mut object));
         if let Some(metadata) = object["metadata"].as_object_mut() {
             metadata.extend(maps);

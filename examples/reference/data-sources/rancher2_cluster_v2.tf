@@ -1,0 +1,3 @@
+data "rancher2_cluster_v2" "shop" {
+  name = "shop"
+}
