@@ -150,7 +150,10 @@ impl http::Api for Client {
     /// Both APIs name their schemas in every reply that has a body. Only a delete or an action may have none.
     fn is_own(&self, reply: &Reply) -> bool {
         let may_be_empty = reply.status.as_u16() == 204 || reply.url.query_pairs().any(|(name, _)| name == "action");
-        reply.header("x-api-schemas").is_some() && !reply.is_page() || may_be_empty && reply.body.is_empty()
+        // What one of Steve's links offers is written by a handler of its own, without that header.
+        let is_link = reply.url.query_pairs().any(|(name, _)| name == "link");
+        (reply.header("x-api-schemas").is_some() || is_link) && !reply.is_page()
+            || may_be_empty && reply.body.is_empty()
     }
 
     fn request_id_headers(&self) -> &'static [&'static str] {

@@ -8,6 +8,7 @@ pub fn is_ranchers(key: &str) -> bool {
         || key.contains("rancher.io/")
         || key.starts_with("io.cattle.")
         || matches!(key, "ownerBindingsCreated" | "provider.cattle.io" | "kubernetes.io/metadata.name")
+        || matches!(key, "kubernetes.io/service-account.uid" | "kubernetes.io/legacy-token-last-used")
 }
 
 /// Whether the Norman API silently ignores an update to this key.

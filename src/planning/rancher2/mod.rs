@@ -1,6 +1,7 @@
 //! Rancher's plan rules.
 
 pub mod blocks;
+pub mod chart_values;
 pub mod cluster_spec;
 pub mod driver_fields;
 pub mod metadata;

@@ -2,10 +2,13 @@
 //!
 //! A type is a [`Type`] in a file of its own, and an entry in [`DECLARED`].
 
+pub(crate) mod core;
+mod helm;
 mod machine_config;
 mod metadata;
 mod proxy_config;
 mod provisioning;
+mod repositories;
 pub(crate) mod store;
 mod view;
 mod writes;
@@ -22,6 +25,13 @@ pub(crate) const ROOT: &str = "/k8s/clusters/local/v1";
 #[rustfmt::skip]
 static DECLARED: &[&Type] = &[
     &proxy_config::PROXY_CONFIGS,
+    &core::CONFIG_MAPS,
+    &core::SECRETS,
+    &core::STORAGE_CLASSES,
+    &helm::APPS,
+    &helm::OPERATIONS,
+    &helm::SETTINGS,
+    &repositories::REPOSITORIES,
     &NAMESPACES,
     &provisioning::CLUSTERS,
 ];
@@ -53,6 +63,10 @@ pub(crate) struct Type {
     pub is_served: fn(&Type, &World, &str) -> bool,
     /// Whether `status` is a subresource, which no client's write changes.
     pub has_status: bool,
+    /// Finds an object, which need not be a stored one.
+    pub read: fn(&World, &Place) -> Option<Value>,
+    /// Steve's formatter, for the reply to a GET of one object.
+    pub shown: fn(&mut Value, &Request),
     /// Kubernetes' validation and Rancher's webhooks: checks and amends a new object, given the old one if any.
     /// It runs for dry runs too.
     pub admit: fn(&World, &Place, &mut Value, Option<&Value>) -> Outcome<()>,
@@ -74,6 +88,8 @@ impl Type {
             is_namespaced: true,
             is_served: |_, _, _| true,
             has_status: false,
+            read: |world, place| place.get(world).cloned(),
+            shown: |_, _| {},
             admit: |_, _, _, _| Ok(()),
             written: |_, _, _| {},
             deleted: |_, _, _| {},
@@ -144,7 +160,7 @@ pub(crate) fn route(world: &mut World, request: &Request, cluster: &str, path: &
 }
 
 fn route_object(world: &mut World, request: &Request, place: &Place) -> Outcome {
-    let stored = place.get(world).cloned().ok_or_else(|| world.absent(&place.of.resource(), place.name()))?;
+    let mut stored = (place.of.read)(world, place).ok_or_else(|| world.absent(&place.of.resource(), place.name()))?;
     let handler = |handlers: &[(&str, Handler)], name: &str| handlers.iter().find(|it| it.0 == name).map(|it| it.1);
     match (request.method.as_str(), request.query.get("action")) {
         ("POST", Some(action)) => {
@@ -153,7 +169,10 @@ fn route_object(world: &mut World, request: &Request, place: &Place) -> Outcome 
         }
         ("GET", _) => match request.query.get("link").and_then(|link| handler(place.of.links, link)) {
             Some(link) => link(world, place, request),
-            None => Ok(Reply::ok(view::object(world, place, stored))),
+            None => {
+                (place.of.shown)(&mut stored, request);
+                Ok(Reply::ok(view::object(world, place, stored)))
+            }
         },
         ("PUT", _) => writes::replace(world, place, &stored, &request.body),
         ("DELETE", _) => Ok(writes::delete(world, place, stored)),

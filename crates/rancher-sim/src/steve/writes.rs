@@ -21,7 +21,7 @@ pub(super) fn create(world: &mut World, cluster: &str, of: &'static Type, reques
     fields(&mut object, |it| it.retain(|key, _| !matches!(key.as_str(), "id" | "links" | "actions" | "_type")));
     admit(world, &place, &mut object, None)?;
     let is_built_in = of.kind == super::NAMESPACES.kind && store::has_namespace(world, cluster, &name);
-    if place.get(world).is_some() || is_built_in {
+    if (of.read)(world, &place).is_some() || is_built_in {
         return Err(Reply::error(409, "AlreadyExists", format!("{} \"{name}\" already exists", of.resource())));
     }
     if request.query.get("dryRun").is_none_or(|stages| stages != "All") {

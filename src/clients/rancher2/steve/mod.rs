@@ -1,6 +1,7 @@
 //! The Steve API: any Kubernetes type, in Rancher's own cluster or in one that it manages.
 
 mod absence;
+pub mod charts;
 mod objects;
 
 use std::borrow::Cow;
@@ -29,7 +30,8 @@ pub struct Kind {
     if_missing: &'static str,
 }
 
-pub const NAMESPACES: Kind = Kind::global("v1", "Namespace", "namespaces", "namespace");
+pub static NAMESPACES: Kind = Kind::global("v1", "Namespace", "namespaces", "namespace");
+pub static SECRETS: Kind = Kind::namespaced("v1", "Secret", "secrets", "secret");
 
 impl Kind {
     /// Its objects have ids of the form `namespace/name`.

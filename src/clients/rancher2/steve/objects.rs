@@ -35,7 +35,7 @@ impl Objects<'_> {
     /// Asks Kubernetes itself. `NotFound` is proof that there is no such object.
     pub async fn get(&self, id: &str) -> Result<Value> {
         match self.fetch(Request::get(self.url_of(id)?)).await {
-            Err(refusal) => Err(self.prove_absence(id, refusal).await),
+            Err(refusal) => Err(Box::pin(self.prove_absence(id, refusal)).await),
             found => found,
         }
     }
@@ -65,7 +65,7 @@ impl Objects<'_> {
 
     pub async fn delete(&self, id: &str) -> Result<()> {
         match self.send(Request::new(Method::DELETE, self.url_of(id)?)).await {
-            Err(refusal) => Err(self.prove_absence(id, refusal).await),
+            Err(refusal) => Err(Box::pin(self.prove_absence(id, refusal)).await),
             Ok(_) => Ok(()),
         }
     }
@@ -125,7 +125,7 @@ impl Objects<'_> {
     }
 
     async fn send(&self, request: Request) -> Result<Reply> {
-        let outcome = self.once_connected(request).await;
+        let outcome = Box::pin(self.once_connected(request)).await;
         if outcome.as_ref().is_err_and(|error| error.status == Some(404) && error.code.is_none()) {
             self.check_served().await?;
         }

@@ -56,6 +56,24 @@ impl Dialect for Steve {
         Ok(Box::new(Opened::new(*self, errand).await?))
     }
 
+    /// An import gives nothing but the id.
+    fn locate(&self, object: &mut Value, _: &Call) -> Result<()> {
+        if !self.is_in_cluster || !object.get("cluster_id").is_empty() {
+            return Ok(());
+        }
+        let (id, is_namespaced) = (object.get("id").as_id_part(), (self.of)(object).is_namespaced);
+        let fits = |(cluster, address): &(&str, &str)| {
+            let parts: Vec<_> = address.split('/').chain([*cluster]).collect();
+            parts.len() == 2 + usize::from(is_namespaced) && !parts.contains(&"") && !cluster.contains('/')
+        };
+        let Some((cluster, _)) = id.split_once('.').filter(fits) else {
+            let form = if is_namespaced { "CLUSTER_ID.NAMESPACE/NAME" } else { "CLUSTER_ID.NAME" };
+            return Err(Error::new(format!("The import id {id:?} does not have the form {form}.")));
+        };
+        object.set("cluster_id", cluster);
+        Ok(())
+    }
+
     fn plan(&self, _: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
         Metadata::plan(planned, prior, |_| false, call);
         Ok(())
