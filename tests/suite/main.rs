@@ -2,6 +2,8 @@
 
 #[cfg(feature = "etcd")]
 mod etcd;
+#[cfg(feature = "rancher2")]
+mod kubernetes;
 #[cfg(feature = "openstack")]
 mod openstack;
 #[cfg(feature = "ovh")]

@@ -8,6 +8,8 @@ use tetra_harness::{FaultProxy, Schedule};
 use tetra_rancher_sim::{CLUSTER_ID, Options, PROJECT_ID, Release, Simulator, TOKEN};
 use tetra_suite::Site;
 
+use crate::kubernetes::Kubernetes;
+
 /// Certificates with their keys, which are RSA since upstream takes no others.
 static KEY_PAIRS: LazyLock<[(String, String); 2]> = LazyLock::new(|| {
     [(); 2].map(|()| {
@@ -27,6 +29,7 @@ pub fn site(login: &str, schedule: &Schedule) -> Site {
         other => panic!("the simulator has no login {other:?}"),
     };
     let server = Simulator::start(Options { release, ..Options::default() }).unwrap();
+    let kubernetes = std::env::var_os("TETRA_CRDS").map(|folder| Kubernetes::behind(&server, folder.as_ref()));
     let proxy = FaultProxy::following(schedule, &server.url()).rewriting_backend_url();
     let provider = format!(
         r#"provider "rancher2" {{
@@ -44,5 +47,5 @@ pub fn site(login: &str, schedule: &Schedule) -> Site {
         "next_certificate": next_certificate,
         "next_private_key": next_private_key,
     });
-    Site { provider, variables, running: Box::new((proxy, server)) }
+    Site { provider, variables, running: Box::new((proxy, server, kubernetes)) }
 }

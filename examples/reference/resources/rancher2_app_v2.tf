@@ -54,3 +54,11 @@ refused "no chart version found" {
   name          = "unknown"
   chart_version = "1.0.0"
 }
+
+suite {
+  exempt = {
+    "drift.labels"          = "The example has only Rancher's own keys, which are no drift."
+    "drift.annotations"     = "The same."
+    "changes.chart_version" = "An empty version is none, which keeps the one that is installed."
+  }
+}

@@ -49,3 +49,11 @@ refused "no such host" {
   name = "lost-charts"
   url  = "https://unreachable.example.com"
 }
+
+rival {
+  url = "https://charts.example.com/rival"
+}
+
+suite {
+  exempt = { "drift.secret_namespace" = "Without a secret's name it is not sent, so there is nothing to read." }
+}

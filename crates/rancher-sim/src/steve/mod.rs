@@ -8,6 +8,7 @@ mod machine_config;
 mod metadata;
 mod proxy_config;
 mod provisioning;
+mod real;
 mod repositories;
 pub(crate) mod store;
 mod view;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::real::Real;
 use super::{NAMESPACES, Place, Type, machine_config, metadata, types};
 use crate::Simulator;
 use crate::exchange::text;
@@ -18,6 +19,7 @@ pub(crate) struct Store {
     /// By cluster, type and id.
     objects: BTreeMap<(String, String, String), Value>,
     revision: u64,
+    pub(super) real: Option<Real>,
 }
 
 impl Place {
@@ -31,6 +33,11 @@ impl Place {
 
     fn key(&self) -> (String, String, String) {
         (self.cluster.clone(), self.of.id(), self.id.clone())
+    }
+
+    /// The real API server, if one keeps this object.
+    pub(super) fn real<'a>(&self, world: &'a World) -> Option<&'a Real> {
+        world.steve.real.as_ref().filter(|real| real.keeps(self.of))
     }
 
     pub fn get<'a>(&self, world: &'a World) -> Option<&'a Value> {
@@ -47,8 +54,13 @@ impl Place {
             object["id"] = self.id.as_str().into();
             return world.put(Kind::MachineConfig, object);
         }
-        world.steve.revision += 1;
-        object["metadata"]["resourceVersion"] = world.steve.revision.to_string().into();
+        if let Some(real) = self.real(world) {
+            let stored = real.store(self, &object, self.get(world));
+            object = stored.unwrap_or_else(|it| panic!("Kubernetes refuses what the simulator made: {}", it.body));
+        } else {
+            world.steve.revision += 1;
+            object["metadata"]["resourceVersion"] = world.steve.revision.to_string().into();
+        }
         world.steve.objects.insert(self.key(), object.clone());
         object
     }
@@ -77,6 +89,9 @@ impl Place {
         if self.of.kind == NAMESPACES.kind {
             let is_inside = |object: &Value| object["metadata"]["namespace"] == self.id;
             world.steve.objects.retain(|(cluster, ..), object| *cluster != self.cluster || !is_inside(object));
+        }
+        if let Some(real) = self.real(world) {
+            real.remove(self);
         }
         world.steve.objects.remove(&self.key()).is_some()
     }

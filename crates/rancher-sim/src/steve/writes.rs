@@ -17,6 +17,7 @@ pub(super) fn create(world: &mut World, cluster: &str, of: &'static Type, reques
         _ => return Err(world.absent("namespaces", namespace)),
     };
     let place = of.at(cluster, &id);
+    place.real(world).map_or(Ok(()), |real| real.judge(&place, &request.body, false))?;
     // The rest of Steve's own words mean nothing to Kubernetes.
     fields(&mut object, |it| it.retain(|key, _| !matches!(key.as_str(), "id" | "links" | "actions" | "_type")));
     admit(world, &place, &mut object, None)?;
@@ -49,6 +50,7 @@ pub(super) fn replace(world: &mut World, place: &Place, old: &Value, body: &Valu
             fields.remove(&format!("_{word}")).map(|value| fields.insert(word.to_owned(), value));
         }
     });
+    place.real(world).map_or(Ok(()), |real| real.judge(place, &object, true))?;
     object["metadata"] = metadata::admit(sent, &old["metadata"])?;
     admit(world, place, &mut object, Some(old))?;
     // A write that changes nothing gets no new version, and wakes no controller.

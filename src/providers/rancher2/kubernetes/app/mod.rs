@@ -29,19 +29,19 @@ pub struct App {
     #[tf(optional, unsent, unreadable, recorded)]
     project_id: Field<String>,
     /// Has Helm wait until the release's workloads are ready.
-    #[tf(default = true, local, recorded)]
+    #[tf(default = true, unsent, unreadable, recorded)]
     wait: Field<bool>,
     /// Has Helm skip the chart's hooks when it installs or upgrades.
-    #[tf(default = false, local, recorded)]
+    #[tf(default = false, unsent, unreadable, recorded)]
     disable_hooks: Field<bool>,
     /// Has Helm skip checking the rendered objects against the cluster's schemas.
-    #[tf(default = false, local, recorded)]
+    #[tf(default = false, unsent, unreadable, recorded)]
     disable_open_api_validation: Field<bool>,
     /// Has an upgrade replace objects, not patch them.
-    #[tf(default = false, local, recorded)]
+    #[tf(default = false, unsent, unreadable, recorded)]
     force_upgrade: Field<bool>,
     /// Has an upgrade that fails delete the objects that it created.
-    #[tf(default = false, local, recorded)]
+    #[tf(default = false, unsent, unreadable, recorded)]
     cleanup_on_fail: Field<bool>,
     /// The cluster's name, as the chart is told it.
     #[tf(local)]
