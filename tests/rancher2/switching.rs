@@ -26,7 +26,7 @@ pub fn machine_configs(in_full: bool) -> String {
 }
 
 /// Makes the state look as if upstream had stored it.
-fn disown(workspace: &Workspace) {
+pub fn disown(workspace: &Workspace) {
     let mut state: Value = serde_json::from_str(&workspace.read("terraform.tfstate")).unwrap();
     for resource in state["resources"].as_array_mut().unwrap() {
         resource["instances"][0]["private"] = "bnVsbA==".into();

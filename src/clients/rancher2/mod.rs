@@ -1,11 +1,13 @@
 //! Rancher's two APIs: Norman (`/v3`) and Steve (`/v1`). Objects travel as JSON, because their fields depend on
 //! the drivers that a server has installed.
 
+pub mod auth;
 pub mod clusters;
 mod collection;
 mod drivers;
 pub mod kubeconfig;
 pub mod norman;
+pub mod roles;
 pub mod settings;
 pub mod steve;
 mod tokens;

@@ -1,6 +1,7 @@
 //! The `rancher2` provider.
 
 mod access;
+mod auth;
 mod cloud_credential;
 mod cluster;
 mod cluster_v2;
@@ -96,6 +97,7 @@ impl Provider for Rancher {
         cluster_v2::register(registry);
         kubernetes::register(registry);
         projects::register(registry);
+        auth::register(registry);
         roles::register(registry);
     }
 

@@ -1,5 +1,7 @@
 //! The Norman API: routing, and what it shows of an object.
 
+mod auth_configs;
+mod bindings;
 mod body;
 mod cluster_drivers;
 pub(crate) mod clusters;
@@ -10,6 +12,7 @@ mod list;
 mod namespaces;
 mod place;
 pub(crate) mod projects;
+mod roles;
 mod secrets;
 mod settings;
 mod store;

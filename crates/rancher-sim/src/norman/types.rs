@@ -27,7 +27,24 @@ pub(super) static TYPES: &[&Type] = &[
     &super::secrets::NAMESPACED_CERTIFICATE,
     &super::secrets::NAMESPACED_DOCKER_CREDENTIAL,
     // Roles and bindings.
-
+    &super::auth_configs::ALL,
+    &super::auth_configs::ACTIVE_DIRECTORY,
+    &super::auth_configs::ADFS,
+    &super::auth_configs::AZURE_AD,
+    &super::auth_configs::FREE_IPA,
+    &super::auth_configs::GENERIC_OIDC,
+    &super::auth_configs::GITHUB,
+    &super::auth_configs::GITHUB_APP,
+    &super::auth_configs::KEYCLOAK,
+    &super::auth_configs::OKTA,
+    &super::auth_configs::OPEN_LDAP,
+    &super::auth_configs::PING,
+    &super::bindings::GLOBAL,
+    &super::bindings::IN_CLUSTER,
+    &super::bindings::IN_PROJECT,
+    &super::roles::GLOBAL_ROLE,
+    &super::roles::POD_SECURITY_TEMPLATE,
+    &super::roles::ROLE_TEMPLATE,
     // Users, logins and settings.
     &settings::SETTING,
 ];

@@ -1,0 +1,3 @@
+data "rancher2_global_role_binding" "operators" {
+  name = "operators"
+}

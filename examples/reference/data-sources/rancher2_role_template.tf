@@ -1,0 +1,4 @@
+data "rancher2_role_template" "owner" {
+  name    = "Cluster Owner"
+  context = "cluster"
+}
