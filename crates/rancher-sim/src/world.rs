@@ -133,7 +133,6 @@ impl World {
             }
             ["v3-public", rest @ ..] => access::route_public(self, request, rest),
             _ if !authorized => Err(Reply::error(401, "Unauthorized", "must authenticate")),
-            ["v3", "tokens" | "token", rest @ ..] => access::route_tokens(self, request, rest),
             ["v3", rest @ ..] => norman::route(self, request, rest),
             ["v1", rest @ ..] => steve::route(self, request, steve::LOCAL, rest),
             ["k8s", "clusters", cluster, "v1", rest @ ..] => steve::route(self, request, cluster, rest),

@@ -24,7 +24,7 @@ use tokio::sync::OnceCell;
 pub use self::collection::{Api, Collection, Type, is_denial};
 pub use self::drivers::driver_progress;
 use self::settings::Settings;
-pub use self::tokens::Minted;
+pub use self::tokens::{Minted, TOKENS, is_rejection};
 use crate::transport::http::{self, Anonymous, Fault, HeaderMap, Reply, Request};
 use crate::transport::shared_reads::SharedReads;
 use crate::transport::url::{self, Url};

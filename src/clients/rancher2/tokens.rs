@@ -4,12 +4,19 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Client, text};
+use super::{Client, Type, text};
 use crate::transport::http::{self, Fault, Method, Reply, Request};
-use crate::transport::{OrAbsent, Result, operation};
+use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation};
 
 /// How long a token that is no longer needed may hold up an operation that has failed or was interrupted.
 const TIME_TO_TIDY: Duration = Duration::from_secs(10);
+
+pub static TOKENS: Type = Type::norman("token", "tokens", "token");
+
+/// Whether Rancher itself, and not something in front of it, has refused a token or a password.
+pub fn is_rejection(error: &Error) -> bool {
+    error.is(ErrorKind::Unauthorized) && error.code.is_some()
+}
 
 /// A token that has just been made.
 pub struct Minted {
@@ -53,7 +60,13 @@ impl Client {
 
     /// Makes a token for this login's user. Rancher reads `description`, `clusterId` and `ttl`, in milliseconds.
     pub async fn mint_token(&self, body: &Value) -> Result<Minted> {
-        Minted::from_reply(&self.send(Request::post(self.url(&["v3", "tokens"])?).json(body)).await?)
+        match self.send(Request::post(self.url(&["v3", "tokens"])?).json(body)).await {
+            Err(error) if error.is(ErrorKind::ReplyLost) => Err(error.with_hint(
+                "Rancher may have made a token whose secret nobody has. Run again, and delete the spare one under \
+                 Account & API Keys.",
+            )),
+            outcome => Minted::from_reply(&outcome?),
+        }
     }
 
     /// One of this user's tokens, without its secret. Another user's token is "not found".
@@ -77,6 +90,11 @@ impl Client {
     /// Deletes one of this user's tokens, unless it has gone already.
     pub async fn revoke_token(&self, id: &str) -> Result<()> {
         self.send(Request::new(Method::DELETE, self.url(&["v3", "tokens", id])?)).await.or_absent().map(drop)
+    }
+
+    /// The same for the token under which this client works, which is rejected once it has gone.
+    pub async fn revoke_itself(&self, id: &str) -> Result<()> {
+        self.revoke_token(id).await.or_else(|error| if is_rejection(&error) { Ok(()) } else { Err(error) })
     }
 }
 

@@ -18,6 +18,7 @@ mod settings;
 mod store;
 mod templates;
 mod types;
+mod users;
 
 use serde_json::{Value, json};
 

@@ -46,7 +46,11 @@ pub(super) static TYPES: &[&Type] = &[
     &super::roles::POD_SECURITY_TEMPLATE,
     &super::roles::ROLE_TEMPLATE,
     // Users, logins and settings.
+    &settings::FEATURE,
     &settings::SETTING,
+    &super::users::PRINCIPAL,
+    &super::users::TOKEN,
+    &super::users::USER,
 ];
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,0 +1,4 @@
+data "rancher2_principal" "operators" {
+  name = "operators"
+  type = "group"
+}

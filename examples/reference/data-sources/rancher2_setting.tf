@@ -1,0 +1,3 @@
+data "rancher2_setting" "version" {
+  name = "server-version"
+}

@@ -1,0 +1,3 @@
+data "rancher2_user" "admin" {
+  username = "admin"
+}

@@ -1,0 +1,36 @@
+# Under a provider with `bootstrap = true`. A second one takes `url` and `token` as its `api_url` and `token_key`.
+resource "rancher2_bootstrap" "admin" {
+  initial_password = "admin"
+  password         = var.admin_password
+}
+
+variable "admin_password" {
+  type      = string
+  sensitive = true
+}
+
+# --- suite ---
+
+after {
+  ui_default_landing = "vue"
+}
+
+after {
+  password  = "another-long-password"
+  token_ttl = 86400
+}
+
+rival {
+  token_ttl = 3600
+}
+
+refused "at least 12 characters" {
+  password = "2short"
+}
+
+suite {
+  login = "fresh"
+  exempt = {
+    "deleted" = "Destroying it changes nothing on the server."
+  }
+}
