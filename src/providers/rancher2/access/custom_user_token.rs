@@ -53,6 +53,10 @@ impl Resource for CustomUserToken {
         Managed::validate(&self.token, diagnostics);
     }
 
+    fn import(&mut self) -> Result<()> {
+        Err(Error::new("Rancher shows a token's secret only once, so it cannot be imported. Apply makes a new one."))
+    }
+
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if self.token.cluster_id.non_empty().is_some() && !plan.config().get("password_wo").is_null() {
             let problem = "A token with a `cluster_id` can be read and revoked only with the password. Use `password`.";

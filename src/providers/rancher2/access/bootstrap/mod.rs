@@ -69,6 +69,10 @@ impl Resource for Bootstrap {
     const ABOUT: About =
         About::resource("rancher2_bootstrap", Upstream::Sdk, Loses::Nothing, "index/Bootstrap").import_id("");
 
+    fn import(&mut self) -> Result<()> {
+        Err(Error::new("There is nothing to import. Apply it, with the administrator's password as `password`."))
+    }
+
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let Some(prior) = &plan.prior else { return Ok(()) };
         if plan.config.ui_default_landing.is_null() {
@@ -81,7 +85,8 @@ impl Resource for Bootstrap {
         if prior.is_password_in_doubt() {
             self.current_password = Field::Unknown;
         }
-        let is_forced = self.token_update != Field::Known(false) && self.to_value() != prior.to_value();
+        let is_changed = plan.resends_secret || self.to_value() != prior.to_value();
+        let is_forced = is_changed && self.token_update != Field::Known(false);
         if is_forced || self.token_ttl != prior.token_ttl || prior.token_id.text().is_empty() {
             (self.token, self.token_id) = (Field::Unknown, Field::Unknown);
         }
