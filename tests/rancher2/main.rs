@@ -3,6 +3,7 @@
 
 mod access;
 mod additions;
+mod bootstrap;
 mod cluster;
 mod cluster_v2;
 mod convert;

@@ -96,3 +96,8 @@ pub fn switch_driver(server: &Simulator, id: &str, active: bool) {
     let state = if active { "active" } else { "inactive" };
     assert!(server.edit(Kind::NodeDriver, id, |it| (it["active"], it["state"]) = (active.into(), state.into())));
 }
+
+/// Sets one field of any object behind the API's back.
+pub fn edit_as(server: &Simulator, kind: Kind, id: &str, field: &str, value: impl Into<Value>) {
+    assert!(server.edit(kind, id, |object| object[field] = value.into()), "{id} is not on the server");
+}

@@ -27,7 +27,12 @@ impl Fault {
 
     /// Carries out the next such request, and answers 504 in place of its reply.
     pub fn lost_reply(method: &str, path: &str) -> Self {
-        Self { after_effect: true, ..Self::status(method, path, 504).times(1) }
+        Self::failure_after_effect(method, path, 504).times(1)
+    }
+
+    /// Carries out every such request, and answers it with this status.
+    pub fn failure_after_effect(method: &str, path: &str, status: u16) -> Self {
+        Self { after_effect: true, ..Self::status(method, path, status) }
     }
 
     pub fn times(self, times: u32) -> Self {

@@ -1,7 +1,8 @@
 # Under a provider with `bootstrap = true`. A second one takes `url` and `token` as its `api_url` and `token_key`.
 resource "rancher2_bootstrap" "admin" {
-  initial_password = "admin"
-  password         = var.admin_password
+  initial_password   = "admin"
+  password           = var.admin_password
+  ui_default_landing = "vue"
 }
 
 variable "admin_password" {
@@ -12,7 +13,7 @@ variable "admin_password" {
 # --- suite ---
 
 after {
-  ui_default_landing = "vue"
+  ui_default_landing = "ember"
 }
 
 after {
@@ -31,6 +32,7 @@ refused "at least 12 characters" {
 suite {
   login = "fresh"
   exempt = {
-    "deleted" = "Destroying it changes nothing on the server."
+    "deleted"          = "Destroying it changes nothing on the server."
+    "changes.password" = "An empty password asks for none in particular, so the present one stays."
   }
 }

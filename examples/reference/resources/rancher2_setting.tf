@@ -13,3 +13,9 @@ after {
 after "replace" {
   name = "shop-contact"
 }
+
+suite {
+  exempt = {
+    "drift.annotations" = "Annotations that Rancher adds are not drift."
+  }
+}

@@ -19,6 +19,7 @@ variable "cluster_id" {
 
 suite {
   exempt = {
-    "rival" = "A token cannot be changed."
+    "rival"          = "A token cannot be changed."
+    "changes.labels" = "The only labels of the example are Rancher's own."
   }
 }

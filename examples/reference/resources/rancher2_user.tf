@@ -28,3 +28,13 @@ after "replace" {
 refused "at least 12 characters" {
   password = "2short"
 }
+
+suite {
+  exempt = {
+    "drift.annotations"          = "Annotations that Rancher adds are not drift."
+    "drift.labels"               = "Labels that Rancher adds are not drift."
+    "drift.must_change_password" = "Rancher clears the flag once the user has complied, which is not drift."
+    "changes.annotations"        = "The only annotation of the example is Rancher's own."
+    "changes.labels"             = "The only label of the example is Rancher's own."
+  }
+}

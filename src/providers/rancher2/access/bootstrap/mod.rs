@@ -197,7 +197,7 @@ impl Bootstrap {
         self.current_password.set("");
         match operation::with_grace(set_password(admin, &id, self.password.text())).await {
             Ok(()) => self.confirm_password(cx),
-            Err(error) if matches!(error.status, Some(400..500)) => return Err(error).at("password"),
+            Err(error) if error.status == Some(422) => return Err(error).at("password"),
             // A failed create is replaced, and the password would leave state with it.
             Err(error) if spare.is_some() => {
                 let detail = format!("It is in state, the token works, and the next apply sets it again.\n\n{error}");
