@@ -5,6 +5,7 @@ mod access;
 mod additions;
 mod bootstrap;
 mod cluster;
+mod cluster_hosted;
 mod cluster_v2;
 mod convert;
 mod every_field;

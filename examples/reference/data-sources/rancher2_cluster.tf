@@ -1,0 +1,3 @@
+data "rancher2_cluster" "checkout" {
+  name = "checkout"
+}

@@ -1,0 +1,22 @@
+variable "cluster_id" {
+  type = string
+}
+
+resource "rancher2_cluster_sync" "up" {
+  cluster_id = var.cluster_id
+}
+
+# What uses this is created only once the cluster is up.
+output "default_project_id" {
+  value = rancher2_cluster_sync.up.default_project_id
+}
+
+# --- suite ---
+
+after {
+  node_pool_ids = ["c-sim01:workers"]
+}
+
+after "replace" {
+  cluster_id = "local"
+}
