@@ -49,7 +49,7 @@ impl Managed for Cluster {
 
     fn data_at_risk(&self) -> Option<String> {
         if self.is_created_by_rancher() {
-            return Self::ABOUT.data_at_risk();
+            return <Self as Managed>::ABOUT.data_at_risk();
         }
         Some("its projects, members and apps in Rancher. The imported cluster itself keeps running".into())
     }
