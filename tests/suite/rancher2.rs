@@ -24,10 +24,9 @@ static KEY_PAIRS: LazyLock<[(String, String); 2]> = LazyLock::new(|| {
 /// A `login` names the release, if it is not the latest. `fresh` is a server that nobody has logged in to.
 pub fn site(login: &str, schedule: &Schedule) -> Site {
     let release = match login {
-        "" | "2.13" => Release::V2_13,
+        "" | "2.13" | "fresh" => Release::V2_13,
         // Rancher takes one auth provider at a time, so each needs a server to itself.
         _ if login.starts_with("auth.") => Release::V2_13,
-        "" | "2.13" | "fresh" => Release::V2_13,
         "2.11" => Release::V2_11,
         other => panic!("the simulator has no login {other:?}"),
     };

@@ -1,6 +1,6 @@
 //! RKE2 and K3s clusters.
 
-mod agents;
+pub mod agents;
 mod conditions;
 mod lookup;
 mod nodes;
@@ -9,7 +9,7 @@ mod resource;
 mod review;
 mod spec;
 mod upkeep;
-mod wire;
+pub mod wire;
 
 use std::time::Duration;
 
