@@ -26,7 +26,7 @@ use crate::clients::rancher2::settings::{Arguments, Settings};
 use crate::framework::doctor::Report;
 use crate::framework::prelude::*;
 
-/// Manages node templates, machine configs and what goes with them on a Rancher server.
+/// Manages a Rancher server: its clusters and their machines, projects, apps, users and roles.
 #[derive(Model)]
 pub struct Rancher {
     /// The URL of the Rancher server; its path is ignored. Variable: `RANCHER_URL`.
@@ -47,8 +47,7 @@ pub struct Rancher {
     /// Accepts any certificate from the server. Variable: `RANCHER_INSECURE`.
     #[tf(optional)]
     insecure: Field<bool>,
-    /// Declares a provider that has no API key yet, and so can manage none of these types. Variable:
-    /// `RANCHER_BOOTSTRAP`.
+    /// Declares a provider that has no API key yet, for `rancher2_bootstrap`. Variable: `RANCHER_BOOTSTRAP`.
     #[tf(optional)]
     bootstrap: Field<bool>,
     /// How long to wait for the server to come up, or to load a driver. Defaults to `120s`.
