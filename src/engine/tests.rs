@@ -139,7 +139,7 @@ async fn connect() -> (Session, Arc<Server>) {
 /// Takes `prior` to `config`, or destroys it. Gives the new state, or the errors.
 async fn apply<M: Managed>(session: &Session, prior: &Stored, config: Option<M>) -> Result<Stored, String> {
     let (resource, mut said) = (&session.catalog.resources[M::ABOUT.name], Diagnostics::default());
-    let config = config.map(|config| resource.schema().shape(config.to_value())).unwrap_or_default();
+    let config = config.map(|config| config.shaped()).unwrap_or_default();
     let planned = resource.plan(session, prior.clone(), config.clone(), &mut said).await.object;
     let state = resource.apply(session, prior.value.clone(), planned, config, &mut said).await;
     if said.has_errors() { Err(said.0.into_iter().map(|it| it.detail).collect()) } else { Ok(state) }

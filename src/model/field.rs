@@ -128,6 +128,11 @@ pub trait Model: Sized + Send + Sync + 'static {
         Self::from_value(&Value::Null)
     }
 
+    /// The value as the CLI sees it, in which a single block is a list of one.
+    fn shaped(&self) -> Value {
+        Self::schema().shape(self.to_value())
+    }
+
     /// The body that creates the object: every argument that has a value.
     fn to_json(&self) -> Json {
         Self::schema().creation_json(self.to_value())

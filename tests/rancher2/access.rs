@@ -52,8 +52,7 @@ fn tokens_are_renewed_by_an_apply_and_never_by_a_refresh() {
             "Use `password`",
         ))
         .run(Cli::Tofu);
-    // The provider's own, and the expired one for which there was no password.
-    assert_eq!(derived(), [true; 2]);
+    assert_eq!(derived(), [true], "only the provider's own is left");
 }
 
 #[test]

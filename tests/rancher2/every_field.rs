@@ -112,7 +112,12 @@ fn what_the_server_fills_in_is_no_change() {
     samples.extend(
         crate::fields::samples(TEMPLATES).into_iter().filter(|it| matches!(&*it.name, "openstack" | "vsphere")),
     );
-    let filled = ["google_config.0.scopes", "google_config.0.username", "openstack_config.0.volume_size"];
+    let filled = [
+        "amazonec2_config.0.http_protocol_ipv6",
+        "google_config.0.scopes",
+        "google_config.0.username",
+        "openstack_config.0.volume_size",
+    ];
     let ignored =
         [&filled[..], &["vsphere_config.0.graceful_shutdown_timeout", "annotations", "resource_version"]].concat();
     let import = samples.iter().fold(Import::all(), |import, sample| import.ignoring(&sample.address(), &ignored));

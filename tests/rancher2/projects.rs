@@ -43,7 +43,9 @@ fn a_namespace_inherits_moves_and_is_not_deleted_without_a_warning() {
         .step(Apply::config(within(default, "")).expect(NAMESPACE, Update).check(is_in(PROJECT_ID)))
         .step(Fail::apply(within(own, ""), "has resource quota set"))
         .step(Apply::config(within(&format!("{CLUSTER_ID:?}"), "")).expect(NAMESPACE, Update).check(is_in("")))
-        .step(Import::of([NAMESPACE]).with_id(NAMESPACE, |_| format!("{CLUSTER_ID}.a")))
+        .step(
+            Import::of([NAMESPACE]).with_id(NAMESPACE, |_| format!("{CLUSTER_ID}.a")).ignoring(NAMESPACE, &["labels"]),
+        )
         .run(Cli::Tofu);
 }
 

@@ -32,7 +32,8 @@ refused "at least 12 characters" {
 suite {
   login = "fresh"
   exempt = {
-    "deleted"          = "Destroying it changes nothing on the server."
-    "changes.password" = "An empty password asks for none in particular, so the present one stays."
+    "drift.ui_default_landing" = "The last change revokes the token of an older state, which then can read nothing."
+    "deleted"                  = "Destroying it changes nothing on the server."
+    "changes.password"         = "An empty password asks for none in particular, so the present one stays."
   }
 }

@@ -54,3 +54,9 @@ after "replace" {
 refused "does not decode to PEM text" {
   certs = base64encode("no certificate")
 }
+
+suite {
+  exempt = {
+    "generated" = "The CLIs write null for `key`, which is sensitive and needed."
+  }
+}

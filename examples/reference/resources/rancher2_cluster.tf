@@ -134,3 +134,11 @@ refused "is for imported clusters" {
     private_registry_url = "registry.example.com"
   }
 }
+
+suite {
+  exempt = {
+    "import.kube_config"                 = "Each kubeconfig has a token of its own."
+    "drift.cluster_template_id"          = "Rancher 2.12 dropped the field, so the recorded value stays."
+    "drift.cluster_template_revision_id" = "The same."
+  }
+}

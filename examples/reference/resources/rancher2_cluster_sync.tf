@@ -20,3 +20,11 @@ after {
 after "replace" {
   cluster_id = "local"
 }
+
+suite {
+  exempt = {
+    "import.kube_config" = "Each kubeconfig has a token of its own."
+    "rival"              = "It writes nothing."
+    "deleted"            = "Destroying it changes nothing on the server."
+  }
+}

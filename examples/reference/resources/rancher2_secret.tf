@@ -46,5 +46,8 @@ refused "is not base64" {
 }
 
 suite {
+  exempt = {
+    "generated" = "The CLIs write null for `data`, which is sensitive and needed."
+  }
   import_id = "${self.project_id}.${self.id}"
 }

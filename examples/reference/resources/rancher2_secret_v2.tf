@@ -42,3 +42,9 @@ refused "data[tls.crt]: Required value" {
   name = "registry-certificate"
   type = "kubernetes.io/tls"
 }
+
+suite {
+  exempt = {
+    "generated" = "The CLIs write null for `data`, which is sensitive and needed."
+  }
+}

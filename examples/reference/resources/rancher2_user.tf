@@ -31,6 +31,7 @@ refused "at least 12 characters" {
 
 suite {
   exempt = {
+    "generated"                  = "The CLIs write null for `password`, which is sensitive and needed."
     "drift.annotations"          = "Annotations that Rancher adds are not drift."
     "drift.labels"               = "Labels that Rancher adds are not drift."
     "drift.must_change_password" = "Rancher clears the flag once the user has complied, which is not drift."

@@ -17,6 +17,7 @@ const POOL_FIELDS: &str = "name clusterId hostnamePrefix nodeTemplateId quantity
 pub(super) static NODE_TEMPLATE: Type = Type {
     until: Release::V2_11,
     fixed: &["useInternalIpAddress"],
+    maps: &["serverLabels"],
     admit: admit_template,
     name: |of, _| format!("cattle-global-nt:{}", of.generated_name()),
     created: |world, template| {

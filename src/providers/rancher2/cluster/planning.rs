@@ -10,7 +10,7 @@ const HOSTED_BLOCKS: [&str; 4] = ["aks_config_v2", "eks_config_v2", "gke_config_
 const AGENT_BLOCKS: [&str; 2] = ["cluster_agent_deployment_customization", "fleet_agent_deployment_customization"];
 
 pub fn validate(cluster: &Cluster, diagnostics: &mut Diagnostics) {
-    let config = cluster.to_value();
+    let config = cluster.shaped();
     for service in &SERVICES {
         service.warn_of_idle(Cluster::schema(), &config, diagnostics);
         if cluster.imported_config.is_known() && service.is_created(&config) {
@@ -25,7 +25,7 @@ pub fn validate(cluster: &Cluster, diagnostics: &mut Diagnostics) {
 }
 
 pub fn plan(cluster: &mut Cluster, plan: &Plan<Cluster>) -> Result<()> {
-    let (prior, mut planned) = (plan.prior.as_ref().map(Model::to_value).unwrap_or_default(), cluster.to_value());
+    let (prior, mut planned) = (plan.prior.as_ref().map(Model::shaped).unwrap_or_default(), cluster.shaped());
     let agents: Object = Cluster::schema().clone().only(AGENT_BLOCKS);
     blocks::settle(&agents, plan.config(), &prior, &mut planned);
     if plan.prior.is_some() {

@@ -12,7 +12,7 @@ const AGENTS: [&str; 2] = ["clusterAgentDeploymentCustomization", "fleetAgentDep
 const AGENT_MAPS: [&str; 2] = ["limits", "requests"];
 
 pub fn complete(cluster: &Cluster, body: &mut Json) {
-    let planned = cluster.to_value();
+    let planned = cluster.shaped();
     SERVICES.iter().for_each(|service| service.write(Cluster::schema(), &planned, body));
     if let Some(config @ Json::Object(_)) = body.get_mut(OKE_KEY) {
         name_for_driver(config, cluster.name.text());

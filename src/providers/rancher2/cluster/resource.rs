@@ -63,14 +63,14 @@ impl Managed for Cluster {
     }
 
     fn take(&mut self, object: &Json) -> Result<()> {
-        let (known, mut reply) = (self.to_value(), object.clone());
+        let (known, mut reply) = (self.shaped(), object.clone());
         SERVICES.iter().for_each(|service| service.order_pools(&known, &mut reply));
         // Rancher's own pages store an empty one.
         if !self.imported_config.is_known() && text(&reply["importedConfig"]["privateRegistryURL"]).is_empty() {
             reply.as_object_mut().map(|fields| fields.remove("importedConfig"));
         }
         self.absorb(&reply)?;
-        let mut read = self.to_value();
+        let mut read = self.shaped();
         SERVICES.iter().for_each(|service| service.keep_idle(Self::schema(), &known, &mut read));
         *self = Self::from_value(&read);
         Ok(())
@@ -126,14 +126,14 @@ impl Managed for Cluster {
 
 impl Cluster {
     fn is_created_by_rancher(&self) -> bool {
-        let cluster = self.to_value();
+        let cluster = self.shaped();
         let is_rke1 = !cluster.get("rke_config").is_empty() || self.driver.text() == "rancherKubernetesEngine";
         is_rke1 || self.oke_config.is_known() || SERVICES.iter().any(|service| service.is_created(&cluster))
     }
 
     /// Otherwise it may need its registration command run first, which the same apply can only do once this has ended.
     fn becomes_active_by_itself(&self) -> bool {
-        let cluster = self.to_value();
+        let cluster = self.shaped();
         let has = |block| !cluster.get(block).items().is_empty();
         self.oke_config.is_known() || has(AKS.block) || has(GKE.block) || EKS.is_created(&cluster)
     }

@@ -74,7 +74,7 @@ impl Rke1 {
 
     /// Refuses a new RKE1 cluster, and a change to these arguments of an existing one.
     pub fn plan(&mut self, prior: Option<&Self>, is_imported: bool) -> Result<()> {
-        let (mut planned, stored) = (self.to_value(), prior.map(Self::to_value).unwrap_or_default());
+        let (mut planned, stored) = (self.shaped(), prior.map(Self::shaped).unwrap_or_default());
         for attribute in &Self::schema().attributes {
             let name = attribute.name.as_str();
             let (wanted, recorded) = (planned.get(name), attribute.shape(stored.get(name).clone()));

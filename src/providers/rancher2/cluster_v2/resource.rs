@@ -64,8 +64,7 @@ impl Cluster {
     fn merged_spec(&self, prior: &Self, live: &Json) -> transport::Result<Json> {
         let (schema, mut seen) = (Spec::schema(), Spec::blank());
         seen.take(&live["spec"]).map_err(|error| *error.cause)?;
-        let seen =
-            Spec::from_value(&settle(schema, &schema.shape(prior.spec.to_value()), &schema.shape(seen.to_value())));
+        let seen = Spec::from_value(&settle(schema, &prior.spec.shaped(), &seen.shaped()));
         let [base, planned, seen] = [&prior.spec, &self.spec, &seen].map(Spec::as_sent);
         let views = Views { base: Some(&base), planned: Some(&planned), live: Some(&seen) };
         cluster_spec::merge(&live["spec"], views).map_err(|paths| {
@@ -144,13 +143,13 @@ impl Managed for Cluster {
     }
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
-        review::validate(Spec::schema(), &Path::default(), &Spec::schema().shape(self.spec.to_value()), diagnostics);
+        review::validate(Spec::schema(), &Path::default(), &self.spec.shaped(), diagnostics);
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let schema = Spec::schema();
-        let prior = plan.prior.as_ref().map(|it| schema.shape(it.spec.to_value())).unwrap_or_default();
-        let (mut planned, is_left_open) = (schema.shape(self.spec.to_value()), self.spec.rke_config.is_unknown());
+        let prior = plan.prior.as_ref().map(|it| it.spec.shaped()).unwrap_or_default();
+        let (mut planned, is_left_open) = (self.spec.shaped(), self.spec.rke_config.is_unknown());
         blocks::settle(schema, plan.config(), &prior, &mut planned);
         self.spec = Spec::from_value(&planned);
         if is_left_open {

@@ -55,7 +55,7 @@ pub fn warn_of_harm(cluster: &str, prior: &Spec, planned: &Spec, plan: &Call) {
     if let Some(warning) = rollout::of_version(prior.kubernetes_version.text(), planned.kubernetes_version.text()) {
         warn("kubernetes_version", warning);
     }
-    let [old, new] = [prior, planned].map(|spec| Spec::schema().shape(spec.to_value()));
+    let [old, new] = [prior, planned].map(Spec::shaped);
     let part = |spec: &Value, name: &str| match spec.get("rke_config") {
         Value::Unknown => Value::Unknown,
         config => config.at(0).get(name).clone(),

@@ -147,7 +147,7 @@ impl Spec {
                 spec.local_auth_endpoint = std::mem::take(&mut config.local_auth_endpoint);
             }
             if let Some(files) = config.machine_selector_files.get_mut() {
-                files.retain(|it| !pod_security::is_file(&SelectorFiles::schema().shape(it.to_value())));
+                files.retain(|it| !pod_security::is_file(&it.shaped()));
             }
         }
         let mut sent = Self::schema().creation_json(blocks::without_blanks(Self::schema(), spec.to_value()));

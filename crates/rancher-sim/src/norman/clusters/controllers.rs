@@ -155,7 +155,7 @@ pub(crate) fn remove(world: &mut World, id: &str) {
 }
 
 /// Also derives the cluster's state anew.
-pub(crate) fn set_condition(cluster: &mut Value, name: &str, status: &str, message: &str) {
+fn set_condition(cluster: &mut Value, name: &str, status: &str, message: &str) {
     let mut conditions = cluster["conditions"].as_array().cloned().unwrap_or_default();
     conditions.retain(|condition| condition["type"] != name);
     let time = format!("{:.0}", Timestamp::now());

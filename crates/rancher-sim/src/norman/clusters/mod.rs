@@ -7,7 +7,7 @@ mod registration;
 
 use serde_json::json;
 
-pub(crate) use self::controllers::{add, connect, remove, set_condition};
+pub(crate) use self::controllers::{add, connect, remove};
 pub(crate) use self::registration::{REGISTRATION_TOKEN, add_default_token};
 use super::{Removal, Type};
 use crate::CLUSTER_ID;

@@ -93,14 +93,6 @@ impl Resource for Bootstrap {
         Ok(())
     }
 
-    async fn plan_removal(&self, cx: &Context<Client>) {
-        if cx.recall::<bool>(GENERATED).is_none() {
-            let detail =
-                "If the administrator's password was generated, this resource holds the only copy. Save it first.";
-            cx.warn("password", "The administrator's password leaves state", detail);
-        }
-    }
-
     async fn create(&mut self, cx: &Context<Client>) -> Result<()> {
         let spare = Spare::of(&cx.client)?;
         let kept = spare.read();
@@ -155,14 +147,19 @@ impl Resource for Bootstrap {
         outcome
     }
 
-    /// A replacement begins with this, and its create must still be able to log in.
+    /// A replacement begins with this, and its create must still be able to log in. It comes without private state, as
+    /// does what upstream stored, so the password is kept unless it is known to be the user's.
     async fn delete(&self, cx: &Context<Client>) -> Result<()> {
-        if let (Some(true), Some(password)) = (cx.recall(GENERATED), self.password.non_empty()) {
+        let may_be_generated = cx.recall(GENERATED) != Some(false);
+        if let Some(password) = self.current_password.non_empty().or(self.password.non_empty())
+            && may_be_generated
+        {
             let path = Spare::of(&cx.client)?.write(password)?;
             let detail = format!(
-                "It is now in {path}, where the next bootstrap of this server finds it. Delete that file if the server has gone."
+                "This may have been the only copy, so it is now in {path}, where the next bootstrap of this server finds \
+                 it. Delete that file if the server has gone."
             );
-            cx.warn("password", "The generated password has left state", detail);
+            cx.warn("password", "The administrator's password has left state", detail);
         }
         Ok(())
     }
