@@ -169,6 +169,10 @@ fn assert_covers(ours: &Value, theirs: &Value, path: &str) {
         (_, Value::Null) => {
             assert!([json!(null), json!(""), json!(0), json!(false), json!([])].contains(ours), "{path}")
         }
+        // In a registered cluster, Rancher leaves alone what it is not sent, and would empty what upstream sends empty.
+        (Value::Null, _) if path.starts_with("\"eks-found\"") => {
+            assert!([json!(""), json!([]), json!({})].contains(theirs), "{path}")
+        }
         _ => assert_eq!(ours, theirs, "{path}"),
     }
 }

@@ -26,13 +26,15 @@ def run(tetra: Path, names: list[str], *, check: bool) -> list[str]:
 
 
 def breaking(recorded: Fields, current: Fields) -> list[str]:
-    relaxed = {path: relax(field, current.get(path, field)) for path, field in recorded.items()}
+    relaxed = {path: relax(field, current.get(path, field), path[0]) for path, field in recorded.items()}
     return [f"breaking change: {'.'.join(path)} {change}" for path, change in differences(relaxed, current)]
 
 
-def relax(old: Field, new: Field) -> Field:
+def relax(old: Field, new: Field, owner: str) -> Field:
     """Takes over the changes that break nobody: a later schema version, and a mode that allows more."""
     allows_more = new.mode == "optional+computed" or (old.mode, new.mode) == ("required", "optional")
+    # Nothing can refer to a provider's argument, so it makes no difference whether one is computed.
+    allows_more |= (owner, new.mode) == ("provider", "optional")
     return replace(old, mode=new.mode if allows_more else old.mode, version=max(old.version, new.version))
 
 

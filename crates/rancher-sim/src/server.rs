@@ -138,7 +138,7 @@ async fn answer(
 
     let mut world = world.lock().unwrap_or_else(PoisonError::into_inner);
     let root =
-        if request.path.starts_with("/v3") { norman::schemas_root(&request.path) } else { steve::ROOT.to_owned() };
+        if request.path.starts_with("/v3") { norman::schemas_root(&request.path) } else { steve::root(&request.path) };
     let discovery = [("X-API-Schemas", format!("{}{root}/schemas", world.url))];
     let authorized = world.authenticate(bearer.unwrap_or_default(), &request.path);
     let is_public = request.path.starts_with("/v3-public");

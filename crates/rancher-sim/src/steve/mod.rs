@@ -21,7 +21,6 @@ use crate::exchange::{Outcome, Reply, Request};
 use crate::world::{Kind, World};
 
 pub(crate) const LOCAL: &str = "local";
-pub(crate) const ROOT: &str = "/k8s/clusters/local/v1";
 
 #[rustfmt::skip]
 static DECLARED: &[&Type] = &[
@@ -124,6 +123,12 @@ impl Type {
     fn is_called(&self, name: &str) -> bool {
         [self.kind, self.plural].iter().any(|word| self.in_group(word).eq_ignore_ascii_case(name))
     }
+}
+
+/// Where the API begins for the cluster that a request's path names.
+pub(crate) fn root(path: &str) -> String {
+    let cluster = path.strip_prefix("/k8s/clusters/").and_then(|rest| rest.split('/').next());
+    format!("/k8s/clusters/{}/v1", cluster.unwrap_or(LOCAL))
 }
 
 /// Kubernetes' refusal of a field's value.

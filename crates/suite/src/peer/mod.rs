@@ -105,7 +105,13 @@ impl Pair<'_> {
             traffic.push(self.apply(self.upstream, stored, config).with_context(|| format!("upstream, step {stage}"))?);
             let own = plan(self.upstream, kind, stored, config).context("upstream's plan")?;
             unsettled.extend(own.changed().cloned());
-            let ours = self.plan_after(&self.it.user, self.upstream, stored, config)?;
+            let ours = match self.plan_after(&self.it.user, self.upstream, stored, config) {
+                Err(error) if error.to_string().contains("TETRA_ACCEPT=") => {
+                    self.findings.push(("acceptance".into(), format!("step {stage}: {error}")));
+                    continue;
+                }
+                plan => plan?,
+            };
             for name in ours.changed().filter(|name| !contains_unknown(&ours.planned.value[name])) {
                 self.findings.push((format!("to_tetra.{name}"), format!("step {stage}: tetra plans {ours}")));
             }

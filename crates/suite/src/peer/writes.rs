@@ -49,6 +49,8 @@ fn chosen_by_server(steps: &[Vec<Exchange>], configured: &str) -> BTreeSet<Strin
             texts.filter(is_arbitrary).filter(|text| !configured.contains(&format!("{text:?}"))).map(str::to_owned),
         );
     }
+    // A Kubernetes object names this version, and so does the path of Steve's API.
+    chosen.remove("v1");
     chosen
 }
 
