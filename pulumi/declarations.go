@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 )
 
 // declarations is what each of a provider's types says of itself, by Terraform type.
@@ -18,7 +20,7 @@ type declaration struct {
 	Name string
 	// The old and the new object cannot exist together, or deleting the old would undo the new.
 	DeletedFirst bool
-	// Lists that upstream limits to one item. The official SDK takes the item alone.
+	// Paths, such as `a.b`, of lists that upstream limits to one item. The official SDK takes the item alone.
 	SingleItems []string
 	// For a type without an `id`, the attribute that stands in for it.
 	IDFrom string
@@ -42,4 +44,29 @@ func (d declaration) token(packageName string) string {
 	module, name, _ := strings.Cut(d.Name, "/")
 	initial := min(len(name), 1)
 	return packageName + ":" + module + "/" + strings.ToLower(name[:initial]) + name[initial:] + ":" + name
+}
+
+// fields tells the bridge which lists stand for their only item.
+func (d declaration) fields() map[string]*tfbridge.SchemaInfo {
+	top := map[string]*tfbridge.SchemaInfo{}
+	for _, path := range d.SingleItems {
+		var field *tfbridge.SchemaInfo
+		siblings := top
+		for _, name := range strings.Split(path, ".") {
+			if field != nil {
+				if field.Elem == nil {
+					// The bridge looks for an element's fields one step down when it converts values, and two for the schema.
+					nested := map[string]*tfbridge.SchemaInfo{}
+					field.Elem = &tfbridge.SchemaInfo{Fields: nested, Elem: &tfbridge.SchemaInfo{Fields: nested}}
+				}
+				siblings = field.Elem.Fields
+			}
+			if siblings[name] == nil {
+				siblings[name] = &tfbridge.SchemaInfo{}
+			}
+			field = siblings[name]
+		}
+		field.MaxItemsOne = tfbridge.True()
+	}
+	return top
 }

@@ -42,11 +42,8 @@ func (pkg pulumiPackage) describe(
 		mapped := &tfbridge.ResourceInfo{
 			Tok:                 tokens.Type(about.token(name)),
 			DeleteBeforeReplace: about.DeletedFirst,
-			Fields:              map[string]*tfbridge.SchemaInfo{},
+			Fields:              about.fields(),
 			PreCheckCallback:    refuseUnknownInputs(schema),
-		}
-		for _, attribute := range about.SingleItems {
-			mapped.Fields[attribute] = &tfbridge.SchemaInfo{MaxItemsOne: tfbridge.True()}
 		}
 		if about.IDFrom != "" {
 			property := tfbridge.TerraformToPulumiNameV2(about.IDFrom, schema.Schema(), nil)
@@ -55,7 +52,7 @@ func (pkg pulumiPackage) describe(
 		info.Resources[typeName] = mapped
 	}
 	for typeName, about := range declared.DataSources {
-		info.DataSources[typeName] = &tfbridge.DataSourceInfo{Tok: tokens.ModuleMember(about.token(name))}
+		info.DataSources[typeName] = &tfbridge.DataSourceInfo{Tok: tokens.ModuleMember(about.token(name)), Fields: about.fields()}
 	}
 	info.SetAutonaming(255, "-")
 	return info

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde_json::{Map, json};
 
-use crate::framework::{ProviderDefinition, ResourceType};
+use crate::framework::{About, LookupType, ProviderDefinition, ResourceType};
+use crate::model::{Attribute, Object};
 
 pub fn run(provider: &ProviderDefinition) -> Result<()> {
     let catalog = (provider.catalog)();
@@ -13,12 +14,29 @@ pub fn run(provider: &ProviderDefinition) -> Result<()> {
         json!({
             "name": resource.pulumi,
             "deletedFirst": resource.is_deleted_first,
-            "singleItems": resource.single_items,
+            "singleItems": single_items(resource, resource.schema()),
             "idFrom": resource.identity.last().filter(|_| resource.schema().find("id").is_none()),
         })
     };
     let resources: Map<_, _> = catalog.resources.values().map(|it| (it.name.to_owned(), resource(it))).collect();
-    let sources = catalog.data_sources.values().filter_map(|it| it.about);
-    let sources: Map<_, _> = sources.map(|it| (it.name.to_owned(), json!({"name": it.pulumi}))).collect();
+    let source = |source: &LookupType| {
+        let about = source.about?;
+        let declared = json!({"name": about.pulumi, "singleItems": single_items(&about, source.schema())});
+        Some((about.name.to_owned(), declared))
+    };
+    let sources: Map<_, _> = catalog.data_sources.values().filter_map(source).collect();
     Ok(writeln!(io::stdout(), "{}", json!({"resources": resources, "dataSources": sources}))?)
+}
+
+/// The paths of the lists that a type declares single, and of the single structs within them.
+fn single_items(about: &About, schema: &Object) -> Vec<String> {
+    fn within(parent: &Attribute, path: &str) -> Vec<String> {
+        let of_child = |child: &Attribute| {
+            let path = format!("{path}.{}", child.name);
+            within(child, &path).into_iter().chain(child.is_single.then_some(path))
+        };
+        parent.ty.object().into_iter().flat_map(|object| &object.attributes).flat_map(of_child).collect()
+    }
+    let declared = about.single_items.iter().filter_map(|name| schema.find(name));
+    declared.flat_map(|it| within(it, &it.name).into_iter().chain([it.name.clone()])).collect()
 }

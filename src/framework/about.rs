@@ -150,7 +150,7 @@ impl About {
         Self { holds, ..self }
     }
 
-    /// Lists of plain values that upstream limits to one item. Pulumi's SDKs take the item alone.
+    /// Lists other than blocks that upstream limits to one item. Pulumi's SDKs take the item alone.
     pub const fn single_items(self, single_items: &'static [&'static str]) -> Self {
         Self { single_items, ..self }
     }

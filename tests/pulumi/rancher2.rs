@@ -34,3 +34,17 @@ fn a_node_template() {
     stack.destroy();
     assert!(server.objects(Kind::NodeTemplate).is_empty() && server.objects(Kind::CloudCredential).is_empty());
 }
+
+#[test]
+fn a_cluster_with_a_project() {
+    let server = Simulator::start(Options::default()).unwrap();
+    let stack = Stack::new("rancher2", &[("rancher2:apiUrl", &server.url())], &[("rancher2:tokenKey", TOKEN)]);
+    std::fs::write(stack.path("__main__.py"), include_str!("rancher2_cluster.py")).unwrap();
+
+    stack.up("").does(&["create cluster", "create machines", "create project"]);
+    assert_eq!([stack.export("kind"), stack.export("pods")], ["LinodeConfig", "9"]);
+    assert!(stack.export("command").as_str().unwrap().contains("--token"));
+    stack.assert_settled();
+    stack.up("--config nodes=3").does(&["update cluster"]);
+    stack.destroy();
+}

@@ -33,7 +33,18 @@ pub struct ClusterLookup {
 
 impl DataSource for ClusterLookup {
     type Client = Client;
-    const ABOUT: About = About::data_source("rancher2_cluster", Upstream::Sdk, "index/getCluster");
+    const ABOUT: About = About::data_source("rancher2_cluster", Upstream::Sdk, "index/getCluster").single_items(&[
+        "aks_config_v2",
+        "cluster_auth_endpoint",
+        "cluster_registration_token",
+        "cluster_template_answers",
+        "eks_config_v2",
+        "gke_config_v2",
+        "k3s_config",
+        "oke_config",
+        "rke2_config",
+        "rke_config",
+    ]);
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<()> {
         let query = vec![("name".to_owned(), self.name.text().to_owned())];

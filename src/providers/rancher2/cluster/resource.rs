@@ -35,6 +35,7 @@ impl Managed for Cluster {
         "index/Cluster",
     )
     .version(2)
+    .single_items(&["cluster_registration_token"])
     .deleted_first()
     .timeouts(Timeouts::minutes(30));
     const REST: Rest = Rest::object(&DIALECT, Proof::Unique(&["name"])).hooks_apply(Rke1::ARGUMENTS);

@@ -23,7 +23,8 @@ pub struct ClusterLookup {
 
 impl DataSource for ClusterLookup {
     type Client = Client;
-    const ABOUT: About = About::data_source("rancher2_cluster_v2", Upstream::Sdk, "index/getClusterV2");
+    const ABOUT: About = About::data_source("rancher2_cluster_v2", Upstream::Sdk, "index/getClusterV2")
+        .single_items(&["cluster_registration_token", "rke_config"]);
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<()> {
         let id = format!("{}/{}", self.fleet_namespace.text(), self.name.text());

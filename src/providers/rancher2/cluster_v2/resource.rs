@@ -107,6 +107,7 @@ impl Managed for Cluster {
         "index/ClusterV2",
     )
     .version(1)
+    .single_items(&["cluster_registration_token"])
     .import_id("NAMESPACE/NAME")
     .timeouts(Timeouts::minutes(30));
     const REST: Rest = Rest::object(&DIALECT, Proof::Unique(&["name", "fleet_namespace"])).hooks_apply(&[

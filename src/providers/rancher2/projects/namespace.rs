@@ -193,7 +193,8 @@ pub struct NamespaceLookup {
 
 impl Lookup for NamespaceLookup {
     type Client = Client;
-    const ABOUT: About = About::data_source("rancher2_namespace", Upstream::Sdk, "index/getNamespace");
+    const ABOUT: About = About::data_source("rancher2_namespace", Upstream::Sdk, "index/getNamespace")
+        .single_items(&["container_resource_limit", "resource_quota"]);
     const DIALECT: &'static dyn Dialect = &DIALECT;
 
     fn take(&mut self, found: Found) -> Result<()> {

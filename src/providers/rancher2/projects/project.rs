@@ -117,7 +117,8 @@ pub struct ProjectLookup {
 
 impl Lookup for ProjectLookup {
     type Client = Client;
-    const ABOUT: About = About::data_source("rancher2_project", Upstream::Sdk, "index/getProject");
+    const ABOUT: About = About::data_source("rancher2_project", Upstream::Sdk, "index/getProject")
+        .single_items(&["container_resource_limit", "resource_quota"]);
     const DIALECT: &'static dyn Dialect = &DIALECT;
 
     fn take(&mut self, found: Found) -> Result<()> {

@@ -121,7 +121,8 @@ pub struct PodSecurityTemplateLookup {
 
 impl Lookup for PodSecurityTemplateLookup {
     type Client = Client;
-    const ABOUT: About = About::data_source(NAME, Upstream::Sdk, "index/getPodSecurityAdmissionConfigurationTemplate");
+    const ABOUT: About = About::data_source(NAME, Upstream::Sdk, "index/getPodSecurityAdmissionConfigurationTemplate")
+        .single_items(&["defaults", "exemptions"]);
     const DIALECT: &'static dyn Dialect = &TEMPLATES;
     const KEY: Option<&'static str> = Some("name");
 
