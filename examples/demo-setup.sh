@@ -12,7 +12,7 @@ cd "$work"
 # The user's own settings could point the demo at a real system.
 unset "${!TF_@}" "${!ETCD@}" "${!OVH_@}" "${!OS_@}" "${!RANCHER_@}"
 echo 'provider_installation {}' >offline.tfrc
-export TF_CLI_CONFIG_FILE=$work/offline.tfrc TF_IN_AUTOMATION=1
+export TF_CLI_CONFIG_FILE=$work/offline.tfrc TF_IN_AUTOMATION=1 XDG_STATE_HOME=$work
 
 tetra() { "$binary" "$@"; }
 heading() { printf '\n==== %s\n' "$1"; }
