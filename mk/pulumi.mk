@@ -49,6 +49,6 @@ $(PULUMI_TOOLS)/python/requirements.txt: tests/pulumi/requirements.txt $(wildcar
 
 lint-pulumi: pulumi
 	@tools/need mypy
-	test -z "$$("$$(go env GOROOT)/bin/gofmt" -l pulumi | tee /dev/stderr)"
+	unformatted=$$("$$(go env GOROOT)/bin/gofmt" -l pulumi) && echo "$$unformatted" && test -z "$$unformatted"
 	$(PULUMI_GO) vet .
 	mypy --strict tests/pulumi/official.py

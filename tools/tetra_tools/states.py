@@ -3,6 +3,7 @@
 import json
 import re
 import tempfile
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from .providers import CHECKOUT, RESOURCE, Json, output, schemas, state_file, ve
 
 SAMPLES = CHECKOUT / "testdata/states"
 REGISTRIES = {"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}
+PEM_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----.*?PRIVATE KEY-----")
+BASE64_PEM = re.compile(r"LS0tLS1CRUdJTi[A-Za-z0-9+/]+=*")
 # Opening a state makes no call, so nothing listens at these.
 SETTINGS = {
     "etcd": 'endpoints = "127.0.0.1:1"\nskip_tls = true',
@@ -86,15 +89,19 @@ def add(tetra: Path, names: list[str], kept_states: Path) -> list[str]:
 
 
 def fullness(instance: Json) -> int:
-    """How many different attributes have a value. Private keys stay out of the repository, as does sheer bulk."""
-    text = json.dumps(instance)
-    if "status" in instance or "PRIVATE KEY" in text or len(text) > 20_000:
+    """How many different attributes have a value. Sheer bulk stays out of the repository."""
+    if "status" in instance or len(json.dumps(instance)) > 20_000:
         return -1
     return len({re.sub(r"\.\d+", "", path) for path, value in leaves(instance) if value})
 
 
 def portable(instance: Json) -> Json:
-    """Without its place among other resources, and without the temporary folder that it was made in."""
+    """Without its place among other resources, the temporary folder that it was made in, and its private keys."""
     alone = {key: value for key, value in instance.items() if key not in ("index_key", "dependencies")}
-    moved: Json = json.loads(re.sub(re.escape(tempfile.gettempdir()) + r"/[\w.-]+", "/srv/sample", json.dumps(alone)))
+    text = re.sub(re.escape(tempfile.gettempdir()) + r"/[\w.-]+", "/srv/sample", json.dumps(alone))
+    moved: Json = json.loads(PEM_KEY.sub("a private key", BASE64_PEM.sub(without_key, text)))
     return moved
+
+
+def without_key(encoded: re.Match[str]) -> str:
+    return b64encode(b"a private key").decode() if b"PRIVATE KEY" in b64decode(encoded[0]) else encoded[0]
