@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tetra_harness::Action::Update;
 use tetra_harness::{Apply, Cli, Fail, Matcher, Plan, State, Step};
-use tetra_rancher_sim::{CLUSTER_ID, Kind, Simulator};
+use tetra_rancher_sim::{CLUSTER_ID, Fault, Kind, Simulator};
 
 use crate::support::*;
 
@@ -145,4 +145,13 @@ fn an_rke1_cluster_in_old_state_is_kept_but_not_reconfigured() {
     assert_eq!(cluster_named(server, "simulated")["description"], "old");
     config(r#"kubernetes_version = "v1.30.14-rancher1-1""#);
     workspace.plan().assert_error("end of life");
+}
+
+#[test]
+fn a_long_storm_at_the_registration_token_does_not_taint_the_cluster() {
+    let server = &server();
+    server.inject(Fault::status("GET", "clusterregistrationtokens", 429).times(16));
+    scenario(server)
+        .step(Apply::config(imported("")).output("command", Matcher::contains("kubectl apply -f")))
+        .run(Cli::Tofu);
 }

@@ -16,6 +16,14 @@ pub struct Birth {
     pub id: String,
 }
 
+impl Birth {
+    /// In Rancher, `OWNER:NAME` goes with its owner.
+    fn ends_with_delete_of(&self, path: &str) -> bool {
+        let owner = self.id.split_once(':').map(|(owner, _)| owner);
+        [Some(self.id.as_str()), owner].into_iter().flatten().any(|id| path.ends_with(&format!("/{id}")))
+    }
+}
+
 pub struct Gateway {
     pub schedule: Schedule,
 }
@@ -71,12 +79,12 @@ impl Gateway {
         for Exchange { request, status, reply } in self.schedule.exchanges(since) {
             let path = path(&request);
             match (request.method.as_str(), status) {
-                ("POST", 200..300) if !is_preamble(&request) => {
+                ("POST", 200..300) if !is_preamble(&request) && !opens_session(&path) => {
                     // An action on an object may answer with that object.
                     let id = new_id(&reply).filter(|id| !path.contains(id) && births.iter().all(|it| it.id != *id));
                     births.extend(id.map(|id| Birth { path, id }));
                 }
-                ("DELETE", 200..300 | 404) => births.retain(|birth| !path.ends_with(&format!("/{}", birth.id))),
+                ("DELETE", 200..300 | 404) => births.retain(|birth| !birth.ends_with_delete_of(&path)),
                 _ => {}
             }
         }
@@ -86,6 +94,11 @@ impl Gateway {
 
 pub fn path(request: &Recorded) -> String {
     percent_decode_str(&request.path).decode_utf8_lossy().into_owned()
+}
+
+/// A Rancher session has an id, but expires by itself.
+fn opens_session(path: &str) -> bool {
+    path.starts_with("/v3-public/")
 }
 
 fn new_id(reply: &[u8]) -> Option<String> {

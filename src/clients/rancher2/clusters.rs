@@ -1,17 +1,17 @@
 //! What comes with a cluster of the management API: its conditions, projects, nodes and registration token.
 
-use std::time::Duration;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::{Value, json};
 
 use super::norman::{NODES, PROJECTS, REGISTRATION_TOKENS};
 use super::{Client, describe_state, is_denial, text};
 use crate::transport::wait::{self, Progress};
-use crate::transport::{ErrorKind, OrAbsent, Result, operation};
+use crate::transport::{ErrorKind, OrAbsent, Result};
 
 const DEFAULT_TOKEN: &str = "default-token";
-/// Rancher writes no commands for as long as its setting `server-url` is empty.
-const TIME_FOR_COMMANDS: Duration = Duration::from_secs(30);
+/// About half a minute of polls. Answers are counted, and not time, so that an outage uses up none of them.
+const MOST_ANSWERS: u32 = 30;
 
 impl Client {
     /// The ids of the cluster's default and system projects. One that is missing, or hidden from this user, is empty.
@@ -35,14 +35,14 @@ impl Client {
         if has_commands(&token) {
             return Ok(Some(token));
         }
+        // Rancher writes no commands for as long as its setting `server-url` is empty.
+        let has_patience = patience();
         let poll = || async {
             let token = self.objects(&REGISTRATION_TOKENS).get(text(&token["id"])).await?;
-            Ok(if has_commands(&token) { Progress::Done(token) } else { Progress::Pending("it has none".into()) })
+            let is_early = !has_commands(&token) && has_patience();
+            Ok(if is_early { Progress::Pending("it has none".into()) } else { Progress::Done(token) })
         };
-        match operation::at_most(TIME_FOR_COMMANDS, wait::until("the registration token's commands", poll)).await {
-            Err(error) if error.is(ErrorKind::Timeout) => Ok(Some(token)),
-            outcome => outcome.map(Some),
-        }
+        wait::until("the registration token's commands", poll).await.map(Some)
     }
 
     async fn find_registration_token(&self, cluster_id: &str) -> Result<Value> {
@@ -57,8 +57,14 @@ impl Client {
         };
         // The name is unique, so a second attempt finds the first one's token, or that of Rancher's own controller.
         let is_passing = |error: &crate::transport::Error| error.status == Some(409) || error.is(ErrorKind::ReplyLost);
-        operation::at_most(TIME_FOR_COMMANDS, wait::while_busy("a registration token", is_passing, attempt)).await
+        let has_patience = patience();
+        wait::while_busy("a registration token", |error| is_passing(error) && has_patience(), attempt).await
     }
+}
+
+fn patience() -> impl Fn() -> bool {
+    let answers = AtomicU32::new(0);
+    move || answers.fetch_add(1, Ordering::Relaxed) < MOST_ANSWERS
 }
 
 fn has_commands(token: &Value) -> bool {

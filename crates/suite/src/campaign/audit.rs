@@ -52,7 +52,7 @@ impl Run<'_> {
         if let Some(node) = outcome.failed_create {
             self.nodes[node].was_announced = Some(is_announced || earlier == Some(true));
         }
-        if is_announced { self.delete_and_forget(&strays, &[]) } else { Ok(()) }
+        if is_announced { self.delete_and_forget(&error, &strays, &[]) } else { Ok(()) }
     }
 
     /// A killed CLI has stored nothing. The user applies again, which must stop and name all that was made.
@@ -87,7 +87,7 @@ impl Run<'_> {
         }
         self.nodes.iter_mut().for_each(|entry| entry.was_announced = entry.was_announced.and(Some(true)));
         let under_way: Vec<_> = strays.into_iter().filter(|stray| !holds(&made, &stray.birth)).collect();
-        self.delete_and_forget(&under_way, &made)
+        self.delete_and_forget(error, &under_way, &made)
     }
 
     fn strays(&self) -> Vec<Stray> {
@@ -110,12 +110,15 @@ impl Run<'_> {
     }
 
     /// As the errors ask: `strays` are imported and destroyed, as are the objects of a lost state.
-    fn delete_and_forget(&mut self, strays: &[Stray], lost: &[Entry]) -> Result<()> {
+    fn delete_and_forget(&mut self, error: &str, strays: &[Stray], lost: &[Entry]) -> Result<()> {
         self.report.announced += strays.len() + lost.len();
         for Stray { birth, node, config } in strays {
             let kind = &self.nodes[*node].node.kind;
             let state = with(config, "id", json!(birth.id));
-            let id = self.system.fixture(kind)?.import_id(&self.system.types[kind].identity, &state)?;
+            let id = match error.split('"').find(|quoted| quoted.ends_with(&birth.id)) {
+                Some(named) => named.to_owned(),
+                None => self.system.fixture(kind)?.import_id(&self.system.types[kind].identity, &state)?,
+            };
             let imported = self.outsider.session()?.import(kind, &id).with_context(|| format!("importing {id}"))?;
             self.destroy(kind, &imported)?;
         }

@@ -130,7 +130,9 @@ impl Command<'_, '_> {
             self.outcome.error = error.or(self.outcome.error.take());
         }
         let stored = self.run.nodes[index].stored.clone();
-        self.outcome.failed_create = (creates && self.outcome.error.is_some() && !stored.exists()).then_some(index);
+        // After a killed replacement, state still holds the old object.
+        let is_unrecorded = !stored.exists() || self.outcome.event == Some(Event::Kill);
+        self.outcome.failed_create = (creates && self.outcome.error.is_some() && is_unrecorded).then_some(index);
 
         let blows: Vec<_> = self.storm.lock().unwrap().blows[earlier_blows..].iter().map(|it| it.is_passing).collect();
         if plan.action == Action::Create && stored.is_tainted && !blows.is_empty() && !blows.contains(&false) {
