@@ -146,7 +146,14 @@ impl<'a> Attempt<'a> {
             Proof::Mark(_) | Proof::None => (Twins::Possible, false),
         };
         self.job.call.note_sending(&self.planned, self.lead()).await;
-        create_once(twins, || self.job.post(&self.body), || self.search(was_free)).await
+        let mut outcome = create_once(twins, || self.job.post(&self.body), || self.search(was_free)).await;
+        // The id is known even if the search has failed.
+        if let (Err(error), Lead::Id(id) | Lead::Name(id)) = (&mut outcome, self.lead())
+            && error.is(ErrorKind::ReplyLost)
+        {
+            error.candidates = [id].into();
+        }
+        outcome
     }
 
     async fn is_free(&self) -> transport::Result<bool> {

@@ -33,6 +33,7 @@ suite {
   login = "fresh"
   exempt = {
     "drift.ui_default_landing" = "The last change revokes the token of an older state, which then can read nothing."
+    "campaign.tokens"          = "As upstream's, its token outlives it. One whose reply is lost has a secret that nobody knows."
     "deleted"                  = "Destroying it changes nothing on the server."
     "changes.password"         = "An empty password asks for none in particular, so the present one stays."
   }

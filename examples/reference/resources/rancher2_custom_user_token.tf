@@ -31,7 +31,8 @@ variable "cluster_id" {
 
 suite {
   exempt = {
-    "rival"       = "A token cannot be changed."
-    "late_create" = "The secret goes with the reply, and an import could not log in. The error says that a token may exist."
+    "rival"           = "A token cannot be changed."
+    "campaign.tokens" = "What cannot be imported is not noted, so a kill can leave a token whose secret nobody knows."
+    "late_create"     = "The secret goes with the reply, and an import could not log in. The error says that a token may exist."
   }
 }

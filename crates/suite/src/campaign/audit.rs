@@ -94,7 +94,8 @@ impl Run<'_> {
         let mut strays: Vec<Stray> = Vec::new();
         for (start, node, config) in self.windows.iter().rev().filter(|(.., config)| !config.is_null()) {
             for birth in self.gateway.births(*start) {
-                if !holds(&self.nodes, &birth) && strays.iter().all(|stray| stray.birth != birth) {
+                let is_spare = birth.path.ends_with("/tokens") && self.fixture.is_exempt("campaign.tokens");
+                if !is_spare && !holds(&self.nodes, &birth) && strays.iter().all(|stray| stray.birth != birth) {
                     strays.push(Stray { birth, node: *node, config: config.clone() });
                 }
             }
@@ -114,8 +115,10 @@ impl Run<'_> {
         self.report.announced += strays.len() + lost.len();
         for Stray { birth, node, config } in strays {
             let kind = &self.nodes[*node].node.kind;
-            let state = with(config, "id", json!(birth.id));
-            let id = match error.split('"').find(|quoted| quoted.ends_with(&birth.id)) {
+            // Kubernetes does not know by which id Rancher knows its cluster.
+            let cluster = config["cluster_id"].as_str().filter(|_| birth.path.starts_with("/k8s/"));
+            let state = with(config, "id", json!(cluster.map_or(String::new(), |it| format!("{it}.")) + &birth.id));
+            let id = match error.split('"').filter(|it| it.ends_with(&birth.id)).max_by_key(|it| it.len()) {
                 Some(named) => named.to_owned(),
                 None => self.system.fixture(kind)?.import_id(&self.system.types[kind].identity, &state)?,
             };
