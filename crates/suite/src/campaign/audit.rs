@@ -118,7 +118,7 @@ impl Run<'_> {
             // Kubernetes does not know by which id Rancher knows its cluster.
             let cluster = config["cluster_id"].as_str().filter(|_| birth.path.starts_with("/k8s/"));
             let state = with(config, "id", json!(cluster.map_or(String::new(), |it| format!("{it}.")) + &birth.id));
-            let id = match error.split('"').filter(|it| it.ends_with(&birth.id)).max_by_key(|it| it.len()) {
+            let id = match error.split('"').find(|it| it.ends_with(&birth.id) && *it != birth.id) {
                 Some(named) => named.to_owned(),
                 None => self.system.fixture(kind)?.import_id(&self.system.types[kind].identity, &state)?,
             };
