@@ -107,6 +107,8 @@ fn compare(theirs: &State, ours: &State, addresses: Vec<&str>, counts: &dyn Fn(&
     }
     // It has a key for every volume type on the cloud, which other tests make.
     found.retain(|line| !line.contains("volume_type_quota"));
+    // Keystone lists them in the order of a hash set, and tetra by name.
+    found.retain(|line| !line.contains("auth_scope_v3.it.roles.role_"));
     assert!(found.is_empty(), "{found:#?}");
 }
 

@@ -173,6 +173,8 @@ fn assert_covers(ours: &Value, theirs: &Value, path: &str) {
         (Value::Null, _) if path.starts_with("\"eks-found\"") => {
             assert!([json!(""), json!([]), json!({})].contains(theirs), "{path}")
         }
+        // No argument sets it, and to the operator it is a plain string, which is empty if left out.
+        (Value::Null, _) if path.ends_with(".bootDiskKmsKey") => assert_eq!(theirs, ""),
         _ => assert_eq!(ours, theirs, "{path}"),
     }
 }

@@ -113,7 +113,10 @@ impl Pair<'_> {
                 plan => plan?,
             };
             for name in ours.changed().filter(|name| !contains_unknown(&ours.planned.value[name])) {
-                self.findings.push((format!("to_tetra.{name}"), format!("step {stage}: tetra plans {ours}")));
+                self.findings.push((
+                    format!("to_tetra.{name}"),
+                    format!("step {stage}: tetra plans {ours}\nupstream plans {own}"),
+                ));
             }
             self.compare_states(&own.prior.value, &ours.prior.value)?;
             if stage == 0 {
