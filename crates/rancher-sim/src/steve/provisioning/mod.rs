@@ -44,7 +44,12 @@ fn written(world: &mut World, place: &Place, old: Option<&Value>) {
             let stored = place.get(world).filter(|it| it["metadata"]["deletionTimestamp"].is_null());
             if let Some(mut cluster) = stored.cloned() {
                 work(world, &place, &mut cluster);
-                place.put(world, cluster);
+                let stored = place.put(world, cluster);
+                // To a real API server, what a controller writes into the spec is a new generation too.
+                let generation = &stored["metadata"]["generation"];
+                if steps == 1 && stored["status"]["observedGeneration"] != *generation {
+                    place.change(world, |it| it["status"]["observedGeneration"] = generation.clone());
+                }
             }
         });
     }
