@@ -52,6 +52,8 @@ impl Run<'_> {
         if let Some(node) = outcome.failed_create {
             self.nodes[node].was_announced = Some(is_announced || earlier == Some(true));
         }
+        // The next apply would wait for that until its timeout.
+        self.report.is_handed_over |= error.contains("an administrator can reset it");
         if is_announced { self.delete_and_forget(&error, &strays, &[]) } else { Ok(()) }
     }
 

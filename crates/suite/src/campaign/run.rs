@@ -40,7 +40,8 @@ pub struct Report {
     pub ridden_out: usize,
     /// Objects that were not in state, of which an error warned.
     pub announced: usize,
-    /// Whether it ended early, at a named object that an error said to import and whose id the suite cannot tell.
+    /// Whether it ended early, at an error whose advice the suite cannot follow: to import an object whose id it cannot
+    /// tell, or to ask an administrator.
     pub is_handed_over: bool,
     pub harms: Vec<Harm>,
     /// Each command with its faults and its error.
