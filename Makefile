@@ -9,7 +9,7 @@ export TETRA_TOOLS := $(TOOLS)
 export PATH := $(TOOLS)/bin:$(PATH)
 export CHECKPOINT_DISABLE := 1
 # Tests spend much of their time waiting for a server.
-export RUST_TEST_THREADS ?= $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
+export RUST_TEST_THREADS ?= $(shell echo $$((3 * $$(getconf _NPROCESSORS_ONLN))))
 
 # ONLY=ovh builds and checks one provider.
 FEATURES := $(if $(ONLY),--no-default-features --features $(ONLY))

@@ -37,6 +37,8 @@ pub fn main(systems: Vec<System>) -> ExitCode {
         trial("campaign_of_tetra".into(), || campaign::of_tetra(systems)).with_ignored_flag(true),
         trial("campaign_of_upstream".into(), || campaign::of_upstream(systems)).with_ignored_flag(true),
     ]);
+    // Each of the lab's services uses one core, so tests of the same service would only queue behind each other.
+    fastrand::Rng::with_seed(0).shuffle(&mut trials);
     let mut arguments = Arguments::from_args();
     arguments.test_threads = arguments.test_threads.or_else(|| std::env::var("RUST_TEST_THREADS").ok()?.parse().ok());
     if let Some(names) = arguments.filter.take_if(|filter| filter.contains(',')) {
