@@ -133,7 +133,7 @@ fn a_timeout_or_ctrl_c_keeps_the_id() {
     scenario(&cloud)
         .step(stall())
         .step(
-            Fail::apply(instance("web", r#"timeouts { create = "1s" }"#), "timed out")
+            Fail::apply(instance("web", r#"timeouts { create = "3s" }"#), "timed out")
                 .and("INSTANCE_CREATE")
                 .tainted(WEB)
                 .check(is_tracked),
@@ -166,7 +166,7 @@ fn a_busy_instance_is_waited_for_and_a_locked_one_is_not() {
         .step(Apply::config(instance("web", "")))
         .step(arm(&cloud, [Fault::on("PUT", INSTANCES, Effect::Stall)]))
         .step(
-            Fail::apply(instance("web", r#"power_state = "SHELVED"; timeouts { update = "1s" }"#), "timed out")
+            Fail::apply(instance("web", r#"power_state = "SHELVED"; timeouts { update = "3s" }"#), "timed out")
                 .and("UPDATING"),
         )
         .step(Step::custom(stop_while_busy))

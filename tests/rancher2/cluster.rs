@@ -54,7 +54,7 @@ fn an_imported_cluster_is_awaited_upgraded_and_keeps_its_kubeconfig() {
         )
         .step(
             Fail::apply(
-                imported(&affinity("podAffinity")) + &sync(r#"timeouts {; create = "1s"; }"#),
+                imported(&affinity("podAffinity")) + &sync(r#"timeouts {; create = "3s"; }"#),
                 "Pending is Unknown",
             )
             .and("waiting for full cluster configuration"),

@@ -57,7 +57,7 @@ fn a_create_waits_for_its_cluster_if_asked_and_what_is_in_a_cluster_goes_with_it
         assert!(server.edit(Kind::Cluster, CLUSTER_ID, |cluster| cluster["conditions"] = conditions));
     };
     let default = &format!("{PROJECT_ID:?}");
-    let impatient = r#"wait_for_cluster = true; timeouts { create = "1s" }"#;
+    let impatient = r#"wait_for_cluster = true; timeouts { create = "3s" }"#;
     scenario(server)
         .step(Step::outside(|_| set_updated("Unknown")))
         .step(Fail::apply(project(""), "draining a node").and("wait_for_cluster = true"))

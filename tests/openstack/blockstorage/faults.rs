@@ -41,7 +41,7 @@ fn a_volume_that_is_late_broken_or_interrupted_stays_in_state() {
     let project = Project::new();
     let api = &project.member().api;
     let (proxy, provider) = project.member().behind_proxy(Volume);
-    let late = volume(&format!("size = 1\nmetadata = {{ {} = \"\" }}\ntimeouts {{ create = \"1s\" }}", lab::HOLD));
+    let late = volume(&format!("size = 1\nmetadata = {{ {} = \"\" }}\ntimeouts {{ create = \"9s\" }}", lab::HOLD));
     let broken = volume(&format!("size = 1\nmetadata = {{ {} = \"no disk\" }}", lab::FAIL));
     let gate = Gate::default();
     let only_one = |_: &_| assert_eq!(count(api), 1);

@@ -14,7 +14,7 @@ fn an_instance_that_fails_or_takes_too_long_stays_in_state() {
     let project = Project::new();
     let api = &project.member().api;
     let failing = format!("{}metadata = {{ {} = \"the rack is on fire\" }}", bare(), lab::FAIL);
-    let slow = format!("{}metadata = {{ {} = \"x\" }}\ntimeouts {{ create = \"1s\" }}", bare(), lab::HOLD);
+    let slow = format!("{}metadata = {{ {} = \"x\" }}\ntimeouts {{ create = \"20s\" }}", bare(), lab::HOLD);
     project
         .member()
         .scenario()
