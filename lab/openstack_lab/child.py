@@ -5,16 +5,13 @@ import importlib
 import sys
 from pathlib import Path
 
-from . import access_log, adapt
+from . import access_log, adapt, services
 from .layout import HOST, Lab
-
-ASSEMBLED = ("cinder", "neutron", "nova", "octavia")
-"""Projects that need more in their process than the API."""
 
 
 def manage(lab: Lab, name: str, arguments: list[str]) -> None:
-    if name in ("neutron", "octavia"):  # their migrations do not run on SQLite
-        importlib.import_module(f"openstack_lab.services.{name}").create_schema(lab.database(name))
+    if hasattr(project := services.find(name), "create_schema"):
+        project.create_schema(lab.database(name))
     else:
         sys.argv += arguments
         sys.exit(importlib.import_module(f"{name}.cmd.manage").main())
@@ -24,8 +21,8 @@ def serve(lab: Lab, name: str) -> None:
     import waitress
 
     gc.disable()  # start-up makes millions of objects that live for ever: do not scan them, now or later
-    if name in ASSEMBLED:
-        application = importlib.import_module(f"openstack_lab.services.{name}").start()
+    if hasattr(project := services.find(name), "start"):
+        application = project.start()
     else:
         application = importlib.import_module(f"{name}.wsgi.api").application
     gc.freeze()
@@ -46,7 +43,7 @@ def main() -> None:
     folder, port, verb, name, *arguments = sys.argv[1:]
     lab = Lab(Path(folder), int(port))
     if name == "swift":
-        importlib.import_module("openstack_lab.services.swift").serve(lab)
+        services.find(name).serve(lab)
         return
     sys.argv = [name, "--config-file", str(lab.etc / f"{name}.conf")]  # OpenStack parses argv itself
     adapt.stay_on_loopback()

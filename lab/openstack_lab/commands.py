@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from . import config, install, processes, seed
+from . import config, install, processes, seed, services
 from .layout import DEFAULT_PORT, LISTENERS, SERVICES, Lab
 
 VERBS = """install: get the software and make the empty databases, unless the lab is up
@@ -94,7 +94,8 @@ def start(lab: Lab, names: list[str]) -> None:
     for name in names:
         processes.wait_for(lab, name, early.get(name) or processes.spawn(lab, "serve", name))
         admin.call(name, "GET", SERVICES[name].probe)
-        seed.public_objects(admin, name)
+        if hasattr(project := services.find(name), "seed"):
+            project.seed(admin)
         print(f"{name:10}{lab.url(name)}", flush=True)
 
 

@@ -1,12 +1,11 @@
 """The virtualenv, and each service's empty database."""
 
-import os
 import shutil
 import subprocess
 import sys
 
-from . import processes
-from .layout import PASSWORD, REGION, Lab
+from . import processes, services
+from .layout import Lab
 
 # One OpenStack release. Indirect dependencies are frozen by date instead of listed.
 PINS = [
@@ -18,6 +17,18 @@ PINS = [
     "openstack-placement==16.0.0",
     "swift==2.38.3",
     "octavia==19.0.0",
+    "neutron-vpnaas==29.0.0",
+    "networking-bgpvpn==25.0.0",
+    "neutron-fwaas==25.0.0",
+    "neutron-dynamic-routing==29.0.0",
+    "tap-as-a-service==18.0.0",
+    "designate==23.0.0",
+    "barbican==23.0.0",
+    "manila==23.0.1",
+    "openstack-heat==27.0.1",
+    "mistral==23.0.0",
+    "magnum==23.0.0",
+    "trove==26.0.0",
     "python-openstackclient==10.5.0",
     "waitress==3.0.2",
     "--exclude-newer=2026-12-24",
@@ -42,29 +53,9 @@ def reset_data(lab: Lab, name: str) -> None:
         shutil.copytree(blank, data)
         return
     data.mkdir()
-    for arguments in migrations(lab, name):
+    project = services.find(name)
+    for arguments in project.migrations(lab) if hasattr(project, "migrations") else [["db", "sync"]]:
         if processes.spawn(lab, "manage", name, *arguments).wait():
             sys.exit(f"setting up {name} failed: see {lab.log / name}.log")
     # Renamed into place, so that an interrupted copy is never taken for a whole one.
     shutil.copytree(data, blank.with_suffix(".partial"), dirs_exist_ok=True).rename(blank)
-
-
-def migrations(lab: Lab, name: str) -> list[list[str]]:
-    """The arguments of each `NAME-manage` run that makes the database."""
-    owner = ["--keystone-user", str(os.getuid()), "--keystone-group", str(os.getgid())]
-    special = {
-        "keystone": [
-            ["db_sync"],
-            ["fernet_setup", *owner],
-            ["credential_setup", *owner],
-            ["bootstrap", "--bootstrap-password", PASSWORD, "--bootstrap-region-id", REGION],
-        ],
-        "nova": [
-            ["api_db", "sync"],
-            ["cell_v2", "map_cell0", "--database_connection", lab.database("nova") + ".cell0"],
-            ["cell_v2", "create_cell"],
-            ["db", "sync"],
-        ],
-        "swift": [],
-    }
-    return special.get(name, [["db", "sync"]])

@@ -1,4 +1,4 @@
-"""What a new cloud holds: a catalog, two accounts, and the few public things that any stack needs."""
+"""What a new cloud holds: a catalog and two accounts."""
 
 import json
 import urllib.request
@@ -54,22 +54,3 @@ def add_account(admin: Account, name: str, grants: list[str]) -> None:
     user = admin.create("keystone", "/users", "user", name=name, password=PASSWORD)
     for role in grants:
         admin.call("keystone", "PUT", f"/projects/{project}/users/{user}/roles/{roles[role]}")
-
-
-def public_objects(admin: Account, name: str) -> None:
-    match name:
-        case "cinder":
-            admin.create(name, "/types", "volume_type", name="multiattach", extra_specs={"multiattach": "<is> True"})
-        case "glance":
-            image = {"name": "lab-image", "visibility": "public", "disk_format": "raw", "container_format": "bare"}
-            image_id = admin.call(name, "POST", "/v2/images", image)["id"]
-            admin.call(name, "PUT", f"/v2/images/{image_id}/file", bytes(1024))
-        case "neutron":
-            external = {"name": "public", "router:external": True}
-            network = admin.create(name, "/v2.0/networks", "network", **external)
-            subnet = {"name": "public", "cidr": "198.18.0.0/16", "ip_version": 4, "enable_dhcp": False}
-            admin.create(name, "/v2.0/subnets", "subnet", network_id=network, **subnet)
-        case "nova":
-            admin.create(name, "/flavors", "flavor", id="1", name="m1.tiny", vcpus=1, ram=512, disk=1)
-            admin.create(name, "/flavors", "flavor", id="2", name="m1.small", vcpus=1, ram=2048, disk=20)
-            admin.create(name, "/flavors", "flavor", id="3", name="m1.medium", vcpus=2, ram=4096, disk=40)

@@ -3,6 +3,53 @@
 import importlib
 from typing import Any
 
+from ..config import DRIVERS, Sections, peer
+from ..layout import Lab
+from ..seed import Account
+
+ENTRY_POINTS = {
+    "neutron.ml2.mechanism_drivers": {"lab": f"{DRIVERS}.network:PortBinder"},
+    "neutron.services.external_dns_drivers": {"lab": f"{DRIVERS}.network:Dns"},
+}
+
+
+def settings(lab: Lab) -> Sections:
+    limited = ("network", "subnet", "port", "router", "floatingip", "security_group", "security_group_rule")
+    return {
+        "DEFAULT": dict(
+            api_paste_config=lab.venv / "etc/neutron/api-paste.ini",
+            core_plugin="ml2",
+            service_plugins="router,qos,trunk,segments",
+            dns_domain="lab.test.",
+            external_dns_driver="lab",
+            dhcp_agent_notification=False,
+            enable_new_agents=False,
+            network_auto_schedule=False,
+            router_auto_schedule=False,
+            max_routes=1000,
+            notify_nova_on_port_status_changes=False,
+            send_events_interval=1,
+        ),
+        "ml2": dict(
+            type_drivers="flat,vlan,vxlan",
+            project_network_types="vxlan",
+            mechanism_drivers="lab",
+            extension_drivers="port_security,qos,subnet_dns_publish_fixed_ip,uplink_status_propagation",
+        ),
+        "ml2_type_vlan": dict(network_vlan_ranges="physnet1"),
+        "ml2_type_vxlan": dict(vni_ranges="1:5000"),
+        "quotas": {f"quota_{kind}": 1000 for kind in limited},
+        "nova": peer(lab),
+        "placement": peer(lab),
+    }
+
+
+def seed(admin: Account) -> None:
+    external = {"name": "public", "router:external": True}
+    network = admin.create("neutron", "/v2.0/networks", "network", **external)
+    subnet = {"name": "public", "cidr": "198.18.0.0/16", "ip_version": 4, "enable_dhcp": False}
+    admin.create("neutron", "/v2.0/subnets", "subnet", network_id=network, **subnet)
+
 
 def create_schema(database: str) -> None:
     import sqlalchemy

@@ -1,9 +1,35 @@
 """Octavia: the API and the amphora provider's worker."""
 
 import importlib
+import os
 from typing import Any
 
 from .. import adapt
+from ..config import DRIVERS, Sections, peer
+from ..layout import Lab
+
+ENTRY_POINTS = {
+    "octavia.compute.drivers": {"lab": f"{DRIVERS}.amphora:Compute"},
+    "octavia.cert_generator": {"lab": f"{DRIVERS}.amphora:Certificates"},
+}
+
+
+def settings(lab: Lab) -> Sections:
+    return {
+        "controller_worker": dict(
+            amphora_driver="amphora_noop_driver",
+            image_driver="image_noop_driver",
+            compute_driver="lab",
+            network_driver="allowed_address_pairs_driver",  # the real one: a VIP is a Neutron port
+            amp_active_wait_sec=1,
+            client_ca=os.devnull,
+        ),
+        "certificates": dict(cert_manager="noop_cert_manager", cert_generator="lab"),
+        "task_flow": dict(engine="serial"),
+        "oslo_messaging": dict(topic="octavia"),
+        "service_auth": peer(lab),
+        "neutron": peer(lab),
+    }
 
 
 def create_schema(database: str) -> None:
