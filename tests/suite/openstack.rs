@@ -7,7 +7,7 @@ mod support;
 use std::sync::LazyLock;
 
 use serde_json::json;
-use support::Service::{Compute, Identity, Image, LoadBalancer, Network, ObjectStore, Volume};
+use support::Service::{Image, Network};
 use support::{Project, lab};
 use tetra_harness::{FaultProxy, Schedule};
 use tetra_suite::Site;
@@ -19,8 +19,8 @@ static EXTERNAL_NETWORK_ID: LazyLock<String> = LazyLock::new(lab::external_netwo
 pub fn site(login: &str, schedule: &Schedule) -> Site {
     let project = Project::new();
     let user = project.add_user(if login.is_empty() { "member" } else { login });
-    let origins = [Identity, Volume, Image, Network, Compute, ObjectStore, LoadBalancer].map(|it| user.api.origin(it));
-    let proxies = origins.each_ref().map(|origin| FaultProxy::following(schedule, origin));
+    let origins = user.api.origins();
+    let proxies: Vec<_> = origins.iter().map(|origin| FaultProxy::following(schedule, origin)).collect();
     let keystone = &proxies[0];
     keystone.remember_logins("/v3/auth/tokens");
     origins.iter().zip(&proxies).for_each(|(origin, proxy)| keystone.rewrite(origin, &proxy.url()));
@@ -29,9 +29,9 @@ pub fn site(login: &str, schedule: &Schedule) -> Site {
         variables: json!({
             "project_id": project.id,
             "user_id": user.id,
-            "image_id": *IMAGE_ID,
+            "image_id": user.api.has(Image).then(|| &*IMAGE_ID),
             "image_name": lab::IMAGE,
-            "external_network_id": *EXTERNAL_NETWORK_ID,
+            "external_network_id": user.api.has(Network).then(|| &*EXTERNAL_NETWORK_ID),
         }),
         running: Box::new(proxies),
     }

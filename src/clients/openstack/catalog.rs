@@ -18,6 +18,13 @@ pub enum ServiceType {
     LoadBalancer,
     Network,
     ObjectStore,
+    ContainerInfra,
+    Database,
+    Dns,
+    KeyManager,
+    Orchestration,
+    SharedFileSystem,
+    Workflow,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,7 +45,7 @@ pub struct Endpoint {
 }
 
 impl ServiceType {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 14] = [
         Self::BlockStorage,
         Self::Compute,
         Self::Identity,
@@ -46,6 +53,13 @@ impl ServiceType {
         Self::LoadBalancer,
         Self::Network,
         Self::ObjectStore,
+        Self::ContainerInfra,
+        Self::Database,
+        Self::Dns,
+        Self::KeyManager,
+        Self::Orchestration,
+        Self::SharedFileSystem,
+        Self::Workflow,
     ];
 
     /// The official service type.
@@ -58,6 +72,13 @@ impl ServiceType {
             Self::LoadBalancer => "load-balancer",
             Self::Network => "network",
             Self::ObjectStore => "object-store",
+            Self::ContainerInfra => "container-infrastructure-management",
+            Self::Database => "database",
+            Self::Dns => "dns",
+            Self::KeyManager => "key-manager",
+            Self::Orchestration => "orchestration",
+            Self::SharedFileSystem => "shared-file-system",
+            Self::Workflow => "workflow",
         }
     }
 
@@ -69,6 +90,9 @@ impl ServiceType {
     fn catalog_types(self) -> Vec<&'static str> {
         match self {
             Self::BlockStorage => vec!["volumev3", "block-storage", "block-store", "volumev2", "volume"],
+            Self::ContainerInfra => vec!["container-infra", self.name(), "container-infrastructure"],
+            Self::SharedFileSystem => vec!["sharev2", self.name(), "share"],
+            Self::Workflow => vec!["workflowv2", self.name()],
             other => vec![other.name()],
         }
     }
@@ -78,9 +102,10 @@ impl ServiceType {
         match self {
             Self::BlockStorage | Self::Identity => "v3",
             Self::Compute => "v2.1",
-            Self::Image => "v2",
+            Self::Database => "v1.0",
+            Self::Dns | Self::Image | Self::SharedFileSystem | Self::Workflow => "v2",
             Self::LoadBalancer | Self::Network => "v2.0",
-            Self::ObjectStore => "v1",
+            Self::ContainerInfra | Self::KeyManager | Self::ObjectStore | Self::Orchestration => "v1",
         }
     }
 
@@ -89,8 +114,10 @@ impl ServiceType {
         match (self, split_version(&address), token.project_id()) {
             (Self::Identity, Some((root, _)), _) => url::join(&root, &[self.version()]),
             (Self::ObjectStore, ..) | (_, Some(_), _) => Ok(address),
-            // Cinder needed the project in the path until microversion 3.67, and still accepts it.
-            (Self::BlockStorage, None, Some(project)) => url::join(&address, &[self.version(), project]),
+            // Cinder needed the project in the path until microversion 3.67, and still accepts it. The others need it.
+            (Self::BlockStorage | Self::Database | Self::Orchestration, None, Some(project)) => {
+                url::join(&address, &[self.version(), project])
+            }
             (_, None, _) => url::join(&address, &[self.version()]),
         }
     }

@@ -64,6 +64,15 @@ fn is_in_own_format(service: ServiceType, body: &Value, reply: &Reply) -> bool {
         ServiceType::Identity => body["error"]["message"].is_string() && body["error"]["title"].is_string(),
         ServiceType::LoadBalancer => body["faultstring"].is_string(),
         ServiceType::Image | ServiceType::ObjectStore => reply.request_id.is_some(),
+        ServiceType::Dns => body["type"].is_string(),
+        ServiceType::KeyManager => body["title"].is_string() && body["description"].is_string(),
+
+        ServiceType::SharedFileSystem => body["itemNotFound"]["message"].is_string(),
+        ServiceType::Orchestration => body["error"]["type"].is_string(),
+        ServiceType::Workflow => body["faultstring"].is_string(),
+
+        ServiceType::ContainerInfra => body["errors"][0]["detail"].is_string(),
+        ServiceType::Database => body["itemNotFound"]["message"].is_string(),
     }
 }
 

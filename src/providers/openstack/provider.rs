@@ -7,18 +7,7 @@ use crate::clients::openstack::settings::Interface;
 use crate::framework::doctor::Report;
 
 /// Keys of `endpoint_overrides` that upstream knows, for services of which we have no types.
-const OTHER_SERVICES: [&str; 10] = [
-    "container-infra",
-    "database",
-    "dns",
-    "key-manager",
-    "messaging",
-    "orchestration",
-    "sharev2",
-    "volume",
-    "volumev2",
-    "workflowv2",
-];
+const OTHER_SERVICES: [&str; 3] = ["messaging", "volume", "volumev2"];
 
 /// Manages OpenStack clouds. Settings left out here come from clouds.yaml and the `OS_*` variables.
 #[derive(Model)]

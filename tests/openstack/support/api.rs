@@ -1,6 +1,6 @@
 //! A small blocking client for changing and checking the cloud behind the provider's back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
@@ -19,6 +19,13 @@ pub enum Service {
     Compute,
     ObjectStore,
     LoadBalancer,
+    ContainerInfra,
+    Database,
+    Dns,
+    KeyManager,
+    Orchestration,
+    SharedFileSystem,
+    Workflow,
 }
 
 impl Service {
@@ -32,8 +39,19 @@ impl Service {
             Self::Compute => "compute",
             Self::ObjectStore => "object-store",
             Self::LoadBalancer => "load-balancer",
+            Self::ContainerInfra => "container-infra",
+            Self::Database => "database",
+            Self::Dns => "dns",
+            Self::KeyManager => "key-manager",
+            Self::Orchestration => "orchestration",
+            Self::SharedFileSystem => "sharev2",
+            Self::Workflow => "workflowv2",
         }
     }
+}
+
+fn origin_of(url: &str) -> String {
+    url.split('/').take(3).collect::<Vec<_>>().join("/")
 }
 
 /// One login. Every method but [`Api::call`] panics unless the server answers with success.
@@ -72,7 +90,19 @@ impl Api {
 
     /// `http://127.0.0.1:PORT`
     pub fn origin(&self, service: Service) -> String {
-        self.endpoint(service).split('/').take(3).collect::<Vec<_>>().join("/")
+        origin_of(self.endpoint(service))
+    }
+
+    /// The origin of each service that the lab was started with, Keystone's first.
+    pub fn origins(&self) -> Vec<String> {
+        let keystone = self.origin(Service::Identity);
+        let others: BTreeSet<_> =
+            self.endpoints.values().map(|it| origin_of(it)).filter(|it| *it != keystone).collect();
+        [keystone].into_iter().chain(others).collect()
+    }
+
+    pub fn has(&self, service: Service) -> bool {
+        self.endpoints.contains_key(service.catalog_type())
     }
 
     /// Any request, to be given headers or a body and then sent.

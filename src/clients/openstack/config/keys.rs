@@ -90,6 +90,9 @@ pub fn service_names(service: ServiceType) -> Vec<&'static str> {
     match service {
         ServiceType::BlockStorage => vec!["volumev3", "block-storage"],
         ServiceType::LoadBalancer => vec!["load-balancer", "octavia"],
+        ServiceType::ContainerInfra => vec!["container-infra", service.name()],
+        ServiceType::SharedFileSystem => vec!["sharev2", service.name()],
+        ServiceType::Workflow => vec!["workflowv2", service.name()],
         other => vec![other.name()],
     }
 }
