@@ -148,8 +148,9 @@ impl<'a> Attempt<'a> {
         self.job.call.note_sending(&self.planned, self.lead()).await;
         let mut outcome = create_once(twins, || self.job.post(&self.body), || self.search(was_free)).await;
         // The id is known even if the search has failed.
-        if let (Err(error), Lead::Id(id) | Lead::Name(id)) = (&mut outcome, self.lead())
+        if let Err(error) = &mut outcome
             && error.is(ErrorKind::ReplyLost)
+            && let Lead::Id(id) | Lead::Name(id) = self.lead()
         {
             error.candidates = [id].into();
         }
@@ -184,6 +185,7 @@ impl<'a> Attempt<'a> {
     pub async fn search(&self, was_free: bool) -> transport::Result<Search<Json>> {
         let mut suspects = self.suspects().await?;
         let is_proved = |object: &&Json| match self.mark {
+            _ if !self.job.remote.is_whole(object, &self.body) => false,
             Some(mark) => mark.is_on(object),
             None => was_free && self.has_our_key(object) == Some(true) && self.is_as_sent(object),
         };

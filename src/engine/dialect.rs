@@ -130,6 +130,11 @@ pub trait Remote: Send + Sync {
     /// Adjusts a creation body as declared, before the type's own amendments.
     fn trim_creation(&self, _body: &mut Json) {}
 
+    /// Whether the server has got through the create that was `sent`, if it shows an object before that.
+    fn is_whole(&self, _object: &Json, _sent: &Json) -> bool {
+        true
+    }
+
     /// Adds filters that are not plain arguments.
     fn amend_query(&self, _query: &mut Query) {}
 

@@ -82,11 +82,6 @@ impl Client {
         reply.json::<Value>()?["data"].as_array().cloned().ok_or_else(|| reply.unusable("it is no list"))
     }
 
-    /// Whether one of this user's tokens still exists, is enabled and has not expired.
-    pub async fn is_token_valid(&self, id: &str) -> Result<bool> {
-        Ok(self.token(id).await.or_absent()?.is_some_and(|it| it["enabled"] != false && it["expired"] != true))
-    }
-
     /// Deletes one of this user's tokens, unless it has gone already.
     pub async fn revoke_token(&self, id: &str) -> Result<()> {
         self.send(Request::new(Method::DELETE, self.url(&["v3", "tokens", id])?)).await.or_absent().map(drop)

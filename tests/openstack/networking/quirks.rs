@@ -1,7 +1,7 @@
 //! Where Neutron, or what stands in front of it, does not behave as the plain case.
 
 use serde_json::json;
-use tetra_harness::{Action, Apply, Cli, Fail, Fault, Plan, Rule, Step};
+use tetra_harness::{Action, Apply, Cli, Fail, Fault, Gate, Plan, Rule, Step};
 
 use super::{at, change, count, nothing_is_left, show, sorted};
 use crate::support::{Project, Service, lab, scenario};
@@ -221,4 +221,33 @@ fn a_group_on_a_port_that_wants_none_is_drift_unless_the_stack_put_it_there() {
         )
         .step(Apply::config(config.clone() + association).check(|state| assert_eq!(groups(state).len(), 1)))
         .run(Cli::Tofu);
+}
+
+#[test]
+fn a_router_that_neutron_is_still_making_is_not_adopted() {
+    let project = Project::new();
+    let user = project.member();
+    let (proxy, provider) = user.behind_proxy(Service::Network);
+    let network = lab::external_network_id();
+    let config = format!(r#"resource "openstack_networking_router_v2" "main" {{ external_network_id = "{network}" }}"#);
+    let first_look = Gate::default();
+    proxy.add(Rule::new("POST", "*/routers", Fault::ResetAfter));
+    proxy.add(Rule::new("GET", "*/routers", Fault::Lost(503, first_look.clone())));
+    scenario(provider)
+        .step(Step::custom(|workspace| {
+            workspace.configure(&config);
+            let mut apply = workspace.spawn(&["apply", "-auto-approve"]);
+            apply.wait_until("the search for the router", |_| first_look.arrived() > 0);
+            let mark = proxy.matching("POST", "*/routers")[0].json()["router"]["description"].clone();
+            let half_made =
+                json!({"routers": [{"id": "rolled-back", "description": mark, "external_gateway_info": null}]});
+            proxy.add(Rule::new("GET", "*/routers", Fault::answer(200, &[], half_made.to_string())));
+            first_look.open();
+            let _ = apply.wait().assert_success();
+            let router = show(user, "router", &workspace.state().id(&at("router", "main")));
+            assert_eq!(router["external_gateway_info"]["network_id"], network);
+        }))
+        .check_destroyed(nothing_is_left(user))
+        .run(Cli::Tofu);
+    proxy.assert_all_fired();
 }

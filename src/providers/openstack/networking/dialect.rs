@@ -133,6 +133,12 @@ impl Remote for Objects {
         }
     }
 
+    /// A router gets its gateway in a second transaction. If that fails, as a write of ours can make it, Neutron
+    /// deletes the router and starts over under another id.
+    fn is_whole(&self, object: &Json, sent: &Json) -> bool {
+        sent["external_gateway_info"]["network_id"].is_null() || !object["external_gateway_info"].is_null()
+    }
+
     fn amend_query(&self, query: &mut Query) {
         query.extend(tags_filter("tags", &self.tags));
     }
