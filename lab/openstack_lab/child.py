@@ -2,7 +2,9 @@
 
 import gc
 import importlib
+import os
 import sys
+import traceback
 from pathlib import Path
 
 from . import access_log, adapt, services
@@ -55,4 +57,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)  # threads that have started would keep a failed service alive, and `up` waiting

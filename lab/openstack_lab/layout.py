@@ -31,6 +31,13 @@ SERVICES = {
     "nova": Service(("compute",), "/v2.1", "/servers", needs=("placement", "glance", "neutron")),
     "swift": Service(("object-store",), "/v1/AUTH_%(project_id)s", "?format=json"),
     "octavia": Service(("load-balancer",), "", "/v2/lbaas/loadbalancers", needs=("neutron",)),
+    "designate": Service(("dns",), "", "/v2/zones"),
+    "barbican": Service(("key-manager",), "", "/v1/secrets"),
+    "manila": Service(("sharev2",), "/v2/%(project_id)s", "/shares"),
+    "heat": Service(("orchestration",), "/v1/%(project_id)s", "/stacks"),
+    "mistral": Service(("workflowv2",), "/v2", "/workflows"),
+    "magnum": Service(("container-infra",), "/v1", "/clusters", needs=("placement", "glance", "neutron", "nova")),
+    "trove": Service(("database",), "/v1.0/%(project_id)s", "/instances", needs=("placement", "glance", "neutron", "nova")),
 }
 SWIFT_NODES = ("account", "container", "object")
 LISTENERS = (*SERVICES, *SWIFT_NODES)

@@ -1,0 +1,29 @@
+"""Mistral: the API alone, which stores workflows and runs none."""
+
+import sys
+from typing import Any
+
+from ..config import Sections
+from ..layout import Lab
+
+
+def settings(_lab: Lab) -> Sections:
+    return {"cron_trigger": dict(enabled=False)}
+
+
+def create_schema(database: str) -> None:
+    import sqlalchemy
+    from mistral.db.v2.sqlalchemy import models
+
+    models.WorkflowDefinition.metadata.create_all(sqlalchemy.create_engine(database))
+
+
+def start() -> Any:
+    from oslo_service import backend
+
+    backend.init_backend(backend.BackendType.THREADING)
+    from mistral import config
+    from mistral.api import app
+
+    config.parse_args(args=sys.argv[1:])
+    return app.setup_app()
