@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
+use serde_json::json;
 
 use super::clue::Clue;
 use super::mark::Mark;
@@ -53,7 +54,9 @@ impl Job<'_> {
     }
 
     /// The same, with a body of the type's own making.
-    pub async fn send_create_with(&mut self, item: &mut dyn Item, body: Json) -> Result<Json> {
+    pub async fn send_create_with(&mut self, item: &mut dyn Item, mut body: Json) -> Result<Json> {
+        let later = self.rest.set_later.iter().filter_map(|key| body.as_object_mut()?.remove_entry(*key));
+        let later: Json = later.collect();
         let proof = if let Shape::Object(proof) = self.rest.shape { proof } else { Proof::None };
         let mut mark = if let Proof::Mark(field) = proof { Some(Mark::new(field, &body)) } else { None };
         let mut outcome = Attempt::new(self, item, proof, body.clone(), mark.as_ref()).run().await;
@@ -72,7 +75,10 @@ impl Job<'_> {
         if let Some(mark) = mark.filter(|mark| object.get(mark.field).is_none() || mark.is_on(&object)) {
             self.owe_unmarking(item, &object, mark);
         }
-        Ok(object)
+        if later == json!({}) {
+            return Ok(object);
+        }
+        Ok(self.remote.edit(&self.id(item), &|_| Ok(Some(later.clone()))).await?)
     }
 
     /// A link is named by its arguments, so it is ours if it was not there before.
@@ -136,7 +142,7 @@ impl<'a> Attempt<'a> {
         {
             return if self.job.call.config().get(name).is_empty() { Lead::Id(id) } else { Lead::Name(id) };
         }
-        Lead::Clue(serde_json::json!(Clue::of(self.item, self.proof, &self.body, self.mark)))
+        Lead::Clue(json!(Clue::of(self.item, self.proof, &self.body, self.mark)))
     }
 
     async fn run(self) -> transport::Result<Json> {
@@ -229,7 +235,9 @@ impl<'a> Attempt<'a> {
 
     fn is_as_sent(&self, object: &Json) -> bool {
         let mut sent = self.item.declaration().clone();
-        sent.attributes.retain(|it| it.sent_at.is_some() && !self.planned.get(&it.name).is_null());
+        let is_in_create = |path: &str| !self.job.rest.set_later.contains(&path);
+        sent.attributes
+            .retain(|it| it.sent_at.as_deref().is_some_and(is_in_create) && !self.planned.get(&it.name).is_null());
         self.item.hook_take(&self.planned, object).is_ok_and(|seen| {
             let [planned, seen] = [&self.planned, &seen].map(|it| sent.shape(self.item.hook_comparable(it)));
             describes(&sent, &planned, &seen)

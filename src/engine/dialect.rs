@@ -72,32 +72,43 @@ pub enum Refusal {
     Final,
 }
 
+type Failure<'a> = dyn Fn(&Json) -> Option<Error> + Sync + 'a;
+
 /// A collection on a server. Objects go in and come out without any wrapper. It has the calls that its shapes use.
 #[async_trait]
 pub trait Remote: Send + Sync {
+    /// The collection that this one refines, which takes the calls that it does not have itself.
+    fn plain(&self) -> Option<&dyn Remote> {
+        None
+    }
+
     /// What people call one object: "security group".
-    fn noun(&self) -> String;
+    fn noun(&self) -> String {
+        self.plain().map_or_else(|| "object".to_owned(), Remote::noun)
+    }
 
     /// Fails with [`ErrorKind::NotFound`] only on the API's own word about this very object.
-    async fn get(&self, id: &str) -> Result<Json>;
+    async fn get(&self, id: &str) -> Result<Json> {
+        plain(self, "read")?.get(id).await
+    }
 
     /// Every page. The server may ignore a filter.
-    async fn list(&self, _query: &Query) -> Result<Vec<Json>> {
-        Err(lacks_call(&self.noun(), "listed"))
+    async fn list(&self, query: &Query) -> Result<Vec<Json>> {
+        plain(self, "listed")?.list(query).await
     }
 
     /// Sends one request. Its fate is unknown if this fails with [`ErrorKind::ReplyLost`].
-    async fn create(&self, _body: &Json) -> Result<Json> {
-        Err(lacks_call(&self.noun(), "created"))
+    async fn create(&self, body: &Json) -> Result<Json> {
+        plain(self, "created")?.create(body).await
     }
 
     /// Writes `body`. Where the API has revisions, only if the object is still `live`; that is null for no condition.
-    async fn update(&self, _id: &str, _live: &Json, _body: Json) -> Result<Json> {
-        Err(lacks_call(&self.noun(), "updated"))
+    async fn update(&self, id: &str, live: &Json, body: Json) -> Result<Json> {
+        plain(self, "updated")?.update(id, live, body).await
     }
 
-    async fn delete(&self, _id: &str) -> Result<()> {
-        Err(lacks_call(&self.noun(), "deleted"))
+    async fn delete(&self, id: &str) -> Result<()> {
+        plain(self, "deleted")?.delete(id).await
     }
 
     fn reach(&self) -> Reach {
@@ -170,8 +181,14 @@ pub trait Remote: Send + Sync {
 
     /// Waits for the API's word that the object no longer exists. An accepted DELETE alone is none.
     async fn gone(&self, id: &str) -> Result<()> {
+        self.gone_unless(id, &|_| None).await
+    }
+
+    /// The same, where an object may show that its delete has failed.
+    async fn gone_unless(&self, id: &str, failure: &Failure<'_>) -> Result<()> {
         let poll = || async {
             let Some(object) = self.get(id).await.or_absent()? else { return Ok(Progress::Done(())) };
+            failure(&object).map_or(Ok(()), Err)?;
             Ok(Progress::Pending(match self.progress(&object) {
                 Ok(Progress::Pending(seen)) => seen,
                 _ => "it still exists".to_owned(),
@@ -181,8 +198,9 @@ pub trait Remote: Send + Sync {
     }
 }
 
-fn lacks_call(noun: &str, verb: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("the API has no call by which a {noun} is {verb}"))
+fn plain<'a>(remote: &'a (impl Remote + ?Sized), verb: &str) -> Result<&'a dyn Remote> {
+    let lacks_call = || format!("the API has no call by which a {} is {verb}", remote.noun());
+    remote.plain().ok_or_else(|| Error::new(ErrorKind::Unsupported, lacks_call()))
 }
 
 /// The texts, numbers and flags at the top of a JSON object, as text. Empty texts are left out.

@@ -15,6 +15,11 @@ impl IdForm {
         self.parts().map(|(name, _)| name)
     }
 
+    /// Whether it ends in the server's own id, as `{zone_id}/{id}` does.
+    pub fn holds_key(self) -> bool {
+        self.0.ends_with("/{id}")
+    }
+
     pub fn fill(self, object: &Value) -> String {
         self.parts().map(|(name, separator)| object.get(name).as_id_part() + separator).collect()
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::id_form::IdForm;
 use super::mark::{self, Mark};
 use super::rest::Shape;
 use super::{Errand, Item, Proof, Purpose, Refusal, Remote, Rest};
@@ -54,7 +55,11 @@ impl<'a> Job<'a> {
 
     /// What the dialect addresses the object by.
     pub fn id(&self, item: &dyn Item) -> String {
-        item.value().get(self.rest.key).as_id_part()
+        let id = item.value().get(self.rest.key).as_id_part();
+        match id.rsplit_once('/') {
+            Some((_, key)) if self.rest.id_form.is_some_and(IdForm::holds_key) => key.to_owned(),
+            _ => id,
+        }
     }
 
     /// The last step of a create or update whose last reply was `latest`: waits until the object is ready, and takes it.

@@ -61,6 +61,14 @@ pub async fn search<L: Lookup>(lookup: &L, call: &Call) -> Result<Found> {
     filter.find(&|query| lookup.amend_query(query), &|object| lookup.matches(object), call).await
 }
 
+/// The one match, as its own address shows it. For an API whose lists leave something out.
+pub async fn search_in_full<L: Lookup>(lookup: &L, call: &Call) -> Result<Found> {
+    let listed = search(lookup, call).await?.only()?;
+    let errand = Errand { purpose: Purpose::Read, object: &lookup.to_value(), prior: &Value::Null, call };
+    let remote = L::DIALECT.open(errand).await?;
+    Ok(Found::new(remote.noun(), Query::new(), vec![remote.get(&remote.id_of(&listed)).await?]))
+}
+
 /// Every match of a query's `filter`. `more` is added to what its arguments give.
 pub async fn list<M: Managed, F: Model>(filter: &F, more: Query, call: &Call) -> Result<Vec<M>> {
     let filter = Filter { dialect: M::REST.dialect, schema: F::schema(), arguments: filter.to_value(), key: None };

@@ -85,10 +85,12 @@ fn split_id(item: &mut dyn Item) -> Result<()> {
     let mut object = item.value();
     let id = object.get("id").as_id_part();
     let is_split = form.split(&id, &mut object).is_some();
+    let lacks_key = form.holds_key() && object.get("id").is_empty();
+    object.set("id", id.as_str());
     let object = item.declaration().shape(object);
     let mut required = item.declaration().attributes.iter().filter(|it| it.mode == Mode::Required);
     let lacks_part = required.any(|it| object.get(&it.name).as_str() == Some(""));
-    if !is_split || lacks_part || item.declaration().misfit(&object).is_some() {
+    if !is_split || lacks_part || lacks_key || item.declaration().misfit(&object).is_some() {
         return Err(Error::new(format!("The import id {id:?} does not have the form {}.", form.syntax())));
     }
     item.assign(&object);

@@ -35,12 +35,13 @@ pub struct Rest {
     pub(super) key: &'static str,
     pub(super) id_form: Option<IdForm>,
     pub(super) found_by: &'static [&'static str],
+    pub(super) set_later: &'static [&'static str],
     applied_by_hooks: &'static [&'static str],
 }
 
 impl Rest {
     const fn new(dialect: &'static dyn Dialect, shape: Shape) -> Self {
-        Self { dialect, shape, key: "id", id_form: None, found_by: &["name"], applied_by_hooks: &[] }
+        Self { dialect, shape, key: "id", id_form: None, found_by: &["name"], set_later: &[], applied_by_hooks: &[] }
     }
 
     /// An object in a collection.
@@ -74,6 +75,7 @@ impl Rest {
     }
 
     /// `id` is made of other attributes, as in `{user_id}/{group_id}`. An import takes it apart.
+    /// In `{zone_id}/{id}`, the last part is the server's id for the object.
     pub const fn id(self, form: &'static str) -> Self {
         Self { id_form: Some(IdForm(form)), ..self }
     }
@@ -81,6 +83,11 @@ impl Rest {
     /// The keys of the creation body that narrow a list when the new object is looked for. By default `name`.
     pub const fn found_by(self, found_by: &'static [&'static str]) -> Self {
         Self { found_by, ..self }
+    }
+
+    /// The keys of the creation body that the API takes only in an update, which then follows the create.
+    pub const fn set_later(self, set_later: &'static [&'static str]) -> Self {
+        Self { set_later, ..self }
     }
 
     /// Arguments that the declared body leaves out, and whose changes the type's hooks apply.

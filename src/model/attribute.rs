@@ -20,6 +20,18 @@ pub struct Conversion {
     pub from_wire: fn(Json) -> Json,
 }
 
+impl Conversion {
+    /// For a block that upstream's schema lets repeat, though the API has room for one.
+    pub const ONLY_ONE: Self = Self { to_wire: |list| list[0].clone(), from_wire: |only| Json::Array(vec![only]) };
+    /// For a keyword that may be written in any letter case.
+    pub const LOWER_CASE: Self = Self { to_wire: |word| respelled(word, str::to_lowercase), from_wire: |word| word };
+    pub const UPPER_CASE: Self = Self { to_wire: |word| respelled(word, str::to_uppercase), from_wire: |word| word };
+}
+
+fn respelled(word: Json, respell: fn(&str) -> String) -> Json {
+    word.as_str().map(respell).map_or(word, Json::String)
+}
+
 #[derive(Clone)]
 pub struct Attribute {
     pub name: String,

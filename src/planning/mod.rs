@@ -11,3 +11,4 @@ pub mod refresh;
 pub mod rivals;
 pub mod unset;
 pub mod write_only;
+pub mod yaml;

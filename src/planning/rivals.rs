@@ -60,7 +60,11 @@ fn is_on_the_way(attribute: &Attribute, values @ [base, _, live]: [&Value; 3]) -
     }
     let lists =
         values.map(|list| list.items().iter().map(|entry| Value::List(vec![entry.clone()])).collect::<Vec<_>>());
-    let [base, _, live] = &lists;
+    let [base, planned, live] = &lists;
+    if matches!(attribute.ty, Type::List(_)) && !attribute.is_unordered && !attribute.is_single {
+        // Deleting an object takes it out of the lists that name it, as with a firewall rule and its policies.
+        return live.iter().eq(base.iter().filter(|entry| planned.contains(entry) || live.contains(entry)));
+    }
     (attribute.is_unordered || matches!(attribute.ty, Type::Set(_)))
         && base.iter().chain(live).all(|entry| {
             let count = |list: &Vec<_>| list.iter().filter(|other| equivalent(attribute, entry, other)).count();

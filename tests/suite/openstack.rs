@@ -31,6 +31,8 @@ pub fn site(login: &str, schedule: &Schedule) -> Site {
             "user_id": user.id,
             "image_id": user.api.has(Image).then(|| &*IMAGE_ID),
             "image_name": lab::IMAGE,
+            "host": "lab",
+            "kubernetes_image": "lab-kubernetes",
             "external_network_id": user.api.has(Network).then(|| &*EXTERNAL_NETWORK_ID),
         }),
         running: Box::new(proxies),

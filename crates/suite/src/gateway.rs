@@ -104,7 +104,11 @@ fn opens_session(path: &str) -> bool {
 fn new_id(reply: &[u8]) -> Option<String> {
     let reply: Value = serde_json::from_slice(reply).ok()?;
     let wrapped = entries(&reply).map(|(_, object)| &object["id"]).filter(|_| entries(&reply).count() == 1);
-    [&reply["id"]].into_iter().chain(wrapped).find_map(Value::as_str).map(str::to_owned)
+    // Barbican gives only the object's address.
+    let address = entries(&reply).filter(|(key, _)| key.ends_with("_ref") && entries(&reply).count() == 1);
+    let address = address.filter_map(|(_, address)| address.as_str()?.rsplit('/').next());
+    let named = [&reply["id"], &reply["uuid"], &reply["credential"]["access"]].into_iter().chain(wrapped);
+    named.filter_map(Value::as_str).chain(address).next().map(str::to_owned)
 }
 
 /// The method of a gRPC call is hidden from the proxy, so any of them may write.

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use super::{Microversion, Service, ServiceType};
+use super::{Microversion, NO_FILTER, Service, ServiceType};
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::Page;
 use crate::transport::shared_reads::Source;
@@ -29,6 +29,9 @@ pub struct Kind {
     listed_in_full: bool,
     beside: Option<&'static str>,
     widening: Option<(&'static str, &'static str)>,
+    id_key: Option<&'static str>,
+    vague_when_gone: bool,
+    patched: bool,
 }
 
 impl Kind {
@@ -44,6 +47,9 @@ impl Kind {
             beside: None,
             microversion: None,
             widening: None,
+            id_key: None,
+            vague_when_gone: false,
+            patched: matches!(service, ServiceType::Identity),
         }
     }
 
@@ -79,6 +85,21 @@ impl Kind {
         Self { beside: Some(key), ..self }
     }
 
+    /// Objects have their id, or a URL that ends in it, under this key. They come out with an `id` as well.
+    pub const fn identified_by(self, key: &'static str) -> Self {
+        Self { id_key: Some(key), ..self }
+    }
+
+    /// The 404 for an object does not name it, so only a list shows that it is gone.
+    pub const fn vague_when_gone(self) -> Self {
+        Self { vague_when_gone: true, ..self }
+    }
+
+    /// An update is a PATCH, as everywhere in Keystone.
+    pub const fn patched(self) -> Self {
+        Self { patched: true, ..self }
+    }
+
     /// Single objects travel without a wrapper, as Glance has it.
     pub const fn unwrapped(self) -> Self {
         Self { wrapped: false, ..self }
@@ -106,6 +127,17 @@ impl Collection {
         self
     }
 
+    /// Speaks exactly this microversion.
+    pub fn at(self, version: Microversion) -> Self {
+        Self { service: self.service.at(version), ..self }
+    }
+
+    /// With this header on every request.
+    pub fn with_header(mut self, name: &'static str, value: String) -> Self {
+        self.service.headers.push((name, value));
+        self
+    }
+
     pub fn service(&self) -> &Service {
         &self.service
     }
@@ -124,7 +156,8 @@ impl Collection {
     /// Every page. A name may occur in `query` more than once.
     pub async fn list(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
         let query = query.iter().map(|(name, value)| (name.as_ref(), value.as_ref())).chain(self.kind.widening);
-        self.service.list(&self.list_path(), self.kind.plural, &query.collect::<Vec<_>>()).await
+        let objects = self.service.list(&self.list_path(), self.kind.plural, &query.collect::<Vec<_>>()).await?;
+        Ok(objects.into_iter().map(|object| self.with_id(object)).collect())
     }
 
     async fn first_page(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
@@ -143,12 +176,12 @@ impl Collection {
 
     /// What [`Self::update`] sends, for adding a header such as `If-Match` before [`Self::call`].
     pub fn update_request(&self, id: &str, fields: Value) -> Result<Request> {
-        let method = if self.kind.service == ServiceType::Identity { Method::PATCH } else { Method::PUT };
+        let method = if self.kind.patched { Method::PATCH } else { Method::PUT };
         Ok(self.request(method, &[id])?.json(&self.wrap(fields)).repeatable(true))
     }
 
     pub async fn delete(&self, id: &str) -> Result<()> {
-        self.service.send(self.request(Method::DELETE, &[id])?).await.map(drop)
+        self.or_unlisted(id, self.service.send(self.request(Method::DELETE, &[id])?).await.map(drop)).await
     }
 
     /// Posts `{name: arguments}` to the object's `action` address, and gives the whole reply.
@@ -166,10 +199,31 @@ impl Collection {
         self.unwrap(&self.service.send(request).await?)
     }
 
+    /// Some clouds put a gateway in front that rewrites errors. Then a list is the second proof of absence.
+    async fn or_unlisted<T>(&self, id: &str, outcome: Result<T>) -> Result<T> {
+        match outcome {
+            Err(error) if error.status == Some(404) && !error.is(ErrorKind::NotFound) && self.is_unlisted(id).await => {
+                Err(error.with_kind(ErrorKind::NotFound))
+            }
+            outcome => outcome,
+        }
+    }
+
     /// Whether a list that shows all that a GET would has been read, and lacks the object.
     async fn is_unlisted(&self, id: &str) -> bool {
-        let can_tell = matches!(self.kind.service, ServiceType::Network | ServiceType::LoadBalancer);
-        can_tell && self.list(&[("id", id)]).await.is_ok_and(|found| found.iter().all(|object| object["id"] != id))
+        let listed = match self.kind.service {
+            ServiceType::Network | ServiceType::LoadBalancer => self.list(&[("id", id)]).await,
+            _ if self.kind.vague_when_gone => self.list(NO_FILTER).await,
+            _ => return false,
+        };
+        listed.is_ok_and(|found| found.iter().all(|object| object["id"] != id))
+    }
+
+    fn with_id(&self, mut object: Value) -> Value {
+        if let Some(id) = self.kind.id_key.and_then(|key| object[key].as_str()?.rsplit('/').next()) {
+            object["id"] = id.into();
+        }
+        object
     }
 
     fn list_path(&self) -> Vec<&str> {
@@ -195,7 +249,8 @@ impl Collection {
     fn unwrap(&self, reply: &Reply) -> Result<Value> {
         let mut body: Value = reply.json()?;
         let object = if self.kind.wrapped { body.get_mut(self.kind.singular).map(Value::take) } else { Some(body) };
-        object.filter(Value::is_object).ok_or_else(|| reply.unusable(format!("it holds no {}", self.kind.singular)))
+        let object = object.filter(Value::is_object).map(|object| self.with_id(object));
+        object.ok_or_else(|| reply.unusable(format!("it holds no {}", self.kind.singular)))
     }
 }
 
@@ -206,13 +261,7 @@ impl Source for Collection {
     }
 
     async fn one(&self, id: &str) -> Result<Value> {
-        match self.call(self.request(Method::GET, &[id])?).await {
-            // Some clouds put a gateway in front that rewrites errors. Then a list is the second proof.
-            Err(error) if error.status == Some(404) && !error.is(ErrorKind::NotFound) && self.is_unlisted(id).await => {
-                Err(error.with_kind(ErrorKind::NotFound))
-            }
-            outcome => outcome,
-        }
+        self.or_unlisted(id, self.call(self.request(Method::GET, &[id])?).await).await
     }
 
     async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {

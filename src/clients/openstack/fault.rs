@@ -13,6 +13,9 @@ pub(super) const REQUEST_ID_HEADERS: &[&str] = &["x-openstack-request-id", "x-co
 const NO_SUCH_PATH: [&str; 3] =
     ["The resource could not be found.", "404 Not Found The resource could not be found.", "Not Found"];
 
+/// Barbican's words for a missing object. Older releases have the last for every kind.
+const BARBICAN_LACKS: [&str; 4] = ["secret not found", "container not found", "order not found", "in another castle"];
+
 pub(super) fn parse(service: ServiceType, reply: &Reply) -> Option<Fault> {
     let body: Value = reply.json().unwrap_or_default();
     // Swift and Glance answer in HTML or plain text, and no reply to a HEAD has a body. Their request id vouches for them.
@@ -54,25 +57,28 @@ fn is_about_the_object(service: ServiceType, body: &Value, fault: &Fault, reply:
         };
         !segment.is_empty() && message.match_indices(&segment).any(stands_alone)
     };
-    is_in_own_format(service, body, reply) && reply.url.path().split('/').any(is_named)
+    // These two name only the kind of object.
+    let is_specific = match service {
+        ServiceType::Dns => fault.code.as_deref().is_some_and(|code| code.ends_with("_not_found")),
+        ServiceType::KeyManager => BARBICAN_LACKS.iter().any(|words| message.contains(words)),
+        _ => reply.url.path().split('/').any(is_named),
+    };
+    is_in_own_format(service, body, reply) && is_specific
 }
 
 fn is_in_own_format(service: ServiceType, body: &Value, reply: &Reply) -> bool {
     match service {
         ServiceType::Network => body["NeutronError"]["type"].is_string(),
-        ServiceType::Compute | ServiceType::BlockStorage => body["itemNotFound"]["message"].is_string(),
+        ServiceType::Compute | ServiceType::BlockStorage | ServiceType::SharedFileSystem | ServiceType::Database => {
+            body["itemNotFound"]["message"].is_string()
+        }
         ServiceType::Identity => body["error"]["message"].is_string() && body["error"]["title"].is_string(),
-        ServiceType::LoadBalancer => body["faultstring"].is_string(),
+        ServiceType::LoadBalancer | ServiceType::Workflow => body["faultstring"].is_string(),
         ServiceType::Image | ServiceType::ObjectStore => reply.request_id.is_some(),
         ServiceType::Dns => body["type"].is_string(),
         ServiceType::KeyManager => body["title"].is_string() && body["description"].is_string(),
-
-        ServiceType::SharedFileSystem => body["itemNotFound"]["message"].is_string(),
         ServiceType::Orchestration => body["error"]["type"].is_string(),
-        ServiceType::Workflow => body["faultstring"].is_string(),
-
         ServiceType::ContainerInfra => body["errors"][0]["detail"].is_string(),
-        ServiceType::Database => body["itemNotFound"]["message"].is_string(),
     }
 }
 
@@ -88,11 +94,26 @@ fn structured(body: &Value) -> Option<(String, Option<String>)> {
         let description = text(&body["error_description"]).map(|text| format!(": {text}")).unwrap_or_default();
         return Some((format!("{code}{description}"), Some(code)));
     }
+    // Heat
+    if let (Some(message), Some(_)) = (text(&body["error"]["message"]), body.get("explanation")) {
+        return Some((message, text(&body["error"]["type"])));
+    }
+    // Magnum
+    if let Some(message) = text(&body["errors"][0]["detail"]) {
+        return Some((message, None));
+    }
+    // Designate, which lists what is wrong with an invalid object
+    if let (Some(code), true) = (text(&body["type"]), body["code"].is_number()) {
+        let details = body["errors"]["errors"].as_array().into_iter().flatten().filter_map(|it| text(&it["message"]));
+        let message: Vec<_> =
+            [text(&body["message"]).unwrap_or_else(|| code.clone())].into_iter().chain(details).collect();
+        return Some((message.join(": "), Some(code)));
+    }
     // Glance, and whatever else leaves its errors to WebOb
     if let (Some(message), Some(_)) = (body["message"].as_str(), body.get("title")) {
         return Some((excerpt(message), None));
     }
-    // Pecan, for a path that Octavia does not route
+    // Barbican, and Pecan for a path that Octavia does not route
     if let (Some(title), Some(description)) = (body["title"].as_str(), body["description"].as_str()) {
         return Some((excerpt(&format!("{title} {description}")), None));
     }

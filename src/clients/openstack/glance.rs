@@ -12,6 +12,9 @@ use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result};
 
 pub const IMAGES: Kind = Kind::new(ServiceType::Image, "images", "image", "images").unwrapped();
+pub const MEMBERS: Kind = Kind::new(ServiceType::Image, "images/{image_id}/members", "member", "members")
+    .unwrapped()
+    .identified_by("member_id");
 
 /// The filter for exactly this text. Glance would read a colon in it as the end of an operator.
 pub fn equal_to(text: &str) -> String {

@@ -15,6 +15,15 @@ pub const USER_PROJECTS: Kind = Kind::new(Identity, "users/{user_id}/projects", 
 pub const APPLICATION_CREDENTIALS: Kind =
     Kind::new(Identity, "users/{user_id}/application_credentials", "application_credential", "application_credentials");
 pub const ACCESS_RULES: Kind = Kind::new(Identity, "users/{user_id}/access_rules", "access_rule", "access_rules");
+pub const EC2_CREDENTIALS: Kind =
+    Kind::new(Identity, "users/{user_id}/credentials/OS-EC2", "credential", "credentials")
+        .identified_by("access")
+        .vague_when_gone();
+pub const CREDENTIALS: Kind = Kind::new(Identity, "credentials", "credential", "credentials");
+pub const SERVICES: Kind = Kind::new(Identity, "services", "service", "services");
+pub const ENDPOINTS: Kind = Kind::new(Identity, "endpoints", "endpoint", "endpoints");
+pub const LIMITS: Kind = Kind::new(Identity, "limits", "limit", "limits");
+pub const REGISTERED_LIMITS: Kind = Kind::new(Identity, "registered_limits", "registered_limit", "registered_limits");
 
 /// A collection under the user who is logged in.
 pub async fn own(service: &Service, kind: Kind) -> Result<Collection> {

@@ -1,4 +1,4 @@
-//! Agreeing on a microversion with Nova or Cinder.
+//! Agreeing on a microversion with Nova, Cinder or Manila.
 
 use std::fmt;
 use std::time::Duration;
@@ -111,7 +111,7 @@ impl Service {
         Ok(if accepted == 0 { Offer::None } else { Offer::UpTo(Microversion(major, accepted)) })
     }
 
-    /// Both services look at the version before they look at their policy.
+    /// The services look at the version before they look at their policy.
     async fn refusal_of(&self, version: Microversion) -> Result<Option<Error>> {
         match self.at(version).get(&["limits"]).await {
             Err(refusal) if refusal.status == Some(406) => Ok(Some(refusal)),
@@ -121,7 +121,7 @@ impl Service {
     }
 }
 
-/// From `InvalidGlobalAPIVersion`, which Nova and Cinder word alike: "… Minimum is 2.1 and maximum is 2.60."
+/// From `InvalidGlobalAPIVersion`, which all of them word alike: "… Minimum is 2.1 and maximum is 2.60."
 fn stated_maximum(message: &str) -> Option<Microversion> {
     let (_, rest) = message.split_once("maximum is ")?;
     Microversion::parse(rest.split_whitespace().next()?.trim_end_matches('.'))

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::ServiceType::Network;
 use super::{Collection, Kind};
-use crate::transport::http::Method;
+use crate::transport::http::{Method, Request};
 use crate::transport::wait::Progress;
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
@@ -19,6 +19,16 @@ pub const SECURITY_GROUPS: Kind =
     Kind::new(Network, "security-groups", "security_group", "security_groups").listed_in_full();
 pub const SECURITY_GROUP_RULES: Kind =
     Kind::new(Network, "security-group-rules", "security_group_rule", "security_group_rules").listed_in_full();
+pub const ADDRESS_GROUPS: Kind = Kind::new(Network, "address-groups", "address_group", "address_groups");
+pub const ADDRESS_SCOPES: Kind = Kind::new(Network, "address-scopes", "address_scope", "address_scopes");
+pub const SUBNET_POOLS: Kind = Kind::new(Network, "subnetpools", "subnetpool", "subnetpools");
+pub const SEGMENTS: Kind = Kind::new(Network, "segments", "segment", "segments");
+pub const TRUNKS: Kind = Kind::new(Network, "trunks", "trunk", "trunks");
+pub const PORT_FORWARDINGS: Kind =
+    Kind::new(Network, "floatingips/{floatingip_id}/port_forwardings", "port_forwarding", "port_forwardings");
+pub const RBAC_POLICIES: Kind = Kind::new(Network, "rbac-policies", "rbac_policy", "rbac_policies");
+pub const QUOTAS: Kind = Kind::new(Network, "quotas", "quota", "quotas");
+pub const QOS_POLICIES: Kind = Kind::new(Network, "qos/policies", "policy", "policies");
 
 /// How long a router interface that the same apply is adding may take to appear.
 pub const WIRING_TIME: Duration = Duration::from_mins(1);
@@ -48,11 +58,12 @@ pub fn is_fault(refusal: &Error, names: &[&str]) -> bool {
     refusal.code.as_deref().is_some_and(|code| names.contains(&code))
 }
 
-/// Whether the refusal ends once a subnet is attached to its router. Nothing in a floating IP or a route refers to
+/// Whether the refusal ends once a subnet is attached to its router. Nothing in a floating IP, a forwarding or a route refers to
 /// the interface, so Terraform makes them at once.
 pub fn lacks_interface(refusal: &Error) -> bool {
     is_fault(refusal, &["ExternalGatewayForFloatingIPNotFound"])
         || is_fault(refusal, &["InvalidRoutes"]) && refusal.message.contains("not connected")
+        || refusal.message.contains("is not reachable from subnet")
 }
 
 /// Whether another subnet may do where this one was refused: it is full, or gone.
@@ -101,16 +112,20 @@ pub async fn set_tags(collection: &Collection, id: &str, tags: &[String]) -> Res
     collection.service().send(request).await.map(drop)
 }
 
+/// A call such as `add_subports` on one object.
+pub fn action(collection: &Collection, id: &str, name: &str, body: &Value) -> Result<Request> {
+    Ok(collection.request(Method::PUT, &[id, name])?.json(body))
+}
+
 /// Attaches the `subnet_id` or `port_id` in `target`, and gives the id of the interface's port.
 pub async fn add_interface(routers: &Collection, router_id: &str, target: &Value) -> Result<String> {
     // A PUT, but one that fails when repeated.
-    let request = routers.request(Method::PUT, &[router_id, "add_router_interface"])?.json(target).repeatable(false);
+    let request = action(routers, router_id, "add_router_interface", target)?.repeatable(false);
     let reply = routers.service().send(request).await?;
     let interface: Value = reply.json()?;
     interface["port_id"].as_str().map(str::to_owned).ok_or_else(|| reply.unusable("it names no port"))
 }
 
 pub async fn remove_interface(routers: &Collection, router_id: &str, target: &Value) -> Result<()> {
-    let request = routers.request(Method::PUT, &[router_id, "remove_router_interface"])?.json(target);
-    routers.service().send(request).await.map(drop)
+    routers.service().send(action(routers, router_id, "remove_router_interface", target)?).await.map(drop)
 }

@@ -15,6 +15,11 @@ pub const LISTENERS: Kind = Kind::new(LoadBalancer, "lbaas/listeners", "listener
 pub const POOLS: Kind = Kind::new(LoadBalancer, "lbaas/pools", "pool", "pools");
 pub const MEMBERS: Kind = Kind::new(LoadBalancer, "lbaas/pools/{pool_id}/members", "member", "members");
 pub const MONITORS: Kind = Kind::new(LoadBalancer, "lbaas/healthmonitors", "healthmonitor", "healthmonitors");
+pub const L7_POLICIES: Kind = Kind::new(LoadBalancer, "lbaas/l7policies", "l7policy", "l7policies");
+pub const L7_RULES: Kind = Kind::new(LoadBalancer, "lbaas/l7policies/{l7policy_id}/rules", "rule", "rules");
+pub const FLAVORS: Kind = Kind::new(LoadBalancer, "lbaas/flavors", "flavor", "flavors");
+pub const FLAVOR_PROFILES: Kind = Kind::new(LoadBalancer, "lbaas/flavorprofiles", "flavorprofile", "flavorprofiles");
+pub const QUOTAS: Kind = Kind::new(LoadBalancer, "lbaas/quotas", "quota", "quotas");
 
 /// Whether the last change to an object is done.
 pub fn progress(object: &Value) -> Result<Progress<()>> {
@@ -57,7 +62,12 @@ impl Shift {
         let load_balancer_id = if kind.path == LOAD_BALANCERS.path {
             id.to_owned()
         } else {
-            load_balancer_of(&service.collection(kind).get(id).await?).to_owned()
+            let mut part = service.collection(kind).get(id).await?;
+            // A policy names only its listener.
+            if let Some(listener) = part["listener_id"].as_str() {
+                part = service.collection(LISTENERS).get(listener).await?;
+            }
+            load_balancer_of(&part).to_owned()
         };
         let turn = lock::exclusive("parts of", &load_balancer_id).await?;
         let shift = Self { service, load_balancer_id, _turn: turn };

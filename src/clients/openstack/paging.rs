@@ -49,9 +49,9 @@ impl Service {
     }
 }
 
-/// Glance has `next`, Keystone `links.next`, and the others a list such as `ports_links`.
+/// Glance has `next`, Keystone `links.next`, and the others a list, `links` or such as `ports_links`.
 fn next_link(body: &Value) -> Option<&str> {
-    let lists = body.as_object()?.iter().filter(|(key, _)| key.ends_with("_links"));
+    let lists = body.as_object()?.iter().filter(|(key, _)| key.ends_with("links"));
     let mut links = lists.filter_map(|(_, links)| links.as_array()).flatten();
     let link = body["next"].as_str().or(body["links"]["next"].as_str());
     link.or_else(|| links.find(|link| link["rel"] == "next")?["href"].as_str()).filter(|link| !link.is_empty())

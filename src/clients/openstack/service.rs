@@ -18,11 +18,12 @@ pub struct Service {
     service_type: ServiceType,
     endpoint: Url,
     microversion: Option<Microversion>,
+    pub(super) headers: Vec<(&'static str, String)>,
 }
 
 impl Service {
     pub(super) fn new(session: Session, service_type: ServiceType, endpoint: Url) -> Self {
-        Self { session, service_type, endpoint, microversion: None }
+        Self { session, service_type, endpoint, microversion: None, headers: Vec::new() }
     }
 
     pub fn session(&self) -> &Session {
@@ -56,10 +57,17 @@ impl Service {
         if !request.headers.contains_key("accept") {
             request = request.header("accept", "application/json");
         }
+        request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
         request = match (self.microversion, self.service_type) {
             (None, _) => request,
             (Some(version), ServiceType::BlockStorage) => {
                 request.header("openstack-api-version", format!("volume {version}"))
+            }
+            (Some(version), ServiceType::SharedFileSystem) => {
+                request.header("x-openstack-manila-api-version", version.to_string())
+            }
+            (Some(version), ServiceType::ContainerInfra) => {
+                request.header("openstack-api-version", format!("container-infra {version}"))
             }
             (Some(version), service) => request
                 .header("openstack-api-version", format!("{} {version}", service.name()))

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::yaml;
 use crate::model::Json;
+use crate::planning::yaml;
 
 const REGISTRY: &str = "systemDefaultRegistry";
 

@@ -9,4 +9,3 @@ pub mod pod_security;
 pub mod quantity;
 pub mod rollout;
 pub mod three_way;
-pub mod yaml;

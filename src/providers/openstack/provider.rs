@@ -1,7 +1,7 @@
 //! The provider block.
 
+use super::doctor;
 use super::shared::prelude::*;
-use super::{blockstorage, compute, doctor, identity, images, lb, networking, objectstorage};
 use crate::clients::openstack::config::{self, Block, Environment};
 use crate::clients::openstack::settings::Interface;
 use crate::framework::doctor::Report;
@@ -132,13 +132,22 @@ impl Provider for OpenStack {
     const UPSTREAM_SOURCE: &'static str = "terraform-provider-openstack/openstack";
 
     fn register(registry: &mut Registry<Session>) {
-        blockstorage::register(registry);
-        compute::register(registry);
-        identity::register(registry);
-        images::register(registry);
-        lb::register(registry);
-        networking::register(registry);
-        objectstorage::register(registry);
+        super::bgpvpn::register(registry);
+        super::blockstorage::register(registry);
+        super::compute::register(registry);
+        super::containerinfra::register(registry);
+        super::database::register(registry);
+        super::dns::register(registry);
+        super::firewall::register(registry);
+        super::identity::register(registry);
+        super::images::register(registry);
+        super::keymanager::register(registry);
+        super::lb::register(registry);
+        super::networking::register(registry);
+        super::objectstorage::register(registry);
+        super::orchestration::register(registry);
+        super::sharedfilesystem::register(registry);
+        super::vpn::register(registry);
     }
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

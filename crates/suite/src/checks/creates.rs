@@ -12,7 +12,7 @@ use super::arguments::with;
 use crate::gateway::{Birth, may_write};
 use crate::plugin::{Applied, Change, Stored};
 use crate::subject::{self, Subject, apply, converge, succeeded};
-use crate::value::text;
+use crate::value::{is_unknown, text};
 
 /// More than a fixed number of quick retries would outlast.
 const STORM_LENGTH: usize = 9;
@@ -137,7 +137,8 @@ pub fn stall(it: &mut Subject) -> Result<()> {
         it.gateway.drain();
         let plan = subject::plan(&it.user, it.kind, &applied.stored, &it.before)?;
         let is_marked = |name: &String| text(&plan.prior.value[name]).contains("tetra-creating-");
-        if plan.changed().any(is_marked) && plan.changed().all(|name| name == "timeouts" || is_marked(name)) {
+        let is_incidental = |name: &String| name == "timeouts" || is_unknown(&plan.planned.value[name]);
+        if plan.changed().any(is_marked) && plan.changed().all(|name| is_incidental(name) || is_marked(name)) {
             applied = apply(&it.user, it.kind, &plan)?;
         }
     }

@@ -3,12 +3,14 @@
 mod power;
 mod server;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub use self::server::{Details, Server, is_busy};
 use super::ServiceType::Compute;
-use super::{Collection, Kind, Microversion, Service};
+use super::link::Evidence;
+use super::{Collection, Kind, Link, Microversion, Service};
 use crate::transport::Result;
+use crate::transport::http::{Method, StatusCode};
 
 pub const SCHEDULER_HINTS: &str = "os:scheduler_hints";
 
@@ -22,6 +24,9 @@ pub const INTERFACES: Kind =
     Kind::new(Compute, "servers/{instance_id}/os-interface", "interfaceAttachment", "interfaceAttachments");
 pub const VOLUME_ATTACHMENTS: Kind =
     Kind::new(Compute, "servers/{instance_id}/os-volume_attachments", "volumeAttachment", "volumeAttachments");
+pub const AGGREGATES: Kind = Kind::new(Compute, "os-aggregates", "aggregate", "aggregates");
+pub const HYPERVISORS: Kind = Kind::new(Compute, "os-hypervisors", "hypervisor", "hypervisors").detailed();
+pub const QUOTA_SETS: Kind = Kind::new(Compute, "os-quota-sets", "quota_set", "quota_sets");
 
 /// The microversion that brought each feature.
 pub mod since {
@@ -74,6 +79,18 @@ pub async fn with_extra_specs(nova: &Service, mut flavor: Value) -> Result<Value
         flavor["extra_specs"] = specs["extra_specs"].clone();
     }
     Ok(flavor)
+}
+
+pub fn flavor_access(service: Service, flavor: &str, project: &str) -> Result<Link> {
+    let post = service.request(Method::POST, &[FLAVORS.path, flavor, "action"])?;
+    let path = [FLAVORS.path, flavor, "os-flavor-access"].map(str::to_owned).into();
+    Ok(Link {
+        make: post.clone().json(&json!({"addTenantAccess": {"tenant": project}})),
+        remove: post.json(&json!({"removeTenantAccess": {"tenant": project}})).repeatable(true),
+        success: StatusCode::OK,
+        evidence: Evidence::Listed { path, key: "flavor_access", field: "tenant_id", id: project.into() },
+        service,
+    })
 }
 
 /// The `name` filter of the server list is a regular expression, in the dialect of Nova's database.

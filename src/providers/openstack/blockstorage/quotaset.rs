@@ -2,16 +2,14 @@
 
 use crate::clients::openstack::cinder;
 use crate::providers::openstack::shared::prelude::*;
+use crate::providers::openstack::shared::quota::{self, Holder};
 
 /// A project's block storage quotas; -1 is unlimited. A quota that is not named stays as it is, also when it is removed
 /// from the configuration or the resource is destroyed. Needs an administrator.
 #[derive(Model)]
 pub struct QuotaSet {
-    #[tf(flatten, with = (["id"], Attribute::local))]
-    base: Base,
-    /// The project.
-    #[tf(required, replace, non_empty, local)]
-    project_id: Field<String>,
+    #[tf(flatten)]
+    holder: Holder,
     /// How many volumes it may have.
     #[tf(optional, computed, range = -1..)]
     volumes: Field<i64>,
@@ -41,22 +39,11 @@ pub struct QuotaSet {
 impl Managed for QuotaSet {
     type Client = Session;
 
-    const ABOUT: About =
-        About::resource("openstack_blockstorage_quotaset_v3", Upstream::Sdk, Loses::Nothing, "blockstorage/QuoteSetV3")
-            .deleted_first()
-            .import_id("PROJECT_ID/REGION")
-            .timeouts(Timeouts::minutes(10));
-    const REST: Rest = Rest::singleton(&cinder::QUOTA_SETS, "project_id")
-        .id("{project_id}/{region}")
-        .hooks_apply(&["volume_type_quota"]);
+    const ABOUT: About = quota::about("openstack_blockstorage_quotaset_v3", "blockstorage/QuoteSetV3");
+    const REST: Rest = quota::rest(&cinder::QUOTA_SETS).hooks_apply(&["volume_type_quota"]);
 
     fn import(&mut self) -> Result<()> {
-        if let Some((project, region)) = self.base.id.text().split_once('/') {
-            (self.project_id, self.base.region) = (project.into(), region.into());
-        } else {
-            self.project_id = self.base.id.clone();
-        }
-        Ok(())
+        self.holder.import()
     }
 
     /// Dropping a type's quota from the configuration changes nothing, so it is not planned.
@@ -97,7 +84,7 @@ impl Managed for QuotaSet {
 impl QuotaSet {
     /// Cinder has quotas for any id at all, so they are never gone.
     async fn fetch(&mut self, with_every_type: bool, cx: &Cx) -> Result<()> {
-        let quotas = self.collection_of(cx, cinder::QUOTA_SETS).await?.get(self.project_id.text()).await?;
+        let quotas = self.collection_of(cx, cinder::QUOTA_SETS).await?.get(self.holder.project_id.text()).await?;
         if with_every_type {
             self.volume_type_quota.set(of_types(&quotas).collect::<Map>());
         }
@@ -126,7 +113,7 @@ impl DataSource for QuotaSetLookup {
         let found = &mut self.found;
         found.pin_region(cx);
         found.fetch(true, cx).await?;
-        found.base.id.set(format!("{}/{}", found.project_id.text(), found.base.region.text()));
+        found.holder.name();
         Ok(())
     }
 }

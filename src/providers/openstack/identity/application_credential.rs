@@ -7,7 +7,6 @@ use base64::Engine;
 use jiff::{SignedDuration, Timestamp};
 use uuid::Uuid;
 
-use super::time;
 use crate::clients::openstack::keystone;
 use crate::engine::{Errand, Remote};
 use crate::providers::openstack::shared::dialect::Objects;
@@ -42,7 +41,7 @@ pub struct ApplicationCredential {
     #[tf(block, set, replace)]
     access_rules: Field<Vec<AccessRule>>,
     /// When the credential stops working, in RFC 3339 form.
-    #[tf(optional, replace, omit_empty, check = time::rfc3339(), convert = time::TIME, same_as = time::same_instant)]
+    #[tf(optional, replace, omit_empty, check = time::rfc3339(), convert = time::ZONELESS, same_as = time::same_instant)]
     expires_at: Field<String>,
     /// Lets the credential create and delete other credentials and trusts.
     #[tf(default = false, replace)]

@@ -1,14 +1,16 @@
-//! Projects, users and roles, on Keystone.
+//! Projects, users, roles, limits and the catalog, on Keystone.
 
 mod application_credential;
 mod auth_scope;
+mod catalog;
+mod ec2_credential;
 mod group;
+mod limits;
 mod membership;
 mod project;
 mod project_lookup;
 mod role;
 mod role_assignment;
-mod time;
 mod token;
 mod user;
 
@@ -17,13 +19,21 @@ use super::shared::prelude::*;
 pub fn register(registry: &mut Registry<Session>) {
     registry
         .resource::<application_credential::ApplicationCredential>()
+        .resource::<catalog::CatalogService>()
+        .resource::<catalog::Endpoint>()
+        .resource::<ec2_credential::Ec2Credential>()
         .resource::<group::Group>()
+        .resource::<limits::Limit>()
+        .resource::<limits::RegisteredLimit>()
         .resource::<membership::Membership>()
         .resource::<project::Project>()
         .resource::<role::Role>()
         .resource::<role_assignment::RoleAssignment>()
+        .resource::<role_assignment::InheritedAssignment>()
         .resource::<user::User>()
         .data_source::<auth_scope::AuthScope>()
+        .data_source::<catalog::EndpointLookup>()
+        .data_source::<catalog::ServiceLookup>()
         .data_source::<group::GroupLookup>()
         .data_source::<project_lookup::ProjectIds>()
         .data_source::<project_lookup::ProjectLookup>()

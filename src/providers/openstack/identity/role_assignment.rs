@@ -1,4 +1,4 @@
-//! `openstack_identity_role_assignment_v3`
+//! `openstack_identity_role_assignment_v3` and `openstack_identity_inherit_role_assignment_v3`
 
 use crate::clients::openstack::keystone;
 use crate::providers::openstack::shared::link::Links;
@@ -32,27 +32,37 @@ pub struct RoleAssignment {
 const ASSIGNMENTS: Links = Links {
     noun: "role assignment",
     service: ServiceType::Identity,
-    named_by: |service, object| {
-        let it = RoleAssignment::from_value(object);
-        let place = it.project_id.non_empty().map_or(["domains", it.domain_id.text()], |id| ["projects", id]);
-        let holder = it.user_id.non_empty().map_or(["groups", it.group_id.text()], |id| ["users", id]);
-        keystone::link(service, &[place, holder, ["roles", it.role_id.text()]].concat())
-    },
+    named_by: |service, object| keystone::link(service, &RoleAssignment::from_value(object).path()),
 };
+const INHERITED_ASSIGNMENTS: Links = Links {
+    named_by: |service, object| {
+        let assignment = RoleAssignment::from_value(object);
+        keystone::link(service, &[&["OS-INHERIT"], &assignment.path()[..], &["inherited_to_projects"]].concat())
+    },
+    ..ASSIGNMENTS
+};
+const ID_FORM: &str = "{domain_id}/{project_id}/{group_id}/{user_id}/{role_id}";
+
+const fn about(name: &'static str, pulumi: &'static str) -> About {
+    About::resource(name, Upstream::Sdk, Loses::Nothing, pulumi)
+        .deleted_first()
+        .import_id("DOMAIN_ID/PROJECT_ID/GROUP_ID/USER_ID/ROLE_ID")
+        .immutable()
+}
+
+impl RoleAssignment {
+    fn path(&self) -> Vec<&str> {
+        let place = self.project_id.non_empty().map_or(["domains", self.domain_id.text()], |id| ["projects", id]);
+        let holder = self.user_id.non_empty().map_or(["groups", self.group_id.text()], |id| ["users", id]);
+        [place, holder, ["roles", self.role_id.text()]].concat()
+    }
+}
 
 impl Managed for RoleAssignment {
     type Client = Session;
 
-    const ABOUT: About = About::resource(
-        "openstack_identity_role_assignment_v3",
-        Upstream::Sdk,
-        Loses::Nothing,
-        "identity/RoleAssignment",
-    )
-    .deleted_first()
-    .import_id("DOMAIN_ID/PROJECT_ID/GROUP_ID/USER_ID/ROLE_ID")
-    .immutable();
-    const REST: Rest = Rest::link(&ASSIGNMENTS, "{domain_id}/{project_id}/{group_id}/{user_id}/{role_id}");
+    const ABOUT: About = about("openstack_identity_role_assignment_v3", "identity/RoleAssignment");
+    const REST: Rest = Rest::link(&ASSIGNMENTS, ID_FORM);
 
     fn import(&mut self) -> Result<()> {
         match self.id.text().split('/').collect::<Vec<_>>()[..] {
@@ -68,5 +78,31 @@ impl Managed for RoleAssignment {
                  parts empty, as in /PROJECT_ID//USER_ID/ROLE_ID.",
             )),
         }
+    }
+}
+
+/// Gives a user or a group a role in all projects below a project or a domain, but not in that one itself.
+#[derive(Model)]
+pub struct InheritedAssignment {
+    /// The project whose subprojects inherit the role.
+    #[tf(optional, replace, local)]
+    project_id: Field<String>,
+    /// The domain whose projects inherit the role.
+    #[tf(optional, replace, local)]
+    domain_id: Field<String>,
+    #[tf(flatten)]
+    assignment: RoleAssignment,
+}
+
+impl Managed for InheritedAssignment {
+    type Client = Session;
+
+    const ABOUT: About = about("openstack_identity_inherit_role_assignment_v3", "identity/InheritRoleAssignment");
+    const REST: Rest = Rest::link(&INHERITED_ASSIGNMENTS, ID_FORM);
+
+    fn import(&mut self) -> Result<()> {
+        Managed::import(&mut self.assignment)?;
+        *self = Self::from_value(&self.assignment.to_value());
+        Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! `openstack_identity_user_v3`
 
-use super::time;
 use crate::clients::openstack::keystone;
 use crate::providers::openstack::shared::prelude::*;
 
@@ -172,7 +171,7 @@ impl Lookup for UserLookup {
     fn take(&mut self, found: Found) -> Result<()> {
         let user = found.only()?;
         self.absorb(&user)?;
-        let expiry = (time::TIME.from_wire)(user["password_expires_at"].clone());
+        let expiry = (time::ZONELESS.from_wire)(user["password_expires_at"].clone());
         self.password_expires_at.set(expiry.as_str().unwrap_or("0001-01-01T00:00:00Z"));
         Ok(())
     }

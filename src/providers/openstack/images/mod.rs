@@ -1,5 +1,6 @@
 //! Images, on Glance.
 
+mod access;
 mod image;
 mod lookup;
 mod source;
@@ -8,4 +9,5 @@ use super::shared::prelude::*;
 
 pub fn register(registry: &mut Registry<Session>) {
     registry.resource::<image::Image>().data_source::<lookup::ImageLookup>().data_source::<lookup::ImageIds>();
+    registry.resource::<access::Access>().resource::<access::Acceptance>();
 }

@@ -25,8 +25,8 @@ pub struct Octavia {
 }
 
 impl Octavia {
-    /// For a data source.
-    pub const fn reading(kind: Kind) -> Self {
+    /// For a data source, or for what is no part of a load balancer.
+    pub const fn unanchored(kind: Kind) -> Self {
         Self { kind, anchors: &[] }
     }
 
@@ -92,8 +92,8 @@ pub fn classify(error: &transport::Error) -> Refusal {
 
 #[async_trait]
 impl Remote for Parts {
-    fn noun(&self) -> String {
-        self.all.kind().noun()
+    fn plain(&self) -> Option<&dyn Remote> {
+        Some(&self.all)
     }
 
     async fn get(&self, id: &str) -> transport::Result<Json> {
@@ -102,22 +102,6 @@ impl Remote for Parts {
             return Err(transport::Error::new(ErrorKind::NotFound, format!("the {} {id} is deleted", self.noun())));
         }
         Ok(object)
-    }
-
-    async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
-        self.all.list(query).await
-    }
-
-    async fn create(&self, body: &Json) -> transport::Result<Json> {
-        self.all.create(body.clone()).await
-    }
-
-    async fn update(&self, id: &str, _live: &Json, body: Json) -> transport::Result<Json> {
-        self.all.update(id, body).await
-    }
-
-    async fn delete(&self, id: &str) -> transport::Result<()> {
-        self.all.delete(id).await
     }
 
     fn refusal(&self, error: &transport::Error) -> Refusal {

@@ -135,5 +135,5 @@ impl Lookup for ListenerLookup {
 
     const ABOUT: About = About::data_source("openstack_lb_listener_v2", Upstream::Sdk, "loadbalancer/getListenerV2")
         .unfilled_upstream(&["default_pool", "listener_id", "loadbalancer_id"]);
-    const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::LISTENERS);
+    const DIALECT: &'static dyn Dialect = &Octavia::unanchored(octavia::LISTENERS);
 }

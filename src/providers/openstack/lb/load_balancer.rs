@@ -156,7 +156,7 @@ impl Lookup for LoadBalancerLookup {
     const ABOUT: About =
         About::data_source("openstack_lb_loadbalancer_v2", Upstream::Sdk, "loadbalancer/getLoadbalancerV2")
             .unfilled_upstream(&["loadbalancer_id"]);
-    const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::LOAD_BALANCERS);
+    const DIALECT: &'static dyn Dialect = &Octavia::unanchored(octavia::LOAD_BALANCERS);
 
     fn amend_query(&self, query: &mut Query) {
         let filters =

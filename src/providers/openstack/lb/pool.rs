@@ -168,7 +168,7 @@ impl Lookup for PoolLookup {
             "members.tags",
             "members.weight",
         ]);
-    const DIALECT: &'static dyn Dialect = &Octavia::reading(octavia::POOLS);
+    const DIALECT: &'static dyn Dialect = &Octavia::unanchored(octavia::POOLS);
 
     fn matches(&self, pool: &Json) -> bool {
         self.loadbalancer_id.non_empty().is_none_or(|id| id == octavia::load_balancer_of(pool))

@@ -28,6 +28,16 @@ pub struct Common {
     specs: ValueSpecs,
 }
 
+/// What Neutron tells of an object's history.
+#[derive(Model)]
+pub struct Revision {
+    /// A number that every change to the object raises.
+    #[tf(volatile)]
+    revision_number: Field<i64>,
+    #[tf(flatten)]
+    times: time::Times,
+}
+
 /// Adds the fields of `more`, which win.
 pub fn merge(body: &mut Json, more: Json) {
     if let (Some(fields), Json::Object(more)) = (body.as_object_mut(), more) {

@@ -1,4 +1,4 @@
-//! Neutron, for the engine: guarded writes, tags and `value_specs`.
+//! Neutron, for the engine: guarded writes, member lists, tags and `value_specs`.
 
 use async_trait::async_trait;
 use tokio::time::Instant;
@@ -10,23 +10,37 @@ use crate::engine::{Errand, Refusal, Remote};
 use crate::model::Object;
 use crate::providers::openstack::shared::dialect::{collection, tags_filter, texts};
 use crate::providers::openstack::shared::prelude::*;
+use crate::providers::openstack::shared::roster::{Changes, Roster};
 
 const TAGS: Guessed = Guessed(&["tags"]);
+/// The fields in which 0 is a value like any other.
+const ZERO_COUNTS: [&str; 3] = ["max_kbps", "min_kbps", "dscp_mark"];
 
 pub struct Neutron {
     kind: Kind,
     /// The resource is the object, and not some part of it.
     is_owner: bool,
+    rosters: &'static [Roster],
+    awaited: &'static [Purpose],
 }
 
 impl Neutron {
     pub const fn objects(kind: Kind) -> Self {
-        Self { kind, is_owner: true }
+        Self { kind, is_owner: true, rosters: &[], awaited: &[Purpose::Create] }
     }
 
     /// For a singleton, an entry or a passing edit, to which the object's status and tags are nothing.
     pub const fn parents(kind: Kind) -> Self {
-        Self { kind, is_owner: false }
+        Self { is_owner: false, awaited: &[], ..Self::objects(kind) }
+    }
+
+    pub const fn with(self, rosters: &'static [Roster]) -> Self {
+        Self { rosters, ..self }
+    }
+
+    /// The writes after which a pending status is waited out.
+    pub const fn awaited_after(self, awaited: &'static [Purpose]) -> Self {
+        Self { awaited, ..self }
     }
 }
 
@@ -37,6 +51,8 @@ impl Dialect for Neutron {
         Ok(Box::new(Objects {
             all: collection(self.kind, errand).await?,
             is_new: self.is_owner && errand.purpose == Purpose::Create,
+            is_awaited: self.awaited.contains(&errand.purpose),
+            rosters: self.rosters,
             specs: ValueSpecs::from_value(errand.object),
             old_tags: tags(errand.prior),
             tags: tags(errand.object),
@@ -69,6 +85,15 @@ impl Dialect for Neutron {
             TAGS.note_import(call);
             object.set("tags", tags.to_value());
         }
+        // Tags and the creation mark are written after the reply that was taken, so a read must follow a write.
+        if schema.find("revision_number").is_some() && !call.config().is_null() {
+            object.set("revision_number", Value::Unknown);
+            object.set("updated_at", Value::Unknown);
+        }
+    }
+
+    fn needs(&self) -> Vec<&'static str> {
+        self.kind.needs()
     }
 
     fn applies(&self) -> &'static [&'static str] {
@@ -79,6 +104,8 @@ impl Dialect for Neutron {
 struct Objects {
     all: Collection,
     is_new: bool,
+    is_awaited: bool,
+    rosters: &'static [Roster],
     specs: ValueSpecs,
     old_tags: Vec<String>,
     tags: Vec<String>,
@@ -87,12 +114,8 @@ struct Objects {
 
 #[async_trait]
 impl Remote for Objects {
-    fn noun(&self) -> String {
-        self.all.kind().noun()
-    }
-
-    async fn get(&self, id: &str) -> transport::Result<Json> {
-        self.all.get(id).await
+    fn plain(&self) -> Option<&dyn Remote> {
+        Some(&self.all)
     }
 
     async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
@@ -108,18 +131,29 @@ impl Remote for Objects {
         self.all.create(self.specs.added_to(body.clone())).await
     }
 
-    async fn update(&self, id: &str, live: &Json, body: Json) -> transport::Result<Json> {
-        neutron::update(&self.all, id, live["revision_number"].as_u64(), body).await
-    }
-
-    async fn delete(&self, id: &str) -> transport::Result<()> {
-        self.all.delete(id).await
+    async fn update(&self, id: &str, live: &Json, mut body: Json) -> transport::Result<Json> {
+        let changes = Changes::take(self.rosters, &self.all, id, live, &mut body)?;
+        let revision = live["revision_number"].as_u64();
+        if body == json!({}) {
+            changes.send(&self.all).await?;
+        } else if changes.is_empty() {
+            return neutron::update(&self.all, id, revision, body).await;
+        } else if body["admin_state_up"] == false {
+            // A trunk that is down refuses changes to its ports.
+            changes.send(&self.all).await?;
+            return neutron::update(&self.all, id, None, body).await;
+        } else {
+            neutron::update(&self.all, id, revision, body).await?;
+            changes.send(&self.all).await?;
+        }
+        self.all.get(id).await
     }
 
     fn refusal(&self, error: &transport::Error) -> Refusal {
         match error.kind {
             _ if error.status == Some(412) => Refusal::Stale,
             _ if neutron::lacks_interface(error) && self.opened.elapsed() < neutron::WIRING_TIME => Refusal::Busy,
+            _ if neutron::is_fault(error, &["FirewallGroupInPendingState"]) => Refusal::Busy,
             ErrorKind::Conflict if !neutron::is_fault(error, &["SecurityGroupCannotRemoveDefault"]) => Refusal::InUse,
             _ => Refusal::Final,
         }
@@ -129,7 +163,9 @@ impl Remote for Objects {
     /// it lacks the extension or policy forbids it.
     fn trim_creation(&self, body: &mut Json) {
         if let Some(fields) = body.as_object_mut() {
-            fields.retain(|_, value| ![json!(""), json!(0), json!([])].contains(value));
+            fields.retain(|key, value| {
+                ZERO_COUNTS.contains(&key.as_str()) || ![json!(""), json!(0), json!([])].contains(value)
+            });
         }
     }
 
@@ -144,7 +180,7 @@ impl Remote for Objects {
     }
 
     fn progress(&self, object: &Json) -> transport::Result<Progress<()>> {
-        neutron::progress(object)
+        if self.is_awaited { neutron::progress(object) } else { Ok(Progress::Done(())) }
     }
 
     async fn finish(&self, id: &str, mut latest: Json) -> transport::Result<Json> {
@@ -157,6 +193,6 @@ impl Remote for Objects {
             tagging.map_err(|error| error.context("setting `tags`"))?;
             merge(&mut latest, json!({"tags": tags}));
         }
-        if self.is_new { self.ready(id, latest).await } else { Ok(latest) }
+        self.ready(id, latest).await
     }
 }

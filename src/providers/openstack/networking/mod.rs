@@ -1,23 +1,35 @@
-//! Networks, ports, routers, security groups and floating IPs, on Neutron.
+//! Networks, ports, routers, security groups and what belongs to them, on Neutron.
 
+mod address_group;
+mod address_scope;
+mod bgp;
 pub(super) mod claims;
-mod common;
+pub(super) mod common;
 pub(super) mod dialect;
 mod floating_ip;
 mod floating_ip_association;
 mod network;
 mod port;
+mod port_forwarding;
 mod port_lookup;
 mod port_parts;
 mod port_security_groups;
+mod qos_policy;
+mod qos_rules;
+mod quota;
+mod rbac_policy;
 mod route;
 mod router;
 mod router_interface;
 mod search;
 mod security_group;
 mod security_group_rule;
+mod segment;
 mod subnet;
 mod subnet_lookup;
+mod subnet_pool;
+mod tap_mirror;
+mod trunk;
 
 use super::shared::prelude::*;
 
@@ -43,4 +55,19 @@ pub fn register(registry: &mut Registry<Session>) {
         .data_source::<router::RouterLookup>()
         .data_source::<security_group::SecurityGroupLookup>()
         .data_source::<floating_ip::FloatingIpLookup>();
+    registry.resource::<address_group::AddressGroup>();
+    registry.resource::<address_scope::AddressScope>().data_source::<address_scope::AddressScopeLookup>();
+    registry.resource::<bgp::Peer>().resource::<bgp::Speaker>();
+    registry.resource::<port_forwarding::PortForwarding>();
+    registry.resource::<qos_policy::QosPolicy>().data_source::<qos_policy::QosPolicyLookup>();
+    registry.resource::<qos_rules::BandwidthLimit>().data_source::<qos_rules::BandwidthLimitLookup>();
+    registry.resource::<qos_rules::DscpMarking>().data_source::<qos_rules::DscpMarkingLookup>();
+    registry.resource::<qos_rules::MinimumBandwidth>().data_source::<qos_rules::MinimumBandwidthLookup>();
+    registry.resource::<quota::Quota>().data_source::<quota::QuotaLookup>();
+    registry.resource::<rbac_policy::RbacPolicy>();
+    registry.resource::<route::RouterRoutes>();
+    registry.resource::<segment::Segment>().data_source::<segment::SegmentLookup>();
+    registry.resource::<subnet_pool::SubnetPool>().data_source::<subnet_pool::SubnetPoolLookup>();
+    registry.resource::<tap_mirror::TapMirror>();
+    registry.resource::<trunk::Trunk>().data_source::<trunk::TrunkLookup>();
 }

@@ -16,6 +16,11 @@ pub fn same(a: &str, b: &str) -> bool {
     a == b || parse(a).is_some_and(|a| Some(a) == parse(b))
 }
 
+/// The same for a server that clears the host bits of a prefix.
+pub fn same_network(a: &str, b: &str) -> bool {
+    a == b || parse(a).zip(parse(b)).is_some_and(|(a, b)| a.trunc() == b.trunc())
+}
+
 pub fn version(prefix: IpNet) -> i64 {
     if prefix.addr().is_ipv4() { 4 } else { 6 }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use crate::clients::openstack::{Collection, Kind, ServiceType, Session, Token, glance};
+use crate::clients::openstack::{Collection, Kind, Session, Token, glance};
 use crate::engine::prelude::*;
 use crate::engine::{Errand, Remote};
 
@@ -20,6 +20,24 @@ impl Dialect for Kind {
 
     fn needs(&self) -> Vec<&'static str> {
         self.parents().collect()
+    }
+}
+
+/// An ordinary collection, with a [`Remote`] that refines it.
+pub struct Refined(pub Kind, pub fn(Collection, Errand<'_>) -> Box<dyn Remote>);
+
+#[async_trait]
+impl Dialect for Refined {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        Ok((self.1)(collection(self.0, errand).await?, errand))
+    }
+
+    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
+        pin_region(object, call)
+    }
+
+    fn needs(&self) -> Vec<&'static str> {
+        self.0.needs()
     }
 }
 
@@ -53,32 +71,38 @@ impl Objects {
 }
 
 #[async_trait]
-impl Remote for Objects {
+impl Remote for Collection {
     fn noun(&self) -> String {
-        self.collection.kind().noun()
+        self.kind().noun()
     }
 
     async fn get(&self, id: &str) -> transport::Result<Json> {
-        self.collection.get(id).await
+        Collection::get(self, id).await
     }
 
     async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
-        self.collection.list(query).await
+        Collection::list(self, query).await
     }
 
     async fn create(&self, body: &Json) -> transport::Result<Json> {
-        self.collection.create(body.clone()).await
+        Collection::create(self, body.clone()).await
     }
 
     async fn update(&self, id: &str, _live: &Json, body: Json) -> transport::Result<Json> {
-        match self.collection.kind().service {
-            ServiceType::Image => glance::patch(&self.collection, id, &body).await,
-            _ => self.collection.update(id, body).await,
+        if self.kind().path == glance::IMAGES.path {
+            return glance::patch(self, id, &body).await;
         }
+        Collection::update(self, id, body).await
     }
 
     async fn delete(&self, id: &str) -> transport::Result<()> {
-        self.collection.delete(id).await
+        Collection::delete(self, id).await
+    }
+}
+
+impl Remote for Objects {
+    fn plain(&self) -> Option<&dyn Remote> {
+        Some(&self.collection)
     }
 
     /// Keystone puts what names no domain into that of a domain-scoped token, and otherwise into the default one.

@@ -2,7 +2,12 @@
 
 pub mod address;
 pub mod dialect;
+pub mod fallback;
 pub mod link;
+pub mod metadata;
+pub mod quota;
+pub mod roster;
+pub mod time;
 pub mod whereabouts;
 mod zones;
 
@@ -14,8 +19,8 @@ use crate::engine::{Errand, Remote};
 
 /// All that a type's file usually needs.
 pub mod prelude {
-    pub use super::{Base, Cx, Regional, ValueSpecs, exactly_one, hashed_id};
-    pub use super::{Zones, address, same_trimmed, variable};
+    pub use super::{Base, Cx, Owner, Regional, ValueSpecs, exactly_one, hashed_id};
+    pub use super::{Zones, address, may_store, same_trimmed, time, variable};
     pub use crate::clients::openstack::{Collection, Kind, Microversion, NO_FILTER, Service, ServiceType, Session};
     pub use crate::engine::prelude::*;
 }
@@ -40,6 +45,14 @@ impl Base {
         let malformed = || Error::new(format!("The id {:?} does not have the form {form}.", self.id.text()));
         halves.map(|(first, second)| (first.to_owned(), second.to_owned())).ok_or_else(malformed)
     }
+}
+
+/// For types that call their owner `project_id`: `#[tf(flatten)] owner: Owner`.
+#[derive(Model)]
+pub struct Owner {
+    /// The project that owns the object. Only an administrator can create one in another project.
+    #[tf(optional, computed, replace)]
+    pub project_id: Field<String>,
 }
 
 /// For types that take raw fields: `#[tf(flatten)] specs: ValueSpecs`.
@@ -122,6 +135,12 @@ pub fn hashed_id(joined: &str) -> String {
 /// For what a server stores without the spaces around it, such as names.
 pub fn same_trimmed(a: &str, b: &str) -> bool {
     a.trim() == b.trim()
+}
+
+/// Whether a refresh may put the server's copy of a secret in place of the `stored` one. Where state has none, the
+/// configuration may give it write-only.
+pub fn may_store(stored: &Field<String>, call: &Call) -> bool {
+    !stored.is_null() || call.is_importing() && !call.may_be_write_only()
 }
 
 /// An environment variable, read by the same rules as the provider's settings.

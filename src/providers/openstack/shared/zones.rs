@@ -1,4 +1,4 @@
-//! The availability zones of Nova and of Cinder, which answer alike.
+//! A list of availability zones. Nova and Cinder answer alike.
 
 use super::prelude::*;
 
@@ -19,10 +19,14 @@ impl Zones {
         let zones = service.list(&["os-availability-zone"], "availabilityZoneInfo", NO_FILTER).await?;
         let available = self.state.text().eq_ignore_ascii_case("available");
         let wanted = zones.iter().filter(|zone| zone["zoneState"]["available"] == available);
-        let mut names: Vec<String> = wanted.filter_map(|zone| zone["zoneName"].as_str()).map(Into::into).collect();
+        self.set_names(wanted.filter_map(|zone| zone["zoneName"].as_str()));
+        Ok(())
+    }
+
+    pub fn set_names<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        let mut names: Vec<String> = names.map(Into::into).collect();
         names.sort();
         self.base.id.set(hashed_id(&names.iter().flat_map(|name| [name, "-"]).collect::<String>()));
         self.names.set(names);
-        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use base64::prelude::BASE64_STANDARD;
 use crate::clients::rancher2::kubeconfig::{token_id, value_in};
 use crate::clients::rancher2::{Client, text};
 use crate::framework::prelude::*;
-use crate::planning::rancher2::yaml;
+use crate::planning::yaml;
 
 const TOKEN_ID: &str = "token_id";
 

@@ -6,7 +6,7 @@ use super::registration::RegistrationToken;
 use super::rke1::Rke1;
 use crate::framework::prelude::*;
 use crate::providers::rancher2::cluster_v2::agents::{Agent, ClusterAgent, EnvVar};
-use crate::providers::rancher2::cluster_v2::wire::{ONLY_ONE, sparse};
+use crate::providers::rancher2::cluster_v2::wire::sparse;
 use crate::providers::rancher2::dialect::{Common, as_stored};
 
 const DRIVERS: [&str; 8] =
@@ -58,10 +58,10 @@ pub struct Cluster {
     #[tf(block)]
     agent_env_vars: Field<Vec<EnvVar>>,
     /// How the cluster agent is deployed. One block at most.
-    #[tf(block, convert = ONLY_ONE, apply = sparse)]
+    #[tf(block, convert = Conversion::ONLY_ONE, apply = sparse)]
     cluster_agent_deployment_customization: Field<Vec<ClusterAgent>>,
     /// How Fleet's agent is deployed. One block at most.
-    #[tf(block, convert = ONLY_ONE, apply = sparse)]
+    #[tf(block, convert = Conversion::ONLY_ONE, apply = sparse)]
     fleet_agent_deployment_customization: Field<Vec<Agent>>,
     /// An image for the cluster agent, in place of Rancher's.
     #[tf(optional, computed, nullable)]

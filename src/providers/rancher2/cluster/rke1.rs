@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::framework::prelude::*;
 use crate::model::compare::describes;
 use crate::model::{Object, Type};
-use crate::planning::rancher2::yaml;
+use crate::planning::yaml;
 
 /// One attribute a line, as `NAME KIND [required] [computed] [sensitive] [= DEFAULT]`. A block's are indented below it.
 const OUTLINE: &str = include_str!("rke1.txt");

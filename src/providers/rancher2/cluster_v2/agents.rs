@@ -1,6 +1,6 @@
 //! How Rancher's agents run in a provisioning cluster.
 
-use super::wire::{self, ONLY_ONE};
+use super::wire;
 use crate::framework::prelude::*;
 use crate::planning::rancher2::quantity;
 
@@ -26,7 +26,7 @@ pub struct Agent {
     #[tf(optional, apply = wire::json_object)]
     override_affinity: Field<String>,
     /// Requests and limits that replace the agent's own. One block at most.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     override_resource_requirements: Field<Vec<Requirements>>,
 }
 
@@ -36,7 +36,7 @@ pub struct Agent {
 pub struct ClusterAgent {
     /// What keeps the agent from being evicted. One block at most. Needs Rancher's feature
     /// `cluster-agent-scheduling-customization`.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     scheduling_customization: Field<Vec<Scheduling>>,
     #[tf(flatten)]
     agent: Agent,
@@ -90,10 +90,10 @@ struct Requirements {
 #[tf(camel_case, each = wire::sparse)]
 struct Scheduling {
     /// The agent's priority class. One block at most.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     priority_class: Field<Vec<PriorityClass>>,
     /// The agent's disruption budget. One block at most.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     pod_disruption_budget: Field<Vec<DisruptionBudget>>,
 }
 

@@ -5,9 +5,10 @@ use super::{DIALECT, conditions, review};
 use crate::clients::rancher2::{Client, describe_state, is_denial, norman, text};
 use crate::engine::prelude::*;
 use crate::model::Path;
+use crate::planning::rancher2::blocks;
 use crate::planning::rancher2::cluster_spec::{self, Views};
-use crate::planning::rancher2::{blocks, yaml};
 use crate::planning::refresh::settle;
+use crate::planning::yaml;
 use crate::providers::rancher2::cluster::RegistrationToken;
 use crate::providers::rancher2::metadata::Metadata;
 

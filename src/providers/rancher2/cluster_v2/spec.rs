@@ -4,7 +4,7 @@ use super::agents::{Agent, ClusterAgent, EnvVar};
 use super::nodes::{DataDirectories, Registries, SelectorConfig, SelectorFiles};
 use super::pool::{MachinePool, PoolDefaults};
 use super::upkeep::{Etcd, Restore, Rotation, Snapshot, UpgradeStrategy};
-use super::wire::{self, ONLY_ONE};
+use super::wire;
 use crate::engine::prelude::*;
 use crate::model::compare::equivalent;
 use crate::planning::rancher2::{blocks, pod_security};
@@ -29,10 +29,10 @@ pub struct Spec {
     #[tf(block)]
     agent_env_vars: Field<Vec<EnvVar>>,
     /// Changes to the deployment of the cluster agent. One block at most.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     cluster_agent_deployment_customization: Field<Vec<ClusterAgent>>,
     /// Changes to the deployment of the Fleet agent. One block at most.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     fleet_agent_deployment_customization: Field<Vec<Agent>>,
     /// The template for Pod Security Admission, such as `rancher-restricted`.
     #[tf(optional)]
@@ -68,7 +68,7 @@ pub struct RkeConfig {
     #[tf(block, computed)]
     pub machine_pools: Field<Vec<MachinePool>>,
     /// Defaults for the pools. One block at most.
-    #[tf(block, computed, convert = ONLY_ONE)]
+    #[tf(block, computed, convert = Conversion::ONLY_ONE)]
     machine_pool_defaults: Field<Vec<PoolDefaults>>,
     /// Settings of RKE2 or K3s for every machine, in YAML. Key order and quoting are no change.
     #[tf(optional, apply = wire::global_config)]
@@ -89,7 +89,7 @@ pub struct RkeConfig {
     #[tf(block)]
     registries: Field<Registries>,
     /// Where nodes keep their data. One block at most.
-    #[tf(block, convert = ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     data_directories: Field<Vec<DataDirectories>>,
     /// The address family of the cluster's own probes.
     #[tf(block, computed)]

@@ -5,7 +5,8 @@ use base64::prelude::BASE64_STANDARD;
 
 use crate::clients::rancher2::{fields, text};
 use crate::engine::prelude::*;
-use crate::planning::rancher2::{blocks, pod_security, yaml};
+use crate::planning::rancher2::{blocks, pod_security};
+use crate::planning::yaml;
 
 /// What every attribute of the spec has in common: zero values are not sent, and a block of them is no block.
 pub fn sparse(attribute: Attribute) -> Attribute {
@@ -58,9 +59,6 @@ pub fn json_object(attribute: Attribute) -> Attribute {
         from_wire: |object| object.to_string().into(),
     })
 }
-
-/// A block that upstream's schema lets repeat, though Rancher has room for one.
-pub const ONLY_ONE: Conversion = Conversion { to_wire: |list| list[0].clone(), from_wire: |only| json!([only]) };
 
 /// Blocks that Rancher keeps in a map.
 pub const BY_HOSTNAME: Conversion = Conversion {

@@ -117,10 +117,10 @@ pub struct Instance {
     #[tf(local, follows = ["network"])]
     access_ip_v6: Field<String>,
     /// When the instance was created, as in `2026-01-31 09:30:00 +0000 UTC`.
-    #[tf(convert = read::GO_TIME)]
+    #[tf(convert = time::AS_GO_PRINTS)]
     created: Field<String>,
     /// When Nova last changed the instance.
-    #[tf(volatile, convert = read::GO_TIME)]
+    #[tf(volatile, convert = time::AS_GO_PRINTS)]
     updated: Field<String>,
 }
 

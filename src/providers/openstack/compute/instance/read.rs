@@ -10,15 +10,6 @@ pub const NO_IMAGE: &str = "Attempt to boot from volume - no image supplied";
 /// The `image_name` that upstream stores when the image is gone.
 pub const NO_IMAGE_NAME: &str = "Image not found";
 
-/// Times as upstream stores them, which is how Go prints them.
-pub const GO_TIME: Conversion = Conversion {
-    to_wire: |time| time,
-    from_wire: |time| match time.as_str().and_then(|text| text.parse::<jiff::Timestamp>().ok()) {
-        Some(parsed) => parsed.strftime("%F %T +0000 UTC").to_string().into(),
-        None => time,
-    },
-};
-
 /// What an instance settles in. A task that passes by itself, such as a reboot, is no drift.
 fn power_state(details: &Details, cx: &Cx) -> String {
     match (details.status(), details.json["OS-EXT-STS:vm_state"].as_str()) {

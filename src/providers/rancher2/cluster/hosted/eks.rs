@@ -122,7 +122,7 @@ struct NodeGroup {
     #[tf(optional)]
     resource_tags: Field<Map>,
     /// A launch template to use in place of Rancher's. One block at most.
-    #[tf(block, convert = crate::providers::rancher2::cluster_v2::wire::ONLY_ONE)]
+    #[tf(block, convert = Conversion::ONLY_ONE)]
     launch_template: Field<Vec<LaunchTemplate>>,
     /// The nodes' Kubernetes version, which follows the cluster's.
     version: Field<String>,

@@ -8,7 +8,8 @@ use super::{InCluster, about};
 use crate::clients::rancher2::steve::charts::Charts;
 use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
-use crate::planning::rancher2::{chart_values, yaml};
+use crate::planning::rancher2::chart_values;
+use crate::planning::yaml;
 
 /// The private entry that holds Helm's words for a release that has failed.
 const FAILURE: &str = "failure";

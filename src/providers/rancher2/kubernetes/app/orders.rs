@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::App;
 use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
-use crate::planning::rancher2::{chart_values, yaml};
+use crate::planning::rancher2::chart_values;
+use crate::planning::yaml;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(10);
 

@@ -1,0 +1,3 @@
+data "openstack_dns_zone_v2" "shop" {
+  name = "example.com."
+}

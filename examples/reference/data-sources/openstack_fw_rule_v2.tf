@@ -1,0 +1,3 @@
+data "openstack_fw_rule_v2" "https" {
+  name = "https"
+}

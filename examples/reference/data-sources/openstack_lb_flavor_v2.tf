@@ -1,0 +1,3 @@
+data "openstack_lb_flavor_v2" "gold" {
+  name = "gold"
+}

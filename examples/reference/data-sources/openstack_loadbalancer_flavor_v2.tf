@@ -1,0 +1,3 @@
+data "openstack_loadbalancer_flavor_v2" "gold" {
+  name = "gold"
+}

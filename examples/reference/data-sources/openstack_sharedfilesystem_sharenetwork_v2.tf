@@ -1,0 +1,3 @@
+data "openstack_sharedfilesystem_sharenetwork_v2" "shop" {
+  name = "shop"
+}
