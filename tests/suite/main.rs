@@ -2,6 +2,8 @@
 
 #[cfg(feature = "etcd")]
 mod etcd;
+#[cfg(any(feature = "openstack", feature = "rancher2"))]
+mod key_pairs;
 #[cfg(feature = "rancher2")]
 mod kubernetes;
 #[cfg(feature = "openstack")]

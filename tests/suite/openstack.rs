@@ -12,6 +12,8 @@ use support::{Project, lab};
 use tetra_harness::{FaultProxy, Schedule};
 use tetra_suite::Site;
 
+use crate::key_pairs::KEY_PAIRS;
+
 static IMAGE_ID: LazyLock<String> = LazyLock::new(lab::image_id);
 static EXTERNAL_NETWORK_ID: LazyLock<String> = LazyLock::new(lab::external_network_id);
 
@@ -32,6 +34,8 @@ pub fn site(login: &str, schedule: &Schedule) -> Site {
             "image_id": user.api.has(Image).then(|| &*IMAGE_ID),
             "image_name": lab::IMAGE,
             "host": "lab",
+            "certificate": KEY_PAIRS[0].0,
+            "private_key": KEY_PAIRS[0].1,
             "kubernetes_image": "lab-kubernetes",
             "external_network_id": user.api.has(Network).then(|| &*EXTERNAL_NETWORK_ID),
         }),

@@ -1,25 +1,12 @@
 //! The Rancher simulator.
 
-use std::process::Command;
-use std::sync::LazyLock;
-
 use serde_json::json;
 use tetra_harness::{FaultProxy, Schedule};
 use tetra_rancher_sim::{CLUSTER_ID, Options, PROJECT_ID, Release, Simulator, TOKEN};
 use tetra_suite::Site;
 
+use crate::key_pairs::KEY_PAIRS;
 use crate::kubernetes::Kubernetes;
-
-/// Certificates with their keys, which are RSA since upstream takes no others.
-static KEY_PAIRS: LazyLock<[(String, String); 2]> = LazyLock::new(|| {
-    [(); 2].map(|()| {
-        let arguments = "req -x509 -newkey rsa:1024 -nodes -subj /CN=shop.example.com -keyout /dev/stdout";
-        let pem =
-            String::from_utf8(Command::new("openssl").args(arguments.split(' ')).output().unwrap().stdout).unwrap();
-        let (key, certificate) = pem.split_at(pem.find("-----BEGIN CERTIFICATE").expect("openssl makes a certificate"));
-        (certificate.to_owned(), key.to_owned())
-    })
-});
 
 /// A `login` names the release, if it is not the latest. `fresh` is a server that nobody has logged in to.
 pub fn site(login: &str, schedule: &Schedule) -> Site {

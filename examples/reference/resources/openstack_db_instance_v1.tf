@@ -4,9 +4,10 @@ variable "database_password" {
 }
 
 resource "openstack_db_instance_v1" "shop" {
-  name      = "shop"
-  flavor_id = "2"
-  size      = 5
+  name        = "shop"
+  flavor_id   = "2"
+  size        = 5
+  volume_type = "__DEFAULT__"
 
   datastore {
     type    = "mysql"

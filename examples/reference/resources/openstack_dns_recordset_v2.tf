@@ -15,7 +15,7 @@ resource "openstack_dns_zone_v2" "shop" {
 after {
   description = "One server"
   ttl         = 300
-  records     = ["10 MX3.example.com"]
+  records     = ["10 mx3.example.com."]
 }
 
 after "replace" {

@@ -35,3 +35,8 @@ after {
   description = "SSH first"
   rules       = [openstack_fw_rule_v2.ssh.id, openstack_fw_rule_v2.https.id]
 }
+
+refused "name two projects" {
+  project_id = "a"
+  tenant_id  = "b"
+}

@@ -1,4 +1,5 @@
 resource "openstack_identity_endpoint_v3" "metrics" {
+  name            = "metrics"
   service_id      = openstack_identity_service_v3.metrics.id
   endpoint_region = "RegionOne"
   url             = "https://metrics.example.com/v1"

@@ -21,6 +21,38 @@ resource "openstack_networking_subnet_v2" "shop" {
 
 # --- suite ---
 
+variable "certificate" {
+  type = string
+}
+
+variable "private_key" {
+  type = string
+}
+
+resource "openstack_keymanager_secret_v1" "certificate" {
+  payload              = var.certificate
+  payload_content_type = "text/plain"
+}
+
+resource "openstack_keymanager_secret_v1" "private_key" {
+  payload              = var.private_key
+  payload_content_type = "text/plain"
+}
+
+resource "openstack_keymanager_container_v1" "shop" {
+  type = "certificate"
+
+  secret_refs {
+    name       = "certificate"
+    secret_ref = openstack_keymanager_secret_v1.certificate.secret_ref
+  }
+
+  secret_refs {
+    name       = "private_key"
+    secret_ref = openstack_keymanager_secret_v1.private_key.secret_ref
+  }
+}
+
 after {
   name                = "http"
   description         = "For the office"
@@ -39,7 +71,7 @@ after {
 after "replace" {
   protocol                  = "TERMINATED_HTTPS"
   protocol_port             = 443
-  default_tls_container_ref = "http://127.0.0.1/v1/secrets/5f0c7a52-9d1e-4b7a-8c35-2e6f1d0b9a41"
+  default_tls_container_ref = openstack_keymanager_container_v1.shop.container_ref
   tls_versions              = ["TLSv1.3"]
   alpn_protocols            = ["h2"]
   hsts_max_age              = 3600

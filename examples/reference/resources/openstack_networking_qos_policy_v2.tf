@@ -10,7 +10,7 @@ data "openstack_networking_qos_policy_v2" "found" {
 
   lifecycle {
     postcondition {
-      condition     = self.revision_number == openstack_networking_qos_policy_v2.bronze.revision_number
+      condition     = self.id == openstack_networking_qos_policy_v2.bronze.id && self.revision_number > 0
       error_message = "It did not find what was made."
     }
   }

@@ -6,8 +6,8 @@ resource "openstack_networking_subnetpool_v2" "teams" {
 
 # --- suite ---
 
-resource "openstack_networking_addressscope_v2" "campus" {
-  name = "campus"
+resource "openstack_networking_addressscope_v2" "routed" {
+  name = "routed"
 }
 
 data "openstack_networking_subnetpool_v2" "found" {
@@ -25,7 +25,7 @@ after {
   description       = "One subnet for each team"
   default_prefixlen = 26
   default_quota     = 1024
-  address_scope_id  = openstack_networking_addressscope_v2.campus.id
+  address_scope_id  = openstack_networking_addressscope_v2.routed.id
   tags              = ["private"]
 }
 

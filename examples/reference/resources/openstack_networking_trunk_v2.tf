@@ -75,6 +75,10 @@ after {
   }
 }
 
+after {
+  admin_state_up = false
+}
+
 suite {
   exempt = {
     "drift.tags" = "It names only what must be there. What others add shows in `all_tags`."

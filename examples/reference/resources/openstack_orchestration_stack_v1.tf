@@ -2,6 +2,8 @@ resource "openstack_orchestration_stack_v1" "tokens" {
   name       = "tokens"
   parameters = { length = 32, owner = "shop" }
 
+  environment_opts = { Bin = "parameter_defaults: {}" }
+
   template_opts = {
     Bin = <<-YAML
       heat_template_version: 2021-04-16

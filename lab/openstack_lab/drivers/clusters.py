@@ -1,7 +1,8 @@
 """Magnum's cluster driver. It makes no machines, and every operation completes shortly after it began."""
 
+import functools
 import threading
-import time
+from collections.abc import Callable
 from typing import Any
 
 from magnum import objects
@@ -9,6 +10,9 @@ from magnum.common import context as contexts
 from magnum.drivers.common import driver
 
 SETTLING_SECONDS = 0.2
+
+# The cluster that the call on this thread has begun to change.
+begun = threading.local()
 
 
 class Clusters(driver.Driver):
@@ -36,17 +40,24 @@ class Clusters(driver.Driver):
 
 
 def settle_soon(uuid: str) -> None:
-    """The conductor stores the new status only after the driver has returned."""
-    threading.Thread(target=settle, args=(uuid,), daemon=True).start()
+    begun.uuid = uuid
+
+
+def settling(handle: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps a method of the conductor, which stores the new status only after the driver has returned."""
+
+    @functools.wraps(handle)
+    def handle_and_settle(*arguments: Any, **options: Any) -> Any:
+        result = handle(*arguments, **options)
+        if uuid := vars(begun).pop("uuid", None):
+            threading.Timer(SETTLING_SECONDS, settle, [uuid]).start()
+        return result
+
+    return handle_and_settle
 
 
 def settle(uuid: str) -> None:
-    admin = contexts.make_admin_context(all_tenants=True)
-    for _ in range(100):
-        time.sleep(SETTLING_SECONDS)
-        cluster = objects.Cluster.get_by_uuid(admin, uuid)
-        if cluster.status.endswith("_IN_PROGRESS"):
-            break
+    cluster = objects.Cluster.get_by_uuid(contexts.make_admin_context(all_tenants=True), uuid)
     is_deleted = cluster.status == "DELETE_IN_PROGRESS"
     for part in (*cluster.nodegroups, cluster):
         if is_deleted or part.status == "DELETE_IN_PROGRESS":

@@ -40,7 +40,13 @@ def start() -> Any:
     application = importlib.import_module("magnum.wsgi.api").application
     from magnum.common.rpc_service import Service
 
+    from ..drivers.clusters import settling
+
     names = ("ca_conductor", "cluster_conductor", "indirection_api", "nodegroup_conductor")
     handlers = [importlib.import_module(f"magnum.conductor.handlers.{name}").Handler() for name in names]
+    for handler in handlers:
+        for name in dir(handler):
+            if name.startswith(("cluster_", "nodegroup_")):
+                setattr(handler, name, settling(getattr(handler, name)))
     Service.create("magnum-conductor", "lab", handlers, binary="magnum-conductor").start()
     return application

@@ -15,7 +15,11 @@ def create_schema(database: str) -> None:
     import sqlalchemy
     from mistral.db.v2.sqlalchemy import models
 
-    models.WorkflowDefinition.metadata.create_all(sqlalchemy.create_engine(database))
+    engine = sqlalchemy.create_engine(database)
+    models.WorkflowDefinition.metadata.create_all(engine)
+    with engine.begin() as connection:
+        # Without this row, which a migration adds, every write is refused.
+        connection.execute(sqlalchemy.insert(models.MistralMetrics), {"name": "maintenance_status", "value": "RUNNING"})
 
 
 def start() -> Any:

@@ -24,7 +24,7 @@ def settings(lab: Lab) -> Sections:
             amp_active_wait_sec=1,
             client_ca=os.devnull,
         ),
-        "certificates": dict(cert_manager="noop_cert_manager", cert_generator="lab"),
+        "certificates": dict(cert_generator="lab"),
         "task_flow": dict(engine="serial"),
         "oslo_messaging": dict(topic="octavia"),
         "service_auth": peer(lab),

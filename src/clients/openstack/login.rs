@@ -86,19 +86,13 @@ impl Login<'_> {
     async fn v3(&self) -> Result<Token> {
         let identity = match &self.settings.credentials {
             Credentials::Password { user, password, passcode } => {
-                let with = |field: &str, secret: &SecretString| {
-                    let mut user = owned(user);
-                    user[field] = secret.expose_secret().into();
-                    json!({"user": user})
-                };
-                let password = with("password", password);
-                match passcode {
-                    None => json!({"methods": ["password"], "password": password}),
-                    Some(code) => {
-                        json!({"methods": ["password", "totp"], "password": password, "totp": with("passcode", code)})
-                    }
+                let password = factor(user, "password", password);
+                match passcode.as_ref().map(|code| factor(user, "passcode", code)) {
+                    None => method("password", password),
+                    Some(code) => json!({"methods": ["password", "totp"], "password": password, "totp": code}),
                 }
             }
+            Credentials::Passcode { user, passcode } => method("totp", factor(user, "passcode", passcode)),
             Credentials::ApplicationCredentialId { id, secret } => {
                 method("application_credential", json!({"id": id, "secret": secret.expose_secret()}))
             }
@@ -217,6 +211,12 @@ fn field(reply: &Reply, name: &str) -> Result<String> {
 
 fn method(name: &str, details: Value) -> Value {
     json!({"methods": [name], name: details})
+}
+
+fn factor(user: &Owned, field: &str, secret: &SecretString) -> Value {
+    let mut user = owned(user);
+    user[field] = secret.expose_secret().into();
+    json!({"user": user})
 }
 
 fn scope(scope: &Scope) -> Option<Value> {

@@ -64,6 +64,11 @@ pub enum Credentials {
         password: SecretString,
         passcode: Option<SecretString>,
     },
+    /// A one-time code alone.
+    Passcode {
+        user: Owned,
+        passcode: SecretString,
+    },
     Token(SecretString),
     ApplicationCredentialId {
         id: String,

@@ -37,3 +37,32 @@ fn a_passcode_goes_with_the_password() {
         .step(Apply::config(&config).check(|state| assert_eq!(scope(state, "mfa", "user_id"), user.id)))
         .run(Cli::Tofu);
 }
+
+#[test]
+fn clouds_yaml_names_the_factors() {
+    let project = Project::new();
+    let user = project.member();
+    let credential = json!({"type": "totp", "user_id": user.id, "blob": SEED_IN_BASE32});
+    lab::admin().create(Identity, "/credentials", "credential", credential);
+    let options = json!({"multi_factor_auth_enabled": true, "multi_factor_auth_rules": [["totp"]]});
+    lab::admin().patch(Identity, &format!("/users/{}", user.id), json!({"user": {"options": options}}));
+    let auth = format!("auth_url: '{}', user_id: '{}', project_id: '{}'", lab::auth_url(), user.id, project.id);
+    let clouds = format!(
+        "clouds:
+           code: {{auth_type: v3totp, auth: {{{auth}}}}}
+           both:
+             auth_type: v3multifactor
+             auth_methods: [v3password, v3totp]
+             auth: {{{auth}, password: '{}'}}",
+        lab::PASSWORD
+    );
+    let (code, both) = (login("code", "cloud = \"code\""), login("both", "cloud = \"both\""));
+    scenario("")
+        .step(Step::custom(|workspace| workspace.write("clouds.yaml", &clouds)))
+        .step(Fail::plan(&code, "needs `passcode`"))
+        .step(Step::custom(|workspace| workspace.set_env("OS_PASSCODE", passcode())))
+        .step(Apply::config(code + &both).check(|state| {
+            assert_eq!([scope(state, "code", "user_id"), scope(state, "both", "user_id")], [user.id.as_str(); 2]);
+        }))
+        .run(Cli::Tofu);
+}

@@ -4,7 +4,7 @@ use tetra_harness::Action::*;
 use tetra_harness::{Apply, Cli, Import, Matcher, Plan};
 
 use super::*;
-use crate::support::Project;
+use crate::support::{Project, scenario};
 
 const DISK: &str = "openstack_compute_volume_attach_v2.disk";
 const BY_PORT: &str = "openstack_compute_interface_attach_v2.by_port";
@@ -106,4 +106,24 @@ fn attachments_that_share_a_volume_or_an_instance_succeed_in_parallel() {
                 .check(|_| assert_eq!(counts(), [0; 4])),
         )
         .run(Cli::Tofu);
+}
+
+#[test]
+fn ignore_volume_confirmation_asks_cinder_nothing() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let (cinder, provider) = project.member().behind_proxy(Service::Volume);
+    let disk = volume(api, None);
+    let attachment = format!(
+        r#"resource "openstack_compute_volume_attach_v2" "disk" {{
+          instance_id = openstack_compute_instance_v2.web.id
+          volume_id   = "{disk}"
+          vendor_options {{ ignore_volume_confirmation = true }}
+        }}"#
+    );
+    let is_attached = |_: &State| {
+        api.wait_for(Service::Volume, &format!("/volumes/{disk}"), "/volume/status", "in-use");
+        assert_eq!(cinder.requests().len(), 0);
+    };
+    scenario(provider).step(Apply::config(instance("web", &bare()) + &attachment).check(is_attached)).run(Cli::Tofu);
 }

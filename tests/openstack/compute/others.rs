@@ -8,6 +8,31 @@ use super::*;
 use crate::support::{Project, scenario};
 
 #[test]
+fn a_cloud_that_confirms_resizes_is_left_to_do_so() {
+    let project = Project::new();
+    let api = &project.member().api;
+    let (proxy, provider) = project.member().behind_proxy(Service::Compute);
+    let config = |flavor: &str| {
+        let body = bare().replace("\"1\"", &format!("{flavor:?}"));
+        instance("web", &(body + "vendor_options {\nignore_resize_confirmation = true\n}"))
+    };
+    scenario(provider)
+        .step(Apply::config(config("1")))
+        .step(Step::custom(|workspace| {
+            let path = server_path(&workspace.state(), WEB);
+            workspace.configure(config("2"));
+            let apply = workspace.spawn(&["apply", "-auto-approve"]);
+            api.wait_for(Service::Compute, &path, "/server/status", "VERIFY_RESIZE");
+            api.post(Service::Compute, &format!("{path}/action"), json!({"confirmResize": null}));
+            apply.wait().assert_success();
+        }))
+        .step(Apply::again().nothing_else().attr(WEB, "flavor_id", "2"))
+        .run(Cli::Tofu);
+    let actions = proxy.matching("POST", "*/action");
+    assert_eq!(actions.iter().map(|it| it.json().get("resize").is_some()).collect::<Vec<_>>(), [true]);
+}
+
+#[test]
 fn only_our_own_resize_is_confirmed() {
     let project = Project::new();
     let api = &project.member().api;

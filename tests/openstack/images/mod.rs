@@ -130,6 +130,12 @@ fn lost_replies_are_survived_and_a_bad_image_is_not_left_behind() {
                 .and("Glance could not take the image's data")
                 .check(|state| assert_eq!((state.managed(), count()), (vec![FILE], 1))),
         )
+        .step(
+            Apply::config(
+                file("file") + &image("converted", "local_file_path = \"disk.raw\"\nverify_checksum = false"),
+            )
+            .attr("openstack_images_image_v2.converted", "checksum", "0123456789abcdef0123456789abcdef"),
+        )
         .run(Cli::Tofu);
 }
 

@@ -251,3 +251,22 @@ fn a_router_that_neutron_is_still_making_is_not_adopted() {
         .run(Cli::Tofu);
     proxy.assert_all_fired();
 }
+
+#[test]
+fn a_group_keeps_neutrons_default_rules_unless_told_otherwise() {
+    let project = Project::new();
+    let group = |label: &str, deletes: bool| {
+        format!(
+            "resource \"openstack_networking_secgroup_v2\" \"{label}\" {{\nname = \"{label}\"\ndelete_default_rules = {deletes}\n}}\n"
+        )
+    };
+    let rules = |state: &tetra_harness::State, label: &str| {
+        let id = state.id(&format!("openstack_networking_secgroup_v2.{label}"));
+        let found =
+            project.member().api.get(Service::Network, &format!("/v2.0/security-group-rules?security_group_id={id}"));
+        found["security_group_rules"].as_array().unwrap().len()
+    };
+    let apply = Apply::config(group("open", false) + &group("closed", true));
+    let apply = apply.check(|state| assert_eq!([rules(state, "open"), rules(state, "closed")], [2, 0]));
+    project.member().scenario().step(apply).run(Cli::Tofu);
+}

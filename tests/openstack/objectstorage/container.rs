@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tetra_harness::Action::*;
-use tetra_harness::{Apply, Cli, Fail, Import, Plan, Step};
+use tetra_harness::{Apply, Cli, Fail, Fault, Import, Plan, Rule, Step};
 
 use super::{CONTAINER, assert_headers, container, fetch, store};
 use crate::support::Service::ObjectStore;
@@ -97,6 +97,29 @@ fn versioning_changes_kind_and_force_destroy_takes_every_version() {
         .step(Step::outside(|_| store(api, "/data/unversioned", "5")))
         .check_destroyed(|_| assert_eq!(fetch(api, "/data").status, 404))
         .run(Cli::Tofu);
+}
+
+#[test]
+fn force_destroy_deletes_in_bulk_where_the_cluster_can() {
+    let names = ["plain", "%20padded%20", "a/b%0Aother/kept", "50%25", "%C3%BC%3F%23"];
+    // The second is what Swift answers without the middleware, and the third with a lower limit.
+    for (refusal, single_deletes) in [(None, 0), (Some(204), names.len()), (Some(413), names.len())] {
+        let project = Project::new();
+        let api = &project.member().api;
+        let (proxy, provider) = project.member().behind_proxy(ObjectStore);
+        store(api, "/other", "");
+        store(api, "/other/kept", "");
+        scenario(provider)
+            .step(Apply::config(container("my data", "force_destroy = true")))
+            .step(Step::outside(|_| {
+                names.iter().for_each(|name| store(api, &format!("/my%20data/{name}"), "x"));
+                refusal.iter().for_each(|status| proxy.add(Rule::new("POST", "*", Fault::status(*status))));
+            }))
+            .check_destroyed(|_| assert_eq!(fetch(api, "/my%20data").status, 404))
+            .run(Cli::Tofu);
+        assert_eq!(proxy.matching("DELETE", "*/my%20data/*").len(), single_deletes, "{refusal:?}");
+        assert_eq!(fetch(api, "/other/kept").status, 200);
+    }
 }
 
 #[test]

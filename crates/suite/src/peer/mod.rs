@@ -102,7 +102,15 @@ impl Pair<'_> {
     fn upstream_first(&mut self, stored: &mut Stored) -> Result<(Traffic, BTreeSet<String>)> {
         let (kind, mut traffic, mut unsettled) = (self.it.kind, Traffic::new(), BTreeSet::new());
         for (stage, config) in self.stages.clone().iter().enumerate() {
-            traffic.push(self.apply(self.upstream, stored, config).with_context(|| format!("upstream, step {stage}"))?);
+            match self.apply(self.upstream, stored, config) {
+                // The steps before it are still compared, in both directions.
+                Err(error) if stage > 0 => {
+                    self.findings.push(("upstream_update".into(), format!("step {stage}: {error:#}")));
+                    self.stages.truncate(stage);
+                    break;
+                }
+                applied => traffic.push(applied.with_context(|| format!("upstream, step {stage}"))?),
+            }
             let own = plan(self.upstream, kind, stored, config).context("upstream's plan")?;
             unsettled.extend(own.changed().cloned());
             let ours = match self.plan_after(&self.it.user, self.upstream, stored, config) {

@@ -20,6 +20,8 @@ enum Method {
     OidcClient,
     OidcPassword,
     Password,
+    Passcode,
+    PasswordAndPasscode,
 }
 
 /// The settings that give a method away. Within one source the earlier wins.
@@ -33,11 +35,14 @@ const CLUES: [(&Key, Method); 7] = [
     (keys::PASSWORD, Method::Password),
 ];
 
-const AUTH_TYPES: [(&str, Method); 11] = [
+const MULTIFACTOR: &str = "v3multifactor";
+
+const AUTH_TYPES: [(&str, Method); 12] = [
     ("password", Method::Password),
     ("v2password", Method::Password),
     ("v3password", Method::Password),
-    ("v3multifactor", Method::Password),
+    ("v3totp", Method::Passcode),
+    (MULTIFACTOR, Method::Password),
     ("token", Method::Token),
     ("v2token", Method::Token),
     ("v3token", Method::Token),
@@ -54,9 +59,35 @@ impl Method {
             Self::ApplicationCredential => keys::CREDENTIAL_SECRET,
             Self::OidcAccessToken => keys::ACCESS_TOKEN,
             Self::OidcClient => keys::CLIENT_SECRET,
-            Self::OidcPassword | Self::Password => keys::PASSWORD,
+            Self::OidcPassword | Self::Password | Self::PasswordAndPasscode => keys::PASSWORD,
+            Self::Passcode => keys::PASSCODE,
         }
     }
+
+    fn named(auth_type: &str) -> Option<Self> {
+        AUTH_TYPES.iter().find(|(name, _)| is_spelling_of(name, auth_type)).map(|(_, method)| *method)
+    }
+
+    /// What `auth_methods` adds up to.
+    fn of_factors(factors: &Value) -> Result<Self> {
+        let mut methods = factors.text.split(',').map(Self::named);
+        let first = methods.next().flatten();
+        let combined = methods.fold(first, |so_far, next| match (so_far?, next?) {
+            (one, other) if one == other => Some(one),
+            (Self::Password, Self::Passcode) | (Self::Passcode, Self::Password) => Some(Self::PasswordAndPasscode),
+            _ => None,
+        });
+        combined.ok_or_else(|| {
+            factors.refuse("these factors cannot be combined").with_hint(
+                "Use `v3password` with `v3totp`, or one method alone; or run `openstack token issue` and set OS_TOKEN.",
+            )
+        })
+    }
+}
+
+/// Some vendors write `v3application_credential`.
+fn is_spelling_of(auth_type: &str, typed: &str) -> bool {
+    typed.trim().replace(['_', '-'], "").eq_ignore_ascii_case(auth_type)
 }
 
 pub fn resolve(layers: &mut Layers, auth_url: &Url) -> Result<(Protocol, Credentials, Scope)> {
@@ -89,9 +120,14 @@ fn method(layers: &mut Layers) -> Result<(Method, Value)> {
                 )
         });
     };
-    // Some vendors write `v3application_credential`.
-    let spelling = auth_type.text.replace(['_', '-'], "");
-    let named = AUTH_TYPES.iter().find(|(name, _)| spelling.eq_ignore_ascii_case(name)).map(|(_, each)| *each);
+    let factors = is_spelling_of(MULTIFACTOR, &auth_type.text).then(|| layers.take(&[keys::AUTH_METHODS])).flatten();
+    let named = match factors.as_ref().map(Method::of_factors) {
+        Some(Err(refusal)) if !inferred.as_ref().is_some_and(|(method, _)| *method == Method::Token) => {
+            return Err(refusal);
+        }
+        Some(combined) => combined.ok(),
+        None => Method::named(&auth_type.text),
+    };
     // A cloud's files count as one source here: secure.yaml holds the secret for the type in clouds.yaml.
     let in_file = |value: &Value| matches!(value.origin, Origin::File(_));
     let is_stronger = |clue: &Value| clue.rank < auth_type.rank && !(in_file(clue) && in_file(&auth_type));
@@ -113,7 +149,11 @@ fn method(layers: &mut Layers) -> Result<(Method, Value)> {
 
 /// Whether the settings that suggest `inferred` are also part of the `named` method.
 fn shares_settings(named: Method, inferred: Method) -> bool {
-    named == inferred || named == Method::OidcPassword && matches!(inferred, Method::Password | Method::OidcClient)
+    match named {
+        Method::OidcPassword => matches!(inferred, Method::Password | Method::OidcClient),
+        Method::PasswordAndPasscode => inferred == Method::Password,
+        _ => named == inferred,
+    }
 }
 
 fn protocol(layers: &mut Layers, auth_url: &Url, method: Method, clue: &Value) -> Protocol {
@@ -144,6 +184,13 @@ impl Login<'_> {
                 let (user, password) = (self.user()?, self.secret(keys::PASSWORD)?);
                 let passcode = self.layers.text(keys::PASSCODE).map(Into::into);
                 return Ok(Credentials::Password { user, password, passcode });
+            }
+            Method::PasswordAndPasscode => {
+                let (user, password) = (self.user()?, self.secret(keys::PASSWORD)?);
+                return Ok(Credentials::Password { user, password, passcode: Some(self.secret(keys::PASSCODE)?) });
+            }
+            Method::Passcode => {
+                return Ok(Credentials::Passcode { user: self.user()?, passcode: self.secret(keys::PASSCODE)? });
             }
             Method::ApplicationCredential => {
                 let credential = self.require(&[keys::CREDENTIAL_ID, keys::CREDENTIAL_NAME])?;

@@ -35,6 +35,7 @@ keys! {
     CLOUD: Connection "cloud" [] ["OS_CLOUD"];
     AUTH_URL: Login "auth_url" [] ["OS_AUTH_URL"];
     AUTH_TYPE: Login "auth_type" ["auth_plugin"] ["OS_AUTH_TYPE"];
+    AUTH_METHODS: Login "auth_methods" [] ["OS_AUTH_METHODS"];
     IDENTITY_API_VERSION: Login "identity_api_version" [] ["OS_IDENTITY_API_VERSION"];
     SWAUTH: Login "swauth" [] ["OS_SWAUTH"];
     USER_ID: Login "user_id" [] ["OS_USER_ID"];

@@ -55,7 +55,11 @@ fn summary(resolution: Resolution) -> String {
         Owned::Name(name, owner) => format!("{name}@{}", domain(owner)),
     };
     let who = match &settings.credentials {
-        Credentials::Password { user, password, .. } => format!("{}:{}", owned(user), password.expose_secret()),
+        Credentials::Password { user, password, passcode } => {
+            let passcode = passcode.as_ref().map(|code| format!("+{}", code.expose_secret())).unwrap_or_default();
+            format!("{}:{}{passcode}", owned(user), password.expose_secret())
+        }
+        Credentials::Passcode { user, passcode } => format!("{}+{}", owned(user), passcode.expose_secret()),
         Credentials::Incomplete(error) => return error.to_string(),
         Credentials::Token(token) => format!("token:{}", token.expose_secret()),
         Credentials::ApplicationCredentialId { id, secret } => format!("app#{id}:{}", secret.expose_secret()),
@@ -133,6 +137,11 @@ fn precedence() {
         access_token=t identity_provider=i protocol=openid | RC | env V3 oidc-token Implied - public
         client_id=c client_secret=s discovery_endpoint=https://i identity_provider=i protocol=o | RC | env V3 oidc-client Implied - public
         client_id=c client_secret=s discovery_endpoint=https://i identity_provider=i protocol=o | RC OS_AUTH_TYPE=v3oidcpassword | env V3 oidc-password Implied - public
+        // One-time codes.
+        | RC OS_AUTH_TYPE=v3totp OS_PASSCODE=012 | env V3 eve@#default+012 Implied - public
+        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3totp,V3Password OS_PASSCODE=1 | env V3 eve@#default:env-pw+1 Implied - public
+        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3totp OS_PASSCODE=1 | env V3 eve@#default+1 Implied - public
+        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3totp,v3tokenlessauth OS_TOKEN=t | env V3 token:t Implied - public
         // The version in the URL wins over one that is stated.
         auth_url=https://env/v2.0/ | RC OS_IDENTITY_API_VERSION=3 | env V2 eve@#default:env-pw Implied - public
         auth_url=https://env | RC OS_IDENTITY_API_VERSION=2.0 | env V2 eve@#default:env-pw Implied - public
@@ -148,6 +157,8 @@ fn a_mistake_is_named_with_its_source() {
         | OS_CLOUD=c | the cloud \"c\" (from OS_CLOUD) is not in
         cloud=c | OS_CLIENT_CONFIG_FILE=/no/such.yaml | OS_CLIENT_CONFIG_FILE names /no/such.yaml, which does not exist
         cloud=b | | there are no OpenStack credentials
+        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3password,v3totp | needs `passcode`
+        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3password,v3tokenlessauth | these factors cannot be combined
         cloud=robot | RC | needs `application_credential_secret`
         cloud=sso | RC | `auth_type` is \"v3websso\" (from
         auth_url=keystone:5000 | RC | (from the provider block): not a usable URL: it must start with https://

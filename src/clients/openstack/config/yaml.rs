@@ -70,8 +70,12 @@ impl<'de> Visitor<'de> for EntryVisitor {
                     entry.regions = regions.into_iter().flatten().map(|Region(name, values)| (name, values)).collect();
                 }
                 "region_name" => {
-                    names = region_names(&map.next_value()?);
+                    names = listed_names(&map.next_value()?);
                     entry.as_typed.extend(names.first().map(|name| (typed, name.clone())));
+                }
+                "auth_methods" => {
+                    let methods = listed_names(&map.next_value()?).join(",");
+                    entry.values.extend((!methods.is_empty()).then(|| ("auth_methods".to_owned(), methods)));
                 }
                 key if key == "profile" || keys::is_known_in_file(key) => {
                     let value = map.next_value::<Option<String>>()?.filter(|value| !value.trim().is_empty());
@@ -88,11 +92,11 @@ impl<'de> Visitor<'de> for EntryVisitor {
     }
 }
 
-/// `region_name` may be a list, or names with commas between them.
-fn region_names(value: &Value) -> Vec<String> {
+/// A list, or names with commas between them.
+fn listed_names(value: &Value) -> Vec<String> {
     match value {
         Value::Null | Value::Object(_) => Vec::new(),
-        Value::Array(names) => names.iter().flat_map(region_names).collect(),
+        Value::Array(names) => names.iter().flat_map(listed_names).collect(),
         Value::String(names) => {
             names.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Into::into).collect()
         }

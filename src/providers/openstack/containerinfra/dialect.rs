@@ -212,7 +212,10 @@ impl Remote for Objects {
     }
 
     async fn finish_delete(&self, id: &str) -> transport::Result<()> {
-        self.gone_unless(id, &|object| self.progress(object).err().filter(|_| object["status"] == "DELETE_FAILED"))
-            .await
+        let failure = |object: &Json| self.progress(object).err().filter(|_| object["status"] == "DELETE_FAILED");
+        // A cluster's node groups go first, and Magnum cannot show a cluster without them.
+        let is_half_gone =
+            |error: &transport::Error| error.status == Some(400) && error.message.contains("master_count");
+        wait::while_busy("Magnum to remove the cluster", is_half_gone, || self.gone_unless(id, &failure)).await
     }
 }

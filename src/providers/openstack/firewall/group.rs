@@ -36,6 +36,10 @@ impl Managed for Group {
     const REST: Rest =
         Rest::object(&Neutron::objects(GROUPS).awaited_after(&[Purpose::Create, Purpose::Update]), MARKED);
 
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.part.validate(diagnostics);
+    }
+
     /// Neutron refuses to delete a group that has ports.
     async fn delete(&self, cx: &Cx) -> Result<()> {
         let job = Job::open(self, Purpose::Delete, cx).await?;

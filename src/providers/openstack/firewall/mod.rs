@@ -23,8 +23,8 @@ pub fn register(registry: &mut Registry<Session>) {
 struct Part {
     #[tf(flatten, only = ["id", "region", "description", "tenant_id"])]
     common: Common,
-    /// The same as `tenant_id`. Set at most one of them.
-    #[tf(optional, computed, replace, conflicts_with = ["tenant_id"])]
+    /// The same as `tenant_id`. If both are set, they must agree.
+    #[tf(optional, computed, replace)]
     project_id: Field<String>,
     /// A name for people. It need not be unique.
     #[tf(optional)]
@@ -32,4 +32,13 @@ struct Part {
     /// Whether all projects may use it. Needs an administrator.
     #[tf(optional, omit_empty)]
     shared: Field<bool>,
+}
+
+impl Part {
+    /// Generated configuration has both names of the project.
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        if self.project_id.non_empty().zip(self.common.tenant_id.non_empty()).is_some_and(|(one, other)| one != other) {
+            diagnostics.invalid("project_id", "`project_id` and `tenant_id` name two projects.");
+        }
+    }
 }

@@ -25,6 +25,10 @@ impl Managed for Policy {
         .timeouts(FIXED_TIMEOUTS);
     const REST: Rest = Rest::object(&Neutron::objects(POLICIES), MARKED);
 
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.part.validate(diagnostics);
+    }
+
     /// An update that does not name `audited` clears it.
     fn amend_update(&self, body: &mut Json, _prior: &Self, _live: &Json, _call: &Call) {
         if self.audited.is_true() && *body != json!({}) {

@@ -54,6 +54,10 @@ impl Managed for Rule {
     const ABOUT: About = About::resource("openstack_fw_rule_v2", Upstream::Sdk, Loses::Nothing, "firewall/RuleV2");
     const REST: Rest = Rest::object(&Neutron::objects(RULES), MARKED);
 
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        self.part.validate(diagnostics);
+    }
+
     fn take(&mut self, rule: &Json) -> Result<()> {
         self.absorb(rule)?;
         if self.protocol.non_empty().is_none() {

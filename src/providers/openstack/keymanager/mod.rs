@@ -67,12 +67,16 @@ const PAYLOAD_TYPES: [&str; 5] = [
 ];
 
 /// When a secret stops being readable.
+fn payload_type() -> check::Check {
+    check::one_of(&PAYLOAD_TYPES, str::eq_ignore_ascii_case).or_empty()
+}
+
 fn expiry(attribute: Attribute) -> Attribute {
     attribute
         .optional()
         .replace()
         .omit_empty()
-        .check(time::rfc3339())
+        .check(time::rfc3339().or_empty())
         .convert(time::ZONELESS)
         .same_as(time::same_instant)
 }

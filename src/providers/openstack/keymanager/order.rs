@@ -1,7 +1,7 @@
 //! `openstack_keymanager_order_v1`
 
 use super::dialect::ORDERS;
-use super::{PAYLOAD_TYPES, expiry};
+use super::{expiry, payload_type};
 use crate::providers::openstack::shared::prelude::*;
 
 /// Has Barbican generate a key or a key pair. Deleting the order leaves what it made.
@@ -56,7 +56,7 @@ struct Specification {
     #[tf(apply = expiry)]
     expiration: Field<String>,
     /// Its media type.
-    #[tf(optional, omit_empty, one_of_any_case = PAYLOAD_TYPES)]
+    #[tf(optional, omit_empty, check = payload_type())]
     payload_content_type: Field<String>,
 }
 

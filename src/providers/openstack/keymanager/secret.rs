@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::dialect::SECRETS;
-use super::{Guarded, PAYLOAD_TYPES, expiry};
+use super::{Guarded, expiry, payload_type};
 use crate::providers::openstack::shared::metadata::Claimed;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
@@ -14,11 +14,11 @@ use crate::transport::http::Method;
 pub struct Secret {
     #[tf(flatten)]
     guarded: Guarded,
-    /// The secret itself.
-    #[tf(optional, replace, secret, unreadable, omit_empty, same_as = same_trimmed)]
+    /// The secret itself. Leaving it out keeps the one that is stored.
+    #[tf(optional, computed, optional_upstream, replace, secret, unreadable, omit_empty, same_as = same_trimmed)]
     pub(super) payload: Field<String>,
     /// The payload's media type. A payload needs one.
-    #[tf(optional, replace, unsent, reads = "content_types.default", one_of_any_case = PAYLOAD_TYPES, same_as = same_media)]
+    #[tf(optional, replace, unsent, reads = "content_types.default", check = payload_type(), same_as = same_media)]
     payload_content_type: Field<String>,
     /// `base64` if `payload` is binary data in that encoding.
     #[tf(optional, replace, unsent, unreadable, one_of = ["base64", "binary"])]
@@ -86,7 +86,9 @@ impl Managed for Secret {
     const REST: Rest = Rest::object(&SECRETS, Proof::None).set_later(&["acl", "payload", "metadata"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
-        if self.payload.non_empty().is_some() && self.payload_content_type.is_null() {
+        if self.payload.non_empty().is_some()
+            && self.payload_content_type.get().map_or(self.payload_content_type.is_null(), String::is_empty)
+        {
             diagnostics.error("", "Missing argument", "A `payload` needs a `payload_content_type`.");
         }
     }

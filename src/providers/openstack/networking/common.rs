@@ -17,7 +17,7 @@ pub struct Common {
     description: Field<String>,
     /// The project that owns the object. Only an administrator can create one in another project.
     #[tf(optional, computed, replace)]
-    tenant_id: Field<String>,
+    pub tenant_id: Field<String>,
     /// Tags that the object must have. It may have others too.
     #[tf(optional, set, local)]
     tags: Field<Vec<String>>,

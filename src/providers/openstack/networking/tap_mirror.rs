@@ -34,12 +34,18 @@ pub struct TapMirror {
 #[tf(at_least_one_of = ["in", "out"])]
 struct Directions {
     /// The tunnel id for traffic into the port.
-    #[tf(optional, replace, omit_empty, wire = "IN")]
+    #[tf(optional, replace, omit_empty, wire = "IN", convert = TUNNEL_ID)]
     r#in: Field<i64>,
     /// The tunnel id for traffic out of the port.
-    #[tf(optional, replace, omit_empty, wire = "OUT")]
+    #[tf(optional, replace, omit_empty, wire = "OUT", convert = TUNNEL_ID)]
     out: Field<i64>,
 }
+
+/// Neutron gives back what it was sent, and upstream can read only text.
+const TUNNEL_ID: Conversion = Conversion {
+    to_wire: |id| id.as_i64().map_or(id, |number| number.to_string().into()),
+    from_wire: |id| id.as_str().and_then(|text| text.parse::<i64>().ok()).map_or(id, Json::from),
+};
 
 impl Managed for TapMirror {
     type Client = Session;

@@ -56,6 +56,14 @@ impl Managed for Trunk {
             .timeouts(Timeouts { update: None, ..Timeouts::minutes(5) });
     const REST: Rest = Rest::object(&Neutron::objects(neutron::TRUNKS).with(&[SUB_PORTS]), Proof::Unique(&["port_id"]))
         .found_by(&["port_id"]);
+
+    /// Neutron refuses to delete a trunk that is locked.
+    async fn delete(&self, cx: &Cx) -> Result<()> {
+        let job = Job::open(self, Purpose::Delete, cx).await?;
+        let unlock = |trunk: &Json| Ok((trunk["admin_state_up"] == false).then(|| json!({"admin_state_up": true})));
+        job.remote.edit(&job.id(self), &unlock).await?;
+        job.remove(self).await
+    }
 }
 
 /// Finds the one trunk that matches all arguments.
