@@ -37,7 +37,9 @@ SERVICES = {
     "heat": Service(("orchestration",), "/v1/%(project_id)s", "/stacks"),
     "mistral": Service(("workflowv2",), "/v2", "/workflows"),
     "magnum": Service(("container-infra",), "/v1", "/clusters", needs=("placement", "glance", "neutron", "nova")),
-    "trove": Service(("database",), "/v1.0/%(project_id)s", "/instances", needs=("placement", "glance", "neutron", "nova")),
+    "trove": Service(
+        ("database",), "/v1.0/%(project_id)s", "/instances", needs=("placement", "glance", "neutron", "nova")
+    ),
 }
 SWIFT_NODES = ("account", "container", "object")
 LISTENERS = (*SERVICES, *SWIFT_NODES)

@@ -62,7 +62,9 @@ class Guest:
         return dict(used=0.1, total=1)
 
 
-def page(records: dict[str, Record], limit: int, marker: str | None, include_marker: bool) -> tuple[list[Record], str | None]:
+def page(
+    records: dict[str, Record], limit: int, marker: str | None, include_marker: bool
+) -> tuple[list[Record], str | None]:
     names = [name for name in sorted(records) if not marker or name > marker or (include_marker and name == marker)]
     return [records[name] for name in names[:limit]], names[limit - 1] if len(names) > limit else None
 

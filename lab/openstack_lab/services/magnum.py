@@ -21,7 +21,9 @@ def settings(lab: Lab) -> Sections:
 
 
 def seed(admin: Account) -> None:
-    image = dict(name="lab-kubernetes", visibility="public", disk_format="raw", container_format="bare", os_distro="ubuntu")
+    image = dict(
+        name="lab-kubernetes", visibility="public", disk_format="raw", container_format="bare", os_distro="ubuntu"
+    )
     admin.call("glance", "POST", "/v2/images", image)
 
 

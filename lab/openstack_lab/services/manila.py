@@ -29,8 +29,12 @@ def settings(lab: Lab) -> Sections:
 
 def seed(admin: Account) -> None:
     for name, has_servers in TYPES.items():
-        specs = dict(driver_handles_share_servers=has_servers, snapshot_support=True, create_share_from_snapshot_support=True)
-        admin.create("manila", "/types", "share_type", name=name, extra_specs={key: str(it) for key, it in specs.items()})
+        specs = dict(
+            driver_handles_share_servers=has_servers, snapshot_support=True, create_share_from_snapshot_support=True
+        )
+        admin.create(
+            "manila", "/types", "share_type", name=name, extra_specs={key: str(it) for key, it in specs.items()}
+        )
 
 
 def create_schema(database: str) -> None:

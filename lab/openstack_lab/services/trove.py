@@ -16,7 +16,10 @@ def settings(lab: Lab) -> Sections:
             host=HOST,
             api_paste_config=lab.venv / "etc/trove/api-paste.ini",
             remote_guest_client=f"{DRIVERS}.databases.Guest",
-            **{f"remote_{name}_client": f"trove.common.clients.{name}_client" for name in ("cinder", "glance", "neutron", "nova")},
+            **{
+                f"remote_{name}_client": f"trove.common.clients.{name}_client"
+                for name in ("cinder", "glance", "neutron", "nova")
+            },
             agent_heartbeat_expiry=NEVER,
             max_instances_per_tenant=1000,
             max_volumes_per_tenant=1000,

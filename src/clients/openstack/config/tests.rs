@@ -157,8 +157,8 @@ fn a_mistake_is_named_with_its_source() {
         | OS_CLOUD=c | the cloud \"c\" (from OS_CLOUD) is not in
         cloud=c | OS_CLIENT_CONFIG_FILE=/no/such.yaml | OS_CLIENT_CONFIG_FILE names /no/such.yaml, which does not exist
         cloud=b | | there are no OpenStack credentials
-        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3password,v3totp | needs `passcode`
-        | RC OS_AUTH_TYPE=v3multifactor OS_AUTH_METHODS=v3password,v3tokenlessauth | these factors cannot be combined
+        auth_type=v3multifactor | RC OS_AUTH_METHODS=v3password,v3totp | needs `passcode`
+        auth_type=v3multifactor | RC OS_AUTH_METHODS=v3password,v3tokenlessauth | these factors cannot be combined
         cloud=robot | RC | needs `application_credential_secret`
         cloud=sso | RC | `auth_type` is \"v3websso\" (from
         auth_url=keystone:5000 | RC | (from the provider block): not a usable URL: it must start with https://

@@ -43,13 +43,22 @@ impl Managed for Peer {
     const REST: Rest = Rest::object(&Neutron::objects(PEERS), Proof::Mark("name")).found_by(&["peer_ip"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
-        match (self.auth_type.text(), self.password.non_empty()) {
-            ("none", Some(_)) => diagnostics.invalid("auth_type", "A `password` needs `auth_type = \"md5\"`."),
-            ("md5", None) if !self.password.is_unknown() => {
-                diagnostics.invalid("auth_type", "`md5` needs a `password`.")
-            }
-            _ => {}
+        if self.auth_type.text() == "none" && self.password.non_empty().is_some() {
+            diagnostics.invalid("auth_type", "A `password` needs `auth_type = \"md5\"`.");
         }
+    }
+
+    /// An imported peer has a password that its configuration need not know.
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        let had_password = plan.prior.as_ref().is_some_and(|prior| prior.password.non_empty().is_some());
+        let lacks_password = ["password", "password_wo"].iter().all(|name| {
+            let given = plan.config().get(name);
+            given.is_empty() && !given.is_unknown()
+        });
+        if self.auth_type.text() == "md5" && lacks_password && (plan.prior.is_none() || had_password) {
+            return Err(Error::new("`md5` needs a `password`.")).at("password");
+        }
+        Ok(())
     }
 }
 

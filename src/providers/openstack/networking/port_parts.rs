@@ -110,7 +110,7 @@ pub struct Binding {
     profile: Field<String>,
     /// The kind of virtual interface, such as `normal`, or `direct` for SR-IOV.
     #[tf(default = "normal", keep_if_absent, wire = "binding:vnic_type", one_of_any_case = VNIC_TYPES)]
-    #[tf(convert = LOWERCASE)]
+    #[tf(convert = Conversion::LOWER_CASE)]
     vnic_type: Field<String>,
     /// The mechanism that plugs the port in, such as `ovs`, or `unbound`.
     #[tf(wire = "binding:vif_type", follows = ["host_id", "profile", "vnic_type"])]
@@ -124,7 +124,6 @@ const PROFILE: Conversion = Conversion {
     to_wire: |profile| Json::Object(parse_profile(text(&profile)).unwrap_or_default()),
     from_wire: |profile| profile,
 };
-const LOWERCASE: Conversion = Conversion { to_wire: |name| text(&name).to_lowercase().into(), from_wire: |name| name };
 
 fn parse_profile(profile: &str) -> Result<serde_json::Map<String, Json>, String> {
     let object = if profile.is_empty() { Ok(None) } else { serde_json::from_str::<Option<_>>(profile) };
