@@ -22,6 +22,8 @@ type declaration struct {
 	DeletedFirst bool
 	// Paths, such as `a.b`, of lists that upstream limits to one item. The official SDK takes the item alone.
 	SingleItems []string
+	// Attributes to which the official package gives a name of its own.
+	Names map[string]string
 	// For a type without an `id`, the attribute that stands in for it.
 	IDFrom string
 }
@@ -46,9 +48,12 @@ func (d declaration) token(packageName string) string {
 	return packageName + ":" + module + "/" + strings.ToLower(name[:initial]) + name[initial:] + ":" + name
 }
 
-// fields tells the bridge which lists stand for their only item.
+// fields tells the bridge which attributes have another name, and which lists stand for their only item.
 func (d declaration) fields() map[string]*tfbridge.SchemaInfo {
 	top := map[string]*tfbridge.SchemaInfo{}
+	for attribute, name := range d.Names {
+		top[attribute] = &tfbridge.SchemaInfo{Name: name}
+	}
 	for _, path := range d.SingleItems {
 		var field *tfbridge.SchemaInfo
 		siblings := top

@@ -15,6 +15,7 @@ pub fn run(provider: &ProviderDefinition) -> Result<()> {
             "name": resource.pulumi,
             "deletedFirst": resource.is_deleted_first,
             "singleItems": single_items(resource, resource.schema()),
+            "names": resource.pulumi_names.iter().copied().collect::<serde_json::Value>(),
             "idFrom": resource.identity.last().filter(|_| resource.schema().find("id").is_none()),
         })
     };
@@ -37,6 +38,11 @@ fn single_items(about: &About, schema: &Object) -> Vec<String> {
         };
         parent.ty.object().into_iter().flat_map(|object| &object.attributes).flat_map(of_child).collect()
     }
-    let declared = about.single_items.iter().filter_map(|name| schema.find(name));
-    declared.flat_map(|it| within(it, &it.name).into_iter().chain([it.name.clone()])).collect()
+    let find = |path: &str| {
+        let mut names = path.split('.');
+        let first = schema.find(names.next()?)?;
+        names.try_fold(first, |parent, name| parent.ty.object()?.find(name))
+    };
+    let declared = about.single_items.iter().filter_map(|path| Some((find(path)?, *path)));
+    declared.flat_map(|(it, path)| within(it, path).into_iter().chain([path.to_owned()])).collect()
 }

@@ -50,6 +50,7 @@ pub struct About {
     pub is_deleted_first: bool,
     pub holds: Holds,
     pub single_items: &'static [&'static str],
+    pub pulumi_names: &'static [(&'static str, &'static str)],
     pub additions: &'static [&'static str],
     pub unfilled_upstream: &'static [&'static str],
     pub optional_upstream: &'static [&'static str],
@@ -72,6 +73,7 @@ impl About {
             is_deleted_first: false,
             holds: Holds::Object,
             single_items: &[],
+            pulumi_names: &[],
             additions: &[],
             unfilled_upstream: &[],
             optional_upstream: &[],
@@ -150,8 +152,13 @@ impl About {
         Self { holds, ..self }
     }
 
-    /// Lists other than blocks that upstream limits to one item. Pulumi's SDKs take the item alone.
+    /// The paths of lists other than blocks that upstream limits to one item. Pulumi's SDKs take the item alone.
     pub const fn single_items(self, single_items: &'static [&'static str]) -> Self {
         Self { single_items, ..self }
+    }
+
+    /// A resource's attributes to which the official Pulumi package gives a name of its own, each with that name.
+    pub const fn pulumi_names(self, pulumi_names: &'static [(&'static str, &'static str)]) -> Self {
+        Self { pulumi_names, ..self }
     }
 }

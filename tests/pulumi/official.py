@@ -74,7 +74,8 @@ class Comparison:
         for argument in sorted(set(re.findall(r"__args__\['(\w+)'\]", self.sdk.texts[path]))):
             if argument not in ours.get("inputs", {}).get("properties", {}):
                 yield f"{token} input.{argument} is missing"
-        result = "G" + token.rsplit(":", 1)[1][1:] + "Result"
+        name = token.rsplit(":", 1)[1]
+        result = f"{name[0].upper()}{name[1:]}Result"
         yield from self.members(token, path, result, ours["outputs"]["properties"])
 
     def members(self, where: str, path: Path, class_name: str, ours: Json) -> Iterator[str]:

@@ -61,6 +61,7 @@ impl Lookup for ContainerLookup {
 
     const ABOUT: About =
         About::data_source("openstack_keymanager_container_v1", Upstream::Sdk, "keymanager/getContainer")
+            .single_items(&["acl.read"])
             .optional_upstream(&["region", "name"]);
     const DIALECT: &'static dyn Dialect = &CONTAINERS;
 

@@ -39,14 +39,9 @@ fn comparison(filter: &str) -> Result<jiff::Timestamp, String> {
 impl DataSource for SecretLookup {
     type Client = Session;
 
-    const ABOUT: About = About::data_source(NAME, Upstream::Sdk, "keymanager/getSecret").optional_upstream(&[
-        "region",
-        "name",
-        "algorithm",
-        "bit_length",
-        "mode",
-        "secret_type",
-    ]);
+    const ABOUT: About = About::data_source(NAME, Upstream::Sdk, "keymanager/getSecret")
+        .single_items(&["acl.read"])
+        .optional_upstream(&["region", "name", "algorithm", "bit_length", "mode", "secret_type"]);
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
         self.pin_region(cx);

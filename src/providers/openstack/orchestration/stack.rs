@@ -122,6 +122,7 @@ impl Managed for Stack {
         "orchestration/StackV1",
     )
     .deleted_first()
+    .pulumi_names(&[("outputs", "StackOutputs")])
     .timeouts(Timeouts { delete: Some(30), ..Timeouts::minutes(60) });
     const REST: Rest = Rest::object(&STACKS, Proof::Unique(&["name"]))
         .found_by(&["stack_name"])
