@@ -28,10 +28,6 @@ after {
   metadata = { nvme = "true" }
 }
 
-after {
-  zone = "spare"
-}
-
 refused "as `zone`" {
   metadata = { availability_zone = "spare" }
 }

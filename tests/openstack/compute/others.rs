@@ -117,3 +117,20 @@ fn a_port_and_its_instance_each_keep_to_the_groups_that_they_name() {
         .step(Apply::after_drift(remove).expect(WEB, Update).check(has([&on_port, &later])))
         .run(Cli::Tofu);
 }
+
+/// Without the lab's only host, whose zone every other test's instances are in.
+#[test]
+fn an_aggregate_moves_to_another_zone() {
+    const AGGREGATE: &str = "openstack_compute_aggregate_v2.it";
+    let (project, name) = (Project::new(), crate::support::unique("spare"));
+    let in_zone = |zone: &'static str| {
+        let config =
+            format!("resource \"openstack_compute_aggregate_v2\" \"it\" {{\nname = \"{name}\"\nzone = \"{zone}\"\n}}");
+        let api = &project.admin().api;
+        Apply::config(config).check(move |state| {
+            let found = api.get(Service::Compute, &format!("/os-aggregates/{}", state.id(AGGREGATE)));
+            assert_eq!(found["aggregate"]["availability_zone"], zone);
+        })
+    };
+    project.admin().scenario().step(in_zone("east")).step(in_zone("west").expect(AGGREGATE, Update)).run(Cli::Tofu);
+}

@@ -23,6 +23,11 @@ resource "openstack_networking_subnet_v2" "roomy" {
   network_id  = openstack_networking_network_v2.outside.id
   cidr        = "10.3.1.0/24"
   enable_dhcp = false
+  # Neutron picks at random, and must not pick the addresses that are asked for by name.
+  allocation_pool {
+    start = "10.3.1.100"
+    end   = "10.3.1.200"
+  }
 }
 
 resource "openstack_networking_router_v2" "pinned" {
