@@ -48,14 +48,13 @@ impl Objects {
     }
 
     /// A cluster's own `node_count` is that of all its groups, and the argument is about the default one.
-    async fn default_node_count(&self, id: &str) -> transport::Result<Option<Json>> {
+    async fn default_group(&self, id: &str) -> transport::Result<Option<Json>> {
         let groups =
             match self.all.service().at(NODE_GROUPS_SINCE).collection(NODE_GROUPS.0).under(id).list(NO_FILTER).await {
                 Err(refusal) if refusal.status == Some(406) => Vec::new(),
                 groups => groups?,
             };
-        let default = groups.iter().find(|group| group["is_default"] == true && group["role"] != "master");
-        Ok(default.map(|group| group["node_count"].clone()))
+        Ok(groups.into_iter().find(|group| group["is_default"] == true && group["role"] != "master"))
     }
 
     async fn act(&self, cluster_id: &str, action: &str, body: &Json) -> transport::Result<()> {
@@ -106,7 +105,9 @@ impl Objects {
             body["nodegroup"] = id.into();
         }
         self.act(self.cluster_id.as_deref().unwrap_or(id), "resize", &body).await?;
-        self.showing(id, &changes, &live).await
+        self.showing(id, &changes, &live).await?;
+        // A cluster's status was read before its count, so it may be from before the resize.
+        self.ready(id, self.get(id).await?).await
     }
 
     async fn upgrade(&self, id: &str, template: &Json, live: &Json) -> transport::Result<Json> {
@@ -139,9 +140,13 @@ impl Remote for Objects {
     async fn get(&self, id: &str) -> transport::Result<Json> {
         let mut object = time::with_go_zeros(self.all.get(id).await?, &["updated_at"]);
         if self.is_cluster()
-            && let Some(count) = self.default_node_count(text(&object["uuid"])).await?
+            && let Some(group) = self.default_group(text(&object["uuid"])).await?
         {
-            object["node_count"] = count;
+            object["node_count"] = group["node_count"].clone();
+            // A resize shows in the group before it does in the cluster.
+            if group["status"] == "UPDATE_IN_PROGRESS" && text(&object["status"]).ends_with("_COMPLETE") {
+                object["status"] = group["status"].clone();
+            }
         }
         Ok(object)
     }
