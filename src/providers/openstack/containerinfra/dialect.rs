@@ -25,6 +25,19 @@ const fn kind(path: &'static str, singular: &'static str, plural: &'static str) 
     Kind::new(ServiceType::ContainerInfra, path, singular, plural).unwrapped().identified_by("uuid")
 }
 
+/// A cluster is stored before its node groups and removed after them, and Magnum cannot show it without them.
+async fn once_whole<T, F>(read: impl Fn() -> F + Send + Sync) -> transport::Result<T>
+where
+    T: Send,
+    F: Future<Output = transport::Result<T>> + Send,
+{
+    let deadline = Instant::now() + TIME_TO_APPEAR;
+    let is_partial = |error: &transport::Error| {
+        error.status == Some(400) && error.message.contains("master_count") && Instant::now() < deadline
+    };
+    wait::while_busy("Magnum to show the cluster", is_partial, read).await
+}
+
 struct Objects {
     all: Collection,
     /// For a node group.
@@ -138,7 +151,7 @@ impl Remote for Objects {
     }
 
     async fn get(&self, id: &str) -> transport::Result<Json> {
-        let mut object = time::with_go_zeros(self.all.get(id).await?, &["updated_at"]);
+        let mut object = time::with_go_zeros(once_whole(|| self.all.get(id)).await?, &["updated_at"]);
         if self.is_cluster()
             && let Some(group) = self.default_group(text(&object["uuid"])).await?
         {
@@ -153,7 +166,7 @@ impl Remote for Objects {
 
     /// Magnum takes no filters, and lists only a summary of each node group.
     async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
-        let mut found = self.all.list(NO_FILTER).await?;
+        let mut found = once_whole(|| self.all.list(NO_FILTER)).await?;
         found.retain(|object| query.iter().all(|(key, value)| object[key] == *value));
         for object in found.iter_mut().filter(|_| self.cluster_id.is_some()) {
             *object = self.get(text(&object["uuid"])).await?;
@@ -218,9 +231,6 @@ impl Remote for Objects {
 
     async fn finish_delete(&self, id: &str) -> transport::Result<()> {
         let failure = |object: &Json| self.progress(object).err().filter(|_| object["status"] == "DELETE_FAILED");
-        // A cluster's node groups go first, and Magnum cannot show a cluster without them.
-        let is_half_gone =
-            |error: &transport::Error| error.status == Some(400) && error.message.contains("master_count");
-        wait::while_busy("Magnum to remove the cluster", is_half_gone, || self.gone_unless(id, &failure)).await
+        self.gone_unless(id, &failure).await
     }
 }
