@@ -25,7 +25,8 @@ fn an_instance_that_fails_or_takes_too_long_stays_in_state() {
                 .tainted(DB),
         )
         .step(Plan::again().expect_all([WEB, DB], Replace).warns("the rack is on fire"))
-        .check_destroyed(|_| assert_eq!(server_names(api), [""; 0]))
+        // Nova may list for a moment a server that was deleted while it was being scheduled.
+        .check_destroyed(|_| tetra_harness::wait_until("no server is left", || server_names(api).is_empty()))
         .run(Cli::Tofu);
 }
 
