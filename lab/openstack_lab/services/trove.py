@@ -3,6 +3,7 @@
 import importlib
 import importlib.resources
 import re
+import sys
 import tempfile
 from typing import Any
 
@@ -29,8 +30,12 @@ def settings(lab: Lab) -> Sections:
     }
 
 
-def migrations(_lab: Lab) -> list[list[str]]:
-    return [["db_sync"]]
+def create_schema(_database: str) -> None:
+    from trove.cmd import manage
+
+    manage.Commands.run_upgrade_tasks = lambda _: None  # they call Nova, which is not up yet
+    sys.argv.append("db_sync")
+    manage.main()
 
 
 def start() -> Any:
