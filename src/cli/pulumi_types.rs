@@ -15,18 +15,23 @@ pub fn run(provider: &ProviderDefinition) -> Result<()> {
             "name": resource.pulumi,
             "deletedFirst": resource.is_deleted_first,
             "singleItems": single_items(resource, resource.schema()),
-            "names": resource.pulumi_names.iter().copied().collect::<serde_json::Value>(),
+            "names": names(resource),
             "idFrom": resource.identity.last().filter(|_| resource.schema().find("id").is_none()),
         })
     };
     let resources: Map<_, _> = catalog.resources.values().map(|it| (it.name.to_owned(), resource(it))).collect();
     let source = |source: &LookupType| {
         let about = source.about?;
-        let declared = json!({"name": about.pulumi, "singleItems": single_items(&about, source.schema())});
+        let declared =
+            json!({"name": about.pulumi, "singleItems": single_items(&about, source.schema()), "names": names(&about)});
         Some((about.name.to_owned(), declared))
     };
     let sources: Map<_, _> = catalog.data_sources.values().filter_map(source).collect();
     Ok(writeln!(io::stdout(), "{}", json!({"resources": resources, "dataSources": sources}))?)
+}
+
+fn names(about: &About) -> serde_json::Value {
+    about.pulumi_names.iter().copied().collect()
 }
 
 /// The paths of the lists that a type declares single, and of the single structs within them.
@@ -38,11 +43,6 @@ fn single_items(about: &About, schema: &Object) -> Vec<String> {
         };
         parent.ty.object().into_iter().flat_map(|object| &object.attributes).flat_map(of_child).collect()
     }
-    let find = |path: &str| {
-        let mut names = path.split('.');
-        let first = schema.find(names.next()?)?;
-        names.try_fold(first, |parent, name| parent.ty.object()?.find(name))
-    };
-    let declared = about.single_items.iter().filter_map(|path| Some((find(path)?, *path)));
+    let declared = about.single_items.iter().filter_map(|path| Some((schema.find_nested(path)?, *path)));
     declared.flat_map(|(it, path)| within(it, path).into_iter().chain([path.to_owned()])).collect()
 }

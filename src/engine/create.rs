@@ -71,7 +71,14 @@ impl Job<'_> {
         let import_id = self.import_id(item, &object);
         created().insert((item.about().name, import_id.clone()));
         self.call.note_created(import_id).await;
-        item.assign(&self.named(item, Some(self.remote.id_of(&object))));
+        let mut named = self.named(item, Some(self.remote.id_of(&object)));
+        // A secret that only this reply shows must outlast any later error.
+        for attribute in item.declaration().attributes.iter().filter(|it| it.is_sensitive && it.survives_absence) {
+            if let Some(secret) = attribute.found_in(&object).filter(|_| named.get(&attribute.name).is_unknown()) {
+                named.set(&attribute.name, secret);
+            }
+        }
+        item.assign(&named);
         if let Some(mark) = mark.filter(|mark| object.get(mark.field).is_none() || mark.is_on(&object)) {
             self.owe_unmarking(item, &object, mark);
         }

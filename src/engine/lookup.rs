@@ -84,6 +84,13 @@ pub async fn list<M: Managed, F: Model>(filter: &F, more: Query, call: &Call) ->
     found.objects.iter().map(typed).collect()
 }
 
+/// The id of a data source that gives a list: like upstream's, the CRC-32 of the joined items.
+pub fn list_id(joined: &str) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(joined.as_bytes());
+    crc.sum().to_string()
+}
+
 struct Filter {
     dialect: &'static dyn Dialect,
     schema: &'static Object,

@@ -21,7 +21,7 @@ mod update;
 pub use create::exists_already;
 pub use dialect::{Dialect, Errand, Purpose, Query, Refusal, Remote, scalars};
 pub use job::{Job, create, delete, read, update};
-pub use lookup::{Found, Lookup, list, search, search_in_full};
+pub use lookup::{Found, Lookup, list, list_id, search, search_in_full};
 pub use managed::{Item, Managed};
 pub use rest::{Proof, Rest};
 

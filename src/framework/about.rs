@@ -157,7 +157,7 @@ impl About {
         Self { single_items, ..self }
     }
 
-    /// A resource's attributes to which the official Pulumi package gives a name of its own, each with that name.
+    /// The attributes to which the official Pulumi package gives a name of its own, each with that name.
     pub const fn pulumi_names(self, pulumi_names: &'static [(&'static str, &'static str)]) -> Self {
         Self { pulumi_names, ..self }
     }

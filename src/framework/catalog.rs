@@ -55,6 +55,14 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// Mistakes in the declarations, each after the name of its type.
+    pub fn faults(&self) -> Vec<String> {
+        let lookups = [&self.data_sources, &self.ephemerals, &self.lists].into_iter().flat_map(BTreeMap::values);
+        let others = lookups.map(|it| (it.name, it.schema().faults())).chain([(self.name, self.settings.faults())]);
+        let all = self.resources.values().map(|it| (it.name, it.faults())).chain(others);
+        all.flat_map(|(name, faults)| faults.into_iter().map(move |fault| format!("{name}.{fault}"))).collect()
+    }
+
     fn of<P: Provider>() -> Self {
         let catalog = Self {
             name: P::NAME,
@@ -102,7 +110,7 @@ impl ResourceType {
     /// Mistakes in the declaration, each after the name of its attribute.
     pub fn faults(&self) -> Vec<String> {
         let schema = self.schema();
-        let undeclared = self.identity.iter().chain(self.single_items).filter(|name| schema.find(name).is_none());
+        let undeclared = self.identity.iter().chain(self.single_items).filter(|it| schema.find_nested(it).is_none());
         let changeable = schema.attributes.iter().filter(|it| it.is_changeable() && it.name != super::timeouts::BLOCK);
         let unapplied =
             changeable.filter(|it| self.is_immutable && !it.is_write_only && !it.name.ends_with("_wo_version"));

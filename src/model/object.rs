@@ -47,6 +47,13 @@ impl Object {
         other.attributes.into_iter().fold(self, Self::attribute)
     }
 
+    /// By a path such as `network.port`.
+    pub fn find_nested(&self, path: &str) -> Option<&Attribute> {
+        let mut names = path.split('.');
+        let first = self.find(names.next()?)?;
+        names.try_fold(first, |parent, name| parent.ty.object()?.find(name))
+    }
+
     pub fn find(&self, name: &str) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| attribute.name == name)
     }

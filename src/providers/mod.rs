@@ -30,8 +30,6 @@ pub fn find(name: &str) -> Option<ProviderDefinition> {
 
 #[cfg(test)]
 mod tests {
-    use crate::framework::LookupType;
-
     #[test]
     fn the_types_with_legacy_rules_are_the_documented_ones() {
         let architecture = include_str!("../../docs/architecture.md");
@@ -44,19 +42,7 @@ mod tests {
 
     #[test]
     fn declarations_are_sound() {
-        let mut faults = Vec::new();
-        for catalog in super::all().into_iter().map(|provider| (provider.catalog)()) {
-            let lookups =
-                [&catalog.data_sources, &catalog.ephemerals, &catalog.lists].into_iter().flat_map(|it| it.values());
-            let schemas =
-                lookups.map(|it: &LookupType| (it.name, it.schema())).chain([(catalog.name, catalog.settings)]);
-            for (name, schema) in schemas {
-                faults.extend(schema.faults().into_iter().map(|fault| format!("{name}.{fault}")));
-            }
-            for resource in catalog.resources.values() {
-                faults.extend(resource.faults().into_iter().map(|fault| format!("{}.{fault}", resource.name)));
-            }
-        }
+        let faults: Vec<_> = super::all().into_iter().flat_map(|provider| (provider.catalog)().faults()).collect();
         assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 }

@@ -9,5 +9,6 @@ mod family;
 mod faults;
 mod instance;
 mod peer;
+mod products;
 mod support;
 mod unasked;

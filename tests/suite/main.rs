@@ -18,29 +18,32 @@ use std::process::ExitCode;
 use tetra::framework::ResourceType;
 use tetra::model::Object;
 use tetra_harness::Schedule;
-use tetra_suite::{Declared, Site, System};
+use tetra_suite::{Declared, NewId, Site, System};
 
 fn main() -> ExitCode {
     tetra_suite::main(vec![
         #[cfg(feature = "etcd")]
-        system("etcd", etcd::site),
+        system("etcd", etcd::site, tetra_suite::plain_id),
         #[cfg(feature = "openstack")]
-        system("openstack", openstack::site),
+        system("openstack", openstack::site, openstack::new_id),
         #[cfg(feature = "ovh")]
-        system("ovh", ovh::site),
+        system("ovh", ovh::site, tetra_ovh_sim::new_id),
         #[cfg(feature = "rancher2")]
-        system("rancher2", rancher2::site),
+        system("rancher2", rancher2::site, tetra_suite::plain_id),
     ])
 }
 
-fn system(provider: &'static str, site: fn(&str, &Schedule) -> Site) -> System {
+fn system(provider: &'static str, site: fn(&str, &Schedule) -> Site, new_id: NewId) -> System {
     let catalog = (tetra::providers::find(provider).unwrap().catalog)();
+    assert_eq!(catalog.faults(), [""; 0], "the suite can say nothing of a type that is misdeclared");
     System {
         provider,
         tetra: env!("CARGO_BIN_EXE_tetra").into(),
         checkout: env!("CARGO_MANIFEST_DIR").into(),
         is_simulated: matches!(provider, "ovh" | "rancher2"),
         types: catalog.resources.values().map(|resource| (resource.name.to_owned(), declared(resource))).collect(),
+        data_sources: catalog.data_sources.keys().map(ToString::to_string).collect(),
+        new_id,
         site,
     }
 }

@@ -1,7 +1,10 @@
 //! Routing, paging and the order in which a request meets faults, authentication and the store.
 
 use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Write;
 use std::mem;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -10,6 +13,7 @@ use crate::faults::{self, Effect, Faults};
 use crate::kinds::{self, Kind};
 use crate::message::{Call, Outcome, Reply, Request, require, text};
 use crate::store::{Object, Store};
+use crate::table::{TABLE, World};
 use crate::{Options, PROJECT, catalogue};
 
 /// Bounds the memory of a simulator whose calls nobody collects.
@@ -17,16 +21,20 @@ const CALLS_KEPT: usize = 10_000;
 
 pub struct Api {
     pub store: Store,
+    pub world: World,
     pub auth: Auth,
     pub faults: Faults,
     pub calls: VecDeque<Call>,
     page_size: usize,
+    journal: Option<PathBuf>,
 }
 
 impl Api {
     pub fn new(options: &Options) -> Self {
         Self {
             store: Store::new(options.delay),
+            world: World::new(options.delay),
+            journal: options.journal.clone(),
             auth: Auth::new(options.clock_skew),
             faults: Faults::default(),
             calls: VecDeque::new(),
@@ -37,6 +45,7 @@ impl Api {
     pub fn heal(&mut self) {
         self.faults = Faults::default();
         self.store.finish_all();
+        self.world.finish_all();
     }
 
     /// Answers a request from the network. `None` drops the connection.
@@ -47,6 +56,7 @@ impl Api {
             Some(Effect::Answer(status, body)) => Some(Reply::new(status, body)),
             effect => {
                 let reply = self.route(&request, effect.clone()).unwrap_or_else(|refusal| refusal);
+                self.note(&request, &reply);
                 match effect {
                     Some(Effect::LoseReply) => None,
                     Some(Effect::StatusAfterWork(status)) => Some(faults::reply_with(status)),
@@ -59,6 +69,29 @@ impl Api {
         }
         self.calls.push_back(Call { request, status: reply.as_ref().map(|reply| reply.status) });
         reply
+    }
+
+    fn note(&self, request: &Request, Reply { status, body, .. }: &Reply) {
+        let Some(journal) = &self.journal else { return };
+        let Request { method, segments, query, .. } = request;
+        let entry = json!({ "method": method, "path": segments, "query": query, "body": request.json(), "status": status, "reply": body });
+        // In one write, since many simulators may share the file.
+        let written = File::options().create(true).append(true).open(journal);
+        written
+            .and_then(|mut file| file.write_all(format!("{entry}\n").as_bytes()))
+            .expect("the journal can be written");
+    }
+
+    /// A call to one of the table's routes, whose work is done at once.
+    pub fn call_table(&mut self, method: &str, path: &str, body: &Value) -> Reply {
+        let request = Request { method: method.into(), body: body.to_string(), ..Request::default() };
+        let segments: Vec<_> = path.split('/').skip(1).collect();
+        self.world.advance();
+        let served = TABLE.serve(&mut self.world, &segments, &request).unwrap_or(Err(Reply::no_route()));
+        if method != "GET" {
+            self.world.finish_all();
+        }
+        served.map_or_else(|refusal| refusal, |body| Reply::new(200, body))
     }
 
     pub fn call_as_colleague(&mut self, method: &str, route: &str, body: &Value) -> Reply {
@@ -91,10 +124,16 @@ impl Api {
                 self.auth.check(request)?;
                 Ok(Reply::new(200, json!({ "account": "simulated-ovh" })))
             }
-            (_, ["v2", "publicCloud", "project", project, route @ ..]) => {
+            (_, ["1.0" | "v1", route @ ..] | route @ ["v2", ..]) => {
                 self.auth.check(request)?;
                 let is_json = request.header("content-type").is_some_and(|kind| kind.starts_with("application/json"));
                 require(request.body.is_empty() || is_json, "a body must be sent as application/json")?;
+                if let Some(outcome) = self.in_table(route, request, effect.clone()) {
+                    return outcome;
+                }
+                let ["v2", "publicCloud", "project", project, route @ ..] = route else {
+                    return Err(Reply::no_route());
+                };
                 if let Some(Effect::Meddle(fields)) = &effect {
                     self.edit(&format!("/{}", route.join("/")), fields);
                 }
@@ -102,6 +141,19 @@ impl Api {
             }
             _ => Err(Reply::no_route()),
         }
+    }
+
+    fn in_table(&mut self, route: &[&str], request: &Request, effect: Option<Effect>) -> Option<Outcome<Reply>> {
+        self.world.advance();
+        self.world.effect = effect;
+        let served = TABLE.serve(&mut self.world, route, request);
+        self.world.effect = None;
+        Some(served?.and_then(|body| match body {
+            Value::Array(items) if route.starts_with(&["v2"]) && request.method == "GET" => {
+                self.page((0..).zip(items), request)
+            }
+            body => Ok(Reply::new(200, body)),
+        }))
     }
 
     fn in_project(
@@ -112,7 +164,7 @@ impl Api {
         effect: Option<Effect>,
     ) -> Outcome<Reply> {
         if !catalogue::PROJECTS.contains(&project) {
-            return Err(Reply::error(404, "Client::NotFound", "This service does not exist"));
+            return Err(Reply::no_service());
         }
         self.store.advance();
         match (request.method.as_str(), route) {

@@ -1,7 +1,8 @@
-//! A simulator of the Public Cloud part of OVHcloud's API v2.
+//! A simulator of OVHcloud's API.
 //!
 //! It keeps state, works asynchronously and refuses what the API is known to refuse. It shares no
-//! types with tetra's client, so that it cannot share the client's mistakes. Routes in this crate
+//! types with tetra's client, so that it cannot share the client's mistakes. Public Cloud's objects
+//! with a target spec are `kinds`, and all other routes are rows of a `table`. The routes of the former
 //! are written without the `/v2/publicCloud/project/{id}` prefix, as in `/compute/instance`.
 
 mod api;
@@ -10,12 +11,15 @@ mod catalogue;
 mod faults;
 mod kinds;
 mod message;
+mod products;
 mod server;
 mod shape;
 mod store;
+mod table;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -35,6 +39,8 @@ pub struct Options {
     pub page_size: usize,
     /// Seconds by which the simulator's clock is ahead of this machine's.
     pub clock_skew: i64,
+    /// A file that gets a line of JSON for each call and its reply.
+    pub journal: Option<PathBuf>,
 }
 
 impl Default for Options {
@@ -44,8 +50,16 @@ impl Default for Options {
             delay: Duration::from_millis(30),
             page_size: 100,
             clock_skew: 0,
+            journal: std::env::var_os("OVH_SIM_JOURNAL").map(Into::into),
         }
     }
+}
+
+/// The id that the simulator chose for what a POST to this path has made, if the reply shows it.
+pub fn new_id(path: &str, reply: &Value) -> Option<String> {
+    let segments: Vec<_> = path.trim_start_matches("/1.0").split('/').skip(1).collect();
+    let id = &reply[table::TABLE.chosen_key(&segments)?];
+    id.as_str().map(str::to_owned).or(id.as_u64().map(|number| number.to_string()))
 }
 
 #[derive(Clone)]
@@ -82,6 +96,17 @@ impl Simulator {
     pub fn call(&self, method: &str, route: &str, body: &Value) -> (u16, Value) {
         let reply = self.api.lock().call_as_colleague(method, route, body);
         (reply.status, reply.body)
+    }
+
+    /// The same for a route outside [`PROJECT`]'s part of v2, such as `/domain/zone` or `/v2/iam/policy`.
+    pub fn ask(&self, method: &str, path: &str, body: &Value) -> (u16, Value) {
+        let reply = self.api.lock().call_table(method, path, body);
+        (reply.status, reply.body)
+    }
+
+    /// Sets fields of the object at such a route that no call can set, as the platform does.
+    pub fn alter(&self, path: &str, fields: &Value) {
+        self.api.lock().world.merge(path, fields);
     }
 
     /// The object of a collection whose spec has this name.
@@ -129,7 +154,9 @@ impl Simulator {
     pub fn leftovers(&self) -> Vec<String> {
         let mut api = self.api.lock();
         api.store.advance();
-        api.store.user_objects().map(|object| format!("{}/{}", object.kind.route, object.id)).collect()
+        api.world.advance();
+        let objects = api.store.user_objects().map(|object| format!("{}/{}", object.kind.route, object.id));
+        objects.chain(api.world.leftovers()).collect()
     }
 
     pub fn inject(&self, fault: Fault) {

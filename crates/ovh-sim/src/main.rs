@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Parser;
 use tetra_ovh_sim::{self as sim, Fault, Options, Simulator};
 
-/// Simulates the Public Cloud part of OVHcloud's API v2, in memory.
+/// Simulates OVHcloud's API, in memory.
 #[derive(Parser)]
 struct Arguments {
     /// The address to listen on; port 0 takes a free one
@@ -31,8 +31,13 @@ struct Arguments {
 
 fn main() -> anyhow::Result<()> {
     let Arguments { listen, delay_ms, page_size, clock_skew, fault, log } = Arguments::parse();
-    let simulator =
-        Simulator::start(Options { listen, delay: Duration::from_millis(delay_ms), page_size, clock_skew })?;
+    let simulator = Simulator::start(Options {
+        listen,
+        delay: Duration::from_millis(delay_ms),
+        page_size,
+        clock_skew,
+        ..Options::default()
+    })?;
     fault.into_iter().for_each(|fault| simulator.inject(fault));
     println!(
         "export OVH_ENDPOINT={} OVH_APPLICATION_KEY={} OVH_APPLICATION_SECRET={} OVH_CONSUMER_KEY={} \

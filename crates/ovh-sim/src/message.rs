@@ -65,6 +65,15 @@ impl Reply {
         Self::error(404, "Client::NotFound", "Got an invalid (or empty) URL")
     }
 
+    pub fn no_service() -> Self {
+        Self::error(404, "Client::NotFound", "This service does not exist")
+    }
+
+    /// API v1's word for any kind of object.
+    pub fn no_object(id: &str) -> Self {
+        Self::error(404, "Client::NotFound", &format!("The requested object (id = {id}) does not exist"))
+    }
+
     pub fn missing(noun: &str, id: &str) -> Self {
         Self::error(404, &format!("Client::NotFound::{noun}DoesNotExist"), &format!("{noun} {id} does not exist"))
     }

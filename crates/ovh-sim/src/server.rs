@@ -3,10 +3,11 @@
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 
-use axum::extract::{Path, Query, State};
+use axum::extract::{Query, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, routing};
+use percent_encoding::percent_decode_str;
 use tokio::sync::oneshot;
 
 use crate::Shared;
@@ -38,7 +39,6 @@ impl Server {
 
 async fn answer(
     State(api): State<Shared>,
-    Path(path): Path<String>,
     Query(query): Query<Vec<(String, String)>>,
     (method, uri, headers): (Method, Uri, HeaderMap),
     body: String,
@@ -46,7 +46,7 @@ async fn answer(
     let request = Request {
         method: method.to_string(),
         target: uri.path_and_query().map(ToString::to_string).unwrap_or_default(),
-        segments: path.split('/').map(str::to_owned).collect(),
+        segments: uri.path().split('/').skip(1).map(|it| percent_decode_str(it).decode_utf8_lossy().into()).collect(),
         query,
         headers: headers
             .iter()

@@ -10,9 +10,11 @@ use crate::value::{entries, items};
 
 const STATE: &str = "terraform.tfstate";
 
-/// The provider, or for OpenStack the service.
+/// The provider, or for the large ones the service.
 pub fn of(kind: &str) -> String {
-    kind.split('_').take(if kind.starts_with("openstack_") { 2 } else { 1 }).collect::<Vec<_>>().join("_")
+    let depths = [("ovh_cloud_project_database", 4), ("ovh_cloud_project", 3), ("ovh_", 2), ("openstack_", 2)];
+    let words = depths.iter().find(|(start, _)| kind.starts_with(start)).map_or(1, |(_, words)| *words);
+    kind.split('_').take(words).collect::<Vec<_>>().join("_")
 }
 
 pub fn run(system: &System, family: &str) -> Result<()> {

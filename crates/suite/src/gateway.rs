@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use tetra_harness::{Exchange, Fault, Recorded, Schedule, wait_until};
 
+use crate::system::NewId;
 use crate::value::entries;
 
 /// An object whose id a server chose, as the reply to a POST showed it.
@@ -26,11 +27,12 @@ impl Birth {
 
 pub struct Gateway {
     pub schedule: Schedule,
+    new_id: NewId,
 }
 
 impl Gateway {
-    pub fn new() -> Self {
-        Self { schedule: Schedule::recording() }
+    pub fn new(new_id: NewId) -> Self {
+        Self { schedule: Schedule::recording(), new_id }
     }
 
     /// Runs `work` while `choose` decides each request's fate, logins and discovery apart. Also counts the faults.
@@ -81,7 +83,8 @@ impl Gateway {
             match (request.method.as_str(), status) {
                 ("POST", 200..300) if !is_preamble(&request) && !opens_session(&path) => {
                     // An action on an object may answer with that object.
-                    let id = new_id(&reply).filter(|id| !path.contains(id) && births.iter().all(|it| it.id != *id));
+                    let id = (self.new_id)(&path, &serde_json::from_slice(&reply).unwrap_or_default());
+                    let id = id.filter(|id| !path.contains(id) && births.iter().all(|it| it.id != *id));
                     births.extend(id.map(|id| Birth { path, id }));
                 }
                 ("DELETE", 200..300 | 404) => births.retain(|birth| !birth.ends_with_delete_of(&path)),
@@ -101,14 +104,10 @@ fn opens_session(path: &str) -> bool {
     path.starts_with("/v3-public/")
 }
 
-fn new_id(reply: &[u8]) -> Option<String> {
-    let reply: Value = serde_json::from_slice(reply).ok()?;
-    let wrapped = entries(&reply).map(|(_, object)| &object["id"]).filter(|_| entries(&reply).count() == 1);
-    // Barbican gives only the object's address.
-    let address = entries(&reply).filter(|(key, _)| key.ends_with("_ref") && entries(&reply).count() == 1);
-    let address = address.filter_map(|(_, address)| address.as_str()?.rsplit('/').next());
-    let named = [&reply["id"], &reply["uuid"], &reply["credential"]["access"]].into_iter().chain(wrapped);
-    named.filter_map(Value::as_str).chain(address).next().map(str::to_owned)
+/// The `id` of a reply, or of the one object that it wraps.
+pub fn plain_id(_path: &str, reply: &Value) -> Option<String> {
+    let wrapped = entries(reply).map(|(_, object)| &object["id"]).filter(|_| entries(reply).count() == 1);
+    [&reply["id"]].into_iter().chain(wrapped).find_map(Value::as_str).map(str::to_owned)
 }
 
 /// The method of a gRPC call is hidden from the proxy, so any of them may write.

@@ -7,6 +7,7 @@ mod checks;
 mod family;
 mod fixture;
 mod gateway;
+mod lookup;
 mod peer;
 mod plugin;
 mod subject;
@@ -16,8 +17,9 @@ mod value;
 use std::collections::BTreeSet;
 use std::process::ExitCode;
 
+pub use gateway::plain_id;
 use libtest_mimic::{Arguments, Trial};
-pub use system::{Declared, Site, System};
+pub use system::{Declared, NewId, Site, System};
 
 /// Runs the tests that the command line picks, as `cargo test` would.
 pub fn main(systems: Vec<System>) -> ExitCode {
@@ -27,6 +29,11 @@ pub fn main(systems: Vec<System>) -> ExitCode {
         for kind in system.types.keys() {
             trials.push(trial(kind.clone(), move || checks::run(system, kind)));
             trials.push(trial(format!("peer_{kind}"), move || peer::run(system, kind)).with_ignored_flag(true));
+        }
+        for kind in system.data_sources.iter().filter(|kind| system.has_data_fixture(kind)) {
+            trials.push(trial(format!("data_{kind}"), move || lookup::run(system, kind)));
+            let with_peer = move || lookup::run_with_peer(system, kind);
+            trials.push(trial(format!("peer_data_{kind}"), with_peer).with_ignored_flag(true));
         }
         for family in system.types.keys().map(|kind| family::of(kind)).collect::<BTreeSet<_>>() {
             trials.push(trial(format!("cli_{family}"), move || family::run(system, &family)));

@@ -5,7 +5,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tetra_harness::{Action, Recorded};
 
-use crate::fixture::{Fixture, Node};
+use crate::fixture::{Fixture, Node, evaluate};
 use crate::gateway::{Birth, Gateway};
 use crate::plugin::schema::Object;
 use crate::plugin::{Actor, Applied, Change, Stored};
@@ -15,7 +15,7 @@ pub struct Subject<'a> {
     pub system: &'a System,
     pub kind: &'a str,
     pub fixture: &'a Fixture,
-    pub declared: &'a Declared,
+    pub declared: Declared,
     pub site: Site,
     pub gateway: Gateway,
     pub user: Actor,
@@ -39,13 +39,13 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// Call [`Self::clean_up`] afterwards, also if [`Self::prepare`] fails.
     pub fn new(system: &'a System, fixture: &'a Fixture) -> Result<Self> {
-        let (gateway, files) = (Gateway::new(), TempDir::new()?);
+        let (gateway, files) = (Gateway::new(system.new_id), TempDir::new()?);
         let site = (system.site)(&fixture.login, &gateway.schedule);
         Ok(Self {
             system,
             kind: &fixture.kind,
             fixture,
-            declared: &system.types[&fixture.kind],
+            declared: system.types.get(&fixture.kind).cloned().unwrap_or_default(),
             user: system.tetra(&site)?,
             outsider: system.tetra(&site)?,
             scope: fixture.scope(&site.variables, files.path())?,
@@ -62,8 +62,13 @@ impl<'a> Subject<'a> {
         })
     }
 
-    /// Makes the supporting objects.
     pub fn prepare(&mut self) -> Result<()> {
+        self.make_supports()?;
+        self.before = self.config(self.fixture.subject())?;
+        Ok(())
+    }
+
+    pub fn make_supports(&mut self) -> Result<()> {
         let session = self.outsider.session()?;
         for node in self.fixture.supports() {
             let config = node.config(&self.scope, &Value::Null)?;
@@ -77,7 +82,6 @@ impl<'a> Subject<'a> {
             self.supports.push((node, stored));
             succeeded(error).context(node.address.clone())?;
         }
-        self.before = self.config(self.fixture.subject())?;
         Ok(())
     }
 
@@ -95,7 +99,15 @@ impl<'a> Subject<'a> {
     }
 
     pub fn config(&self, node: &Node) -> Result<Value> {
-        self.schema().conform(&node.config(&self.scope, &Value::Null)?)
+        self.schema().conform(&self.evaluated(node)?)
+    }
+
+    pub fn evaluated(&self, node: &Node) -> Result<Value> {
+        node.config(&self.scope, &Value::Null)
+    }
+
+    pub fn expected(&self) -> Result<Value> {
+        evaluate::body(&self.fixture.expected, &self.scope)
     }
 
     pub fn flag(&mut self, name: &str, finding: impl std::fmt::Display) {

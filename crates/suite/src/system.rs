@@ -12,6 +12,8 @@ use crate::fixture::{Fixture, evaluate};
 use crate::plugin::Actor;
 use crate::value::entries;
 
+pub type NewId = fn(path: &str, reply: &Value) -> Option<String>;
+
 pub struct System {
     pub provider: &'static str,
     pub tetra: PathBuf,
@@ -21,6 +23,9 @@ pub struct System {
     pub is_simulated: bool,
     /// The catalog.
     pub types: BTreeMap<String, Declared>,
+    pub data_sources: Vec<String>,
+    /// The id of the object that a POST to this path has made, if the server chose one.
+    pub new_id: NewId,
     /// Makes a place for a fixture's `login`, and puts proxies that follow the schedule in front of it.
     pub site: fn(login: &str, &Schedule) -> Site,
 }
@@ -36,7 +41,7 @@ pub struct Site {
 }
 
 /// What a type declares that its schema does not tell. Attributes are named by their path, as in `network.port`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Declared {
     /// Empty if it cannot be imported.
     pub identity: Vec<String>,
@@ -46,7 +51,16 @@ pub struct Declared {
 
 impl System {
     pub(crate) fn fixture(&self, kind: &str) -> Result<Fixture> {
-        Fixture::read(&self.checkout.join("examples/reference/resources"), kind)
+        Fixture::read(&self.checkout, kind, false)
+    }
+
+    pub(crate) fn data_fixture(&self, kind: &str) -> Result<Fixture> {
+        Fixture::read(&self.checkout, kind, true)
+    }
+
+    /// The other data sources are tested by hand.
+    pub(crate) fn has_data_fixture(&self, kind: &str) -> bool {
+        Fixture::text(&self.checkout, kind, true).is_ok()
     }
 
     pub(crate) fn tetra(&self, site: &Site) -> Result<Actor> {

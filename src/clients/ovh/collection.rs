@@ -1,6 +1,8 @@
 //! The calls on one collection, in either version of the API.
 
 use async_trait::async_trait;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 use super::{Client, fault};
@@ -8,7 +10,9 @@ use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::{self, Page};
 use crate::transport::shared_reads::Source;
 use crate::transport::url::{self, Url};
-use crate::transport::{Error, ErrorKind, Result};
+use crate::transport::{Error, ErrorKind, OrAbsent, Result};
+
+const READS_AT_ONCE: usize = 8;
 
 pub struct Collection {
     client: Client,
@@ -40,6 +44,15 @@ pub fn placeholder(segment: &str) -> Option<&str> {
     segment.strip_prefix('{')?.strip_suffix('}')
 }
 
+/// An id is a text in some products and an integer in others.
+pub fn id_text(id: &Value) -> Option<String> {
+    match id {
+        Value::String(id) if !id.is_empty() => Some(id.clone()),
+        Value::Number(id) => Some(id.to_string()),
+        _ => None,
+    }
+}
+
 impl Collection {
     pub fn with_unlisted(self, unlisted: Option<&'static str>) -> Self {
         Self { unlisted, ..self }
@@ -52,11 +65,7 @@ impl Collection {
 
     /// Of an object, or of an entry in a list that gives only ids.
     pub fn id_of(&self, object: &Value) -> String {
-        match object.get(self.key).unwrap_or(object) {
-            Value::String(id) => id.clone(),
-            Value::Number(id) => id.to_string(),
-            _ => String::new(),
-        }
+        id_text(object.get(self.key).unwrap_or(object)).unwrap_or_default()
     }
 
     fn request(&self, method: Method, item: &[&str]) -> Result<Request> {
@@ -94,8 +103,9 @@ impl Collection {
         match self.list(&[]).await {
             Ok(all) => all.iter().all(|object| self.id_of(object) != id),
             Err(error) => {
-                let mut parents = self.url.path_segments().into_iter().flatten();
-                error.is(ErrorKind::NotFound) && (is_about(&error) || parents.any(|id| fault::names(&error, id)))
+                let segments = self.url.path_segments().into_iter().flatten();
+                let mut parents = segments.map(|segment| percent_decode_str(segment).decode_utf8_lossy());
+                error.is(ErrorKind::NotFound) && (is_about(&error) || parents.any(|id| fault::names(&error, &id)))
             }
         }
     }
@@ -117,9 +127,35 @@ impl Collection {
 
     /// Reads every page.
     pub async fn list(&self, query: &[&(String, String)]) -> Result<Vec<Value>> {
-        let request =
-            query.iter().fold(self.request(Method::GET, &[])?, |request, (name, value)| request.query(name, value));
+        let request = self.query(&[], query)?;
         paging::read_all(&request.to_string(), |cursor| self.read_page(request.clone(), cursor)).await
+    }
+
+    /// The same, with its object in the place of each bare id. One that is deleted meanwhile is left out.
+    pub async fn list_whole(&self, query: &[&(String, String)]) -> Result<Vec<Value>> {
+        let whole = |item: Value| async move {
+            if item.is_object() { Ok(Some(item)) } else { self.get(&self.id_of(&item)).await.or_absent() }
+        };
+        let found: Vec<_> =
+            stream::iter(self.list(query).await?).map(whole).buffered(READS_AT_ONCE).try_collect().await?;
+        Ok(found.into_iter().flatten().collect())
+    }
+
+    /// What a route below the collection answers, such as `[id, "policy"]`.
+    pub async fn read(&self, below: &[&str], query: &[&(String, String)]) -> Result<Value> {
+        let reply = self.client.send(self.query(below, query)?).await?;
+        if reply.body.is_empty() { Err(reply.unusable("it is empty")) } else { reply.json() }
+    }
+
+    fn query(&self, below: &[&str], query: &[&(String, String)]) -> Result<Request> {
+        Ok(query.iter().fold(self.request(Method::GET, below)?, |request, (name, value)| request.query(name, value)))
+    }
+
+    /// A write below the collection; a null `body` is none. Only a DELETE is sent again after a lost reply.
+    pub async fn write(&self, method: Method, below: &[&str], body: &Value) -> Result<Value> {
+        let is_repeatable = method == Method::DELETE;
+        let request = self.request(method, below)?.repeatable(is_repeatable);
+        self.client.send(if body.is_null() { request } else { request.json(body) }).await?.json()
     }
 
     pub async fn post(&self, body: &Value) -> Result<Reply> {

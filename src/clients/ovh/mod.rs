@@ -13,7 +13,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 
 use self::auth::Authenticator;
-pub use self::collection::{Collection, placeholder};
+pub use self::collection::{Collection, id_text, placeholder};
 pub use self::envelope::{ERROR, Envelope, OUT_OF_SYNC, READY};
 pub use self::fault::{is_busy, is_stale_checksum};
 use self::settings::{Endpoint, Settings};

@@ -1,14 +1,36 @@
-//! OVHcloud Public Cloud: instances, and the networks and storage around them.
+//! OVHcloud. The files in this folder are Public Cloud's types of API v2, and each other product has a folder.
 
+mod account;
 mod catalogue;
+mod cloud_compute;
+mod cloud_network;
+mod cloud_user;
+mod connect;
+mod database;
+mod dedicated_server;
 mod dialect;
+mod domain;
+mod file_storage;
+mod flat;
 mod floating_ip;
 mod gateway;
+mod iam;
 mod instance;
 mod instance_group;
+mod ip;
+mod key_manager;
+mod kubernetes;
+mod load_balancer;
+mod logs;
 mod lookup;
 mod network;
+mod object_storage;
+mod okms;
+mod order;
 mod parts;
+mod private_database;
+mod project;
+mod registry;
 mod security_group;
 mod share;
 mod share_acl;
@@ -16,11 +38,9 @@ mod share_network;
 mod share_snapshot;
 mod ssh_key;
 mod subnet;
-// No released type lives in API v1.
-#[cfg(test)]
-mod v1;
 mod volume;
 mod volume_copy;
+mod vrack;
 
 use secrecy::ExposeSecret;
 
@@ -33,9 +53,11 @@ use crate::framework::prelude::*;
 /// What a resource's file needs besides the framework.
 mod prelude {
     pub(super) use super::Api;
-    pub(super) use super::dialect::{PROJECT, Route};
+    pub(super) use super::dialect::Route;
+    pub(super) use super::flat::{Flat, Reading, Status};
     pub(super) use super::lookup::{Filter, Form, Kind, source};
-    pub(super) use super::parts::{Header, Location, Reference, Region, Tasks};
+    pub(super) use super::parts::{Header, Iam, InProject, Location, Reference, Region, Tasks};
+    pub(super) use super::project::PROJECT;
     pub(super) use crate::engine::prelude::*;
     pub(super) use crate::planning::ovh::spelling;
 }
@@ -121,6 +143,27 @@ impl Provider for Ovh {
         managed::<share_acl::ShareAcl>(registry);
         managed::<share_network::ShareNetwork>(registry);
         managed::<share_snapshot::ShareSnapshot>(registry);
+        account::register(registry);
+        cloud_compute::register(registry);
+        cloud_network::register(registry);
+        cloud_user::register(registry);
+        connect::register(registry);
+        database::register(registry);
+        dedicated_server::register(registry);
+        domain::register(registry);
+        file_storage::register(registry);
+        iam::register(registry);
+        ip::register(registry);
+        key_manager::register(registry);
+        kubernetes::register(registry);
+        load_balancer::register(registry);
+        logs::register(registry);
+        object_storage::register(registry);
+        okms::register(registry);
+        order::register(registry);
+        private_database::register(registry);
+        registry::register(registry);
+        vrack::register(registry);
     }
 
     async fn configure(self, diagnostics: &mut Diagnostics) -> Result<Api> {
@@ -146,8 +189,8 @@ impl Provider for Ovh {
             true => Setting::secret(it.name, &it.origin),
             false => Setting::plain(it.name, transport::url::without_password(it.value.expose_secret()), &it.origin),
         });
-        let project = variable(dialect::PROJECT_VARIABLE)
-            .map(|id| Setting::plain(dialect::PROJECT, id, dialect::PROJECT_VARIABLE));
+        let project = variable(project::PROJECT_VARIABLE)
+            .map(|id| Setting::plain(project::PROJECT, id, project::PROJECT_VARIABLE));
         let login = async {
             let account = Client::new(&settings)?.account().await?;
             Ok(format!("account {account} at {}", transport::url::redacted(&settings.endpoint()?.base)))

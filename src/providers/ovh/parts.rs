@@ -1,6 +1,7 @@
 //! Attributes that many types share.
 
-use super::dialect::{self, PROJECT, PROJECT_VARIABLE};
+use super::dialect;
+use super::project::{PROJECT, PROJECT_VARIABLE};
 use crate::engine::prelude::*;
 use crate::planning::consequences;
 
@@ -34,6 +35,30 @@ impl Header {
         project.description += &format!(" Defaults to the variable `{}`.", PROJECT_VARIABLE);
         project.optional().computed()
     });
+}
+
+/// The attributes of a flat object in a Public Cloud project.
+#[derive(Model)]
+pub struct InProject {
+    /// The id of the Public Cloud project. Defaults to the variable `OVH_CLOUD_PROJECT_SERVICE`.
+    #[tf(optional, computed, replace, local, non_empty)]
+    pub service_name: Field<String>,
+    /// The id that OVHcloud gave the object or, where it gives none, one made of what names it.
+    pub id: Field<String>,
+}
+
+/// What access policies know a service by.
+#[derive(Model)]
+#[tf(camel_case)]
+pub struct Iam {
+    /// The service's name in the control panel.
+    pub display_name: Field<String>,
+    /// The service's id in IAM.
+    pub id: Field<String>,
+    /// The service's tags. Those that start with `ovh:` are OVHcloud's own.
+    pub tags: Field<Map>,
+    /// The name by which policies refer to the service.
+    pub urn: Field<String>,
 }
 
 #[derive(Model)]

@@ -84,7 +84,7 @@ pub struct Run<'a> {
 
 /// Without a seed there are no faults.
 pub fn run(system: &System, kind: &str, seed: Option<u64>, is_upstream: bool) -> Result<Report> {
-    let (fixture, gateway, folder) = (system.fixture(kind)?, Gateway::new(), TempDir::new()?);
+    let (fixture, gateway, folder) = (system.fixture(kind)?, Gateway::new(system.new_id), TempDir::new()?);
     let (site, stack) = ((system.site)(&fixture.login, &gateway.schedule), fixture.stack());
     let kinds: Vec<_> = stack.iter().filter(|node| !node.is_data).map(|node| node.kind.as_str()).collect();
     let user = if is_upstream { system.upstream(&site, &kinds)? } else { system.tetra(&site)? };

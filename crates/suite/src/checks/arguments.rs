@@ -22,7 +22,7 @@ pub fn drift(it: &mut Subject) -> Result<()> {
 pub fn drift_from_stored(it: &mut Subject) -> Result<()> {
     let (schema, mut kept) = (it.schema(), Vec::new());
     let session = it.outsider.session()?;
-    for (path, wrong) in wrong_states(&schema, it.declared, "", &it.stored.value) {
+    for (path, wrong) in wrong_states(&schema, &it.declared, "", &it.stored.value) {
         if it.fixture.is_exempt(&format!("drift.{path}")) {
             continue;
         }
@@ -71,7 +71,7 @@ fn wrong_states(schema: &Object, declared: &Declared, parent: &str, state: &Valu
 pub fn changes(it: &mut Subject) -> Result<()> {
     it.restore()?;
     let (session, mut ignored) = (it.user.session()?, Vec::new());
-    for (name, config) in probes(&it.schema(), it.declared, &it.before, &it.stored.value) {
+    for (name, config) in probes(&it.schema(), &it.declared, &it.before, &it.stored.value) {
         if session.plan(it.kind, &it.stored, &config).or_refused()?.is_ok_and(|plan| plan.action == Action::NoOp) {
             let finding = format!(
                 "{} is configured in place of {}, and the plan is empty",

@@ -20,15 +20,19 @@ type Findings = Vec<(String, String)>;
 
 pub fn run(system: &System, kind: &str) -> Result<()> {
     let fixture = system.fixture(kind)?;
-    let listed = deliberate_differences(system)?;
-    let lines = listed.lines().filter(|line| !line.starts_with('#'));
-    let deliberate: Vec<_> = lines.filter_map(|line| Some(line.split_once(' ')?.0)).collect();
-
     let mut subject = Subject::new(system, &fixture)?;
     let mut findings = Findings::new();
     if let Err(error) = subject.prepare().and_then(|()| compare(&subject, &mut findings)) {
         findings.push(("run".into(), format!("{error:#}")));
     }
+    judge(subject, kind, findings)
+}
+
+/// Cleans up, and fails with the findings that are not deliberate.
+pub fn judge(mut subject: Subject, kind: &str, findings: Findings) -> Result<()> {
+    let listed = deliberate_differences(subject.system)?;
+    let lines = listed.lines().filter(|line| !line.starts_with('#'));
+    let deliberate: Vec<_> = lines.filter_map(|line| Some(line.split_once(' ')?.0)).collect();
     for (name, finding) in findings.into_iter().map(|(name, finding)| (format!("{kind}.{name}"), finding)) {
         if !deliberate.iter().any(|pattern| glob(pattern, &name)) {
             subject.flag(&name, finding);
@@ -47,6 +51,12 @@ fn deliberate_differences(system: &System) -> Result<String> {
         }
     }
     Ok(listed)
+}
+
+/// Where upstream has read a value, and tetra another.
+pub fn missed(theirs: &Value, ours: &Value) -> Findings {
+    let differing = writes::differing("state", theirs, ours).into_iter().filter(|it| !essence(it.1).is_null());
+    differing.map(|(name, theirs, ours)| (name, format!("upstream has {theirs}, tetra {ours}"))).collect()
 }
 
 fn compare(it: &Subject, findings: &mut Findings) -> Result<()> {
@@ -151,18 +161,14 @@ impl Pair<'_> {
     /// Of one object, tetra reads whatever upstream reads.
     fn compare_states(&mut self, theirs: &Value, ours: &Value) -> Result<()> {
         let ours = self.upstream.known(self.it.kind, ours)?;
-        for (name, theirs, ours) in writes::differing("state", theirs, &ours) {
-            if !essence(theirs).is_null() {
-                self.findings.push((name, format!("upstream has {theirs}, tetra {ours}")));
-            }
-        }
+        self.findings.extend(missed(theirs, &ours));
         Ok(())
     }
 
     fn compare_replacement(&mut self, theirs: &Change, ours: &Change) -> Result<()> {
         let (kind, sessions) = (self.it.kind, [self.upstream.session()?, self.it.user.session()?]);
         let schema = self.upstream.schemas.resource(kind)?;
-        for (name, config) in probes(schema, self.it.declared, &theirs.config, &theirs.prior.value) {
+        for (name, config) in probes(schema, &self.it.declared, &theirs.config, &theirs.prior.value) {
             let theirs = sessions[0].plan(kind, &theirs.prior, &config).or_refused()?;
             let ours = sessions[1].plan(kind, &ours.prior, &config).or_refused()?;
             if let (Ok(theirs), Ok(ours)) = (theirs, ours)

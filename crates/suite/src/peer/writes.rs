@@ -7,7 +7,10 @@ use tetra_harness::Exchange;
 
 use super::Findings;
 use crate::gateway::{is_preamble, may_write, path};
-use crate::value::{entries, essence, leaves};
+use crate::value::{entries, essence, leaves, text};
+
+/// The ids that the simulators count up are greater.
+const LEAST_SERIAL: u64 = 100_000;
 
 /// The steps are a create, any updates, and a delete. `configured` is the text of all their configurations.
 pub fn differences(theirs: &[Vec<Exchange>], ours: &[Vec<Exchange>], configured: &str) -> Findings {
@@ -28,7 +31,7 @@ pub fn differences(theirs: &[Vec<Exchange>], ours: &[Vec<Exchange>], configured:
         for (route, theirs) in &theirs {
             let Some((_, ours)) = ours.iter().find(|it| it.0 == *route) else { continue };
             for (name, theirs, ours) in differing(step, theirs, ours) {
-                let is_chosen = |value: &Value, side: usize| value.as_str().is_some_and(|it| chosen[side].contains(it));
+                let is_chosen = |value: &Value, side: usize| chosen[side].contains(&text(value));
                 if !(is_chosen(theirs, 0) && is_chosen(ours, 1)) {
                     findings.push((name, format!("in {route}, upstream sends {theirs}, tetra {ours}")));
                 }
@@ -48,6 +51,8 @@ fn chosen_by_server(steps: &[Vec<Exchange>], configured: &str) -> BTreeSet<Strin
         chosen.extend(
             texts.filter(is_arbitrary).filter(|text| !configured.contains(&format!("{text:?}"))).map(str::to_owned),
         );
+        let serials = leaves(&reply).into_iter().filter_map(Value::as_u64).filter(|number| *number > LEAST_SERIAL);
+        chosen.extend(serials.map(|number| number.to_string()).filter(|number| !configured.contains(number)));
     }
     // A Kubernetes object names this version, and so does the path of Steve's API.
     chosen.remove("v1");

@@ -98,7 +98,7 @@ impl Lookup for ProjectIds {
         let pattern = regex_lite::Regex::new(self.name_regex.text());
         let pattern = pattern.map_err(|error| Error::new(error.to_string()).at("name_regex"))?;
         found.objects.retain(|project| pattern.is_match(project["name"].as_str().unwrap_or_default()));
-        self.filter.base.id.set(hashed_id(&found.ids().join(",")));
+        self.filter.base.id.set(engine::list_id(&found.ids().join(",")));
         self.ids.set(found.ids());
         Ok(())
     }

@@ -149,7 +149,7 @@ impl Lookup for ImageIds {
     }
 
     fn take(&mut self, found: Found) -> Result<()> {
-        self.filter.base.id.set(hashed_id(&found.ids().join(",")));
+        self.filter.base.id.set(engine::list_id(&found.ids().join(",")));
         self.ids.set(found.ids());
         Ok(())
     }

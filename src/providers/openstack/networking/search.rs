@@ -33,7 +33,7 @@ impl Ids {
 
     /// `separator` is the one that upstream puts between the ids for the checksum.
     pub fn take(&mut self, found: &Found, separator: &str) {
-        self.id.set(hashed_id(&found.ids().join(separator)));
+        self.id.set(engine::list_id(&found.ids().join(separator)));
         self.ids.set(found.ids());
     }
 }

@@ -19,7 +19,7 @@ use crate::engine::{Errand, Remote};
 
 /// All that a type's file usually needs.
 pub mod prelude {
-    pub use super::{Base, Cx, Owner, Regional, ValueSpecs, exactly_one, hashed_id};
+    pub use super::{Base, Cx, Owner, Regional, ValueSpecs, exactly_one};
     pub use super::{Zones, address, may_store, same_trimmed, time, variable};
     pub use crate::clients::openstack::{Collection, Kind, Microversion, NO_FILTER, Service, ServiceType, Session};
     pub use crate::engine::prelude::*;
@@ -123,13 +123,6 @@ impl<M: Model> Regional for M {}
 /// The only object in `found`, or an error that shows the `query` and the rivals.
 pub fn exactly_one(kind: Kind, found: Vec<Json>, query: &Query) -> Result<Json> {
     Found::new(kind.noun(), query.clone(), found).only()
-}
-
-/// The id of a data source that gives a list: like upstream's, the CRC-32 of the joined items.
-pub fn hashed_id(joined: &str) -> String {
-    let mut crc = flate2::Crc::new();
-    crc.update(joined.as_bytes());
-    crc.sum().to_string()
 }
 
 /// For what a server stores without the spaces around it, such as names.

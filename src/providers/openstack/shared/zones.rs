@@ -26,7 +26,7 @@ impl Zones {
     pub fn set_names<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
         let mut names: Vec<String> = names.map(Into::into).collect();
         names.sort();
-        self.base.id.set(hashed_id(&names.iter().flat_map(|name| [name, "-"]).collect::<String>()));
+        self.base.id.set(engine::list_id(&names.iter().flat_map(|name| [name, "-"]).collect::<String>()));
         self.names.set(names);
     }
 }

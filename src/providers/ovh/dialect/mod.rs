@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use self::remote::Opened;
 pub use self::values::fill_zeros;
 use super::Api;
-use crate::clients::ovh::settings::variable;
+use super::project::{self, PROJECT};
 use crate::clients::ovh::{ERROR, OUT_OF_SYNC, READY};
 use crate::engine::prelude::*;
 use crate::engine::{Errand, Remote};
@@ -16,8 +16,6 @@ use crate::model::Object;
 use crate::planning::ovh::spelling;
 use crate::planning::rivals;
 
-pub const PROJECT: &str = "service_name";
-pub const PROJECT_VARIABLE: &str = "OVH_CLOUD_PROJECT_SERVICE";
 const STATUS: &str = "resource_status";
 /// In private state: an update of ours began, and the object has not been ready since.
 const UNFINISHED: &str = "unfinished";
@@ -109,16 +107,11 @@ impl Dialect for Route {
     }
 
     fn locate(&self, object: &mut Value, _call: &Call) -> Result<()> {
-        if object.get(PROJECT).is_empty() {
-            object.set(PROJECT, default_project(None)?);
-        }
-        Ok(())
+        project::locate(object)
     }
 
     fn plan(&self, schema: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
-        if call.config().get(PROJECT).is_null() {
-            planned.set(PROJECT, default_project(prior.get(PROJECT).as_str())?);
-        }
+        project::plan(planned, prior, call)?;
         if prior.is_null() {
             return Ok(());
         }
@@ -150,10 +143,4 @@ impl Dialect for Route {
     fn needs(&self) -> Vec<&'static str> {
         self.scope().to_vec()
     }
-}
-
-/// The project of an object whose configuration names none: the variable's, else the one in state.
-fn default_project(stored: Option<&str>) -> Result<String> {
-    let missing = || Error::new(format!("`{PROJECT}` is not set, and neither is the variable {PROJECT_VARIABLE}."));
-    variable(PROJECT_VARIABLE).or(stored.map(Into::into)).ok_or_else(|| missing().at(PROJECT))
 }

@@ -1,0 +1,3 @@
+use crate::table::prelude::*;
+
+pub fn declare(_api: &mut Table) {}

@@ -1,0 +1,3 @@
+use super::prelude::*;
+
+pub fn register(_registry: &mut Registry<Api>) {}
