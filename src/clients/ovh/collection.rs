@@ -158,8 +158,16 @@ impl Collection {
         self.client.send(if body.is_null() { request } else { request.json(body) }).await?.json()
     }
 
+    /// What a POST below the collection answers that changes nothing, such as `[id, "kubeconfig"]`.
+    pub async fn read_by_post(&self, below: &[&str]) -> Result<Value> {
+        let reply = self.client.send(self.request(Method::POST, below)?.read_only()).await?;
+        if reply.body.is_empty() { Err(reply.unusable("it is empty")) } else { reply.json() }
+    }
+
+    /// A null `body` is none.
     pub async fn post(&self, body: &Value) -> Result<Reply> {
-        self.client.send(self.request(Method::POST, &[])?.json(body)).await
+        let request = self.request(Method::POST, &[])?;
+        self.client.send(if body.is_null() { request } else { request.json(body) }).await
     }
 
     /// A lost reply is left to the caller, who can tell its own write from someone else's.
