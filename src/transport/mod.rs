@@ -4,6 +4,7 @@ pub mod create;
 mod error;
 pub mod file;
 pub mod http;
+pub mod json;
 pub mod lock;
 pub mod operation;
 pub mod paging;
