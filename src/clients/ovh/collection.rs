@@ -58,6 +58,12 @@ impl Collection {
         Self { unlisted, ..self }
     }
 
+    /// The collection at a route below this one, such as `[id, "rule"]`.
+    pub fn below(&self, below: &[&str], key: &'static str) -> Result<Self> {
+        let lineage = self.lineage.iter().cloned().chain(below.last().map(|noun| (*noun).to_owned())).collect();
+        Ok(Self { client: self.client.clone(), url: url::join(&self.url, below)?, key, lineage, ..*self })
+    }
+
     /// For people: the route's last word.
     pub fn noun(&self) -> &str {
         self.lineage.last().map_or("object", String::as_str)
@@ -153,8 +159,20 @@ impl Collection {
 
     /// A write below the collection; a null `body` is none. Only a DELETE is sent again after a lost reply.
     pub async fn write(&self, method: Method, below: &[&str], body: &Value) -> Result<Value> {
+        self.write_with(method, below, &[], body).await
+    }
+
+    /// The same, with query parameters.
+    pub async fn write_with(
+        &self,
+        method: Method,
+        below: &[&str],
+        query: &[(String, String)],
+        body: &Value,
+    ) -> Result<Value> {
         let is_repeatable = method == Method::DELETE;
         let request = self.request(method, below)?.repeatable(is_repeatable);
+        let request = query.iter().fold(request, |request, (name, value)| request.query(name, value));
         self.client.send(if body.is_null() { request } else { request.json(body) }).await?.json()
     }
 

@@ -1,12 +1,14 @@
 //! Flat objects, as the engine sees them: all of API v1, and the parts of v2 that have no target spec.
 
 mod reading;
+mod refined;
 mod remote;
 mod task;
 
 use async_trait::async_trait;
 
 pub use self::reading::Reading;
+pub use self::refined::{Habits, Refined};
 pub use self::remote::Opened;
 use super::{Api, project};
 use crate::clients::ovh::{Collection, is_busy, placeholder};
