@@ -10,10 +10,11 @@ const STATUS_FIELDS: [&str; 2] = ["status", "state"];
 const MESSAGE_FIELDS: [&str; 4] = ["comment", "details", "message", "errorMessage"];
 /// From the products' published models, in any letter case. Any other status may still move.
 const DONE: [&str; 3] = ["completed", "done", "success"];
-const FAILED: [&str; 10] = [
+const FAILED: [&str; 11] = [
     "canceled",
     "cancelled",
     "customerError",
+    "denied",
     "error",
     "failed",
     "failure",
