@@ -91,7 +91,12 @@ impl Collection {
 
     /// Fails with "not found" only if the API says so of this object or its parent, or if a list confirms it.
     pub async fn get(&self, id: &str) -> Result<Value> {
-        match self.client.send(self.request(Method::GET, &[id])?).await {
+        self.get_with(id, &[]).await
+    }
+
+    /// The same, with parameters that choose what is shown.
+    pub async fn get_with(&self, id: &str, query: &[&(String, String)]) -> Result<Value> {
+        match self.client.send(self.query(&[id], query)?).await {
             Err(error) if error.is(ErrorKind::NotFound) && !self.confirms(&error, id).await => {
                 let hint = "The reply is not about this object, and no list confirms that it is gone. If it was \
                             deleted, remove it with `state rm`.";
