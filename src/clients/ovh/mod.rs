@@ -53,6 +53,12 @@ impl Client {
         Ok(details["account"].as_str().unwrap_or("(not named)").into())
     }
 
+    /// The part of OVHcloud that the account is in, as URNs name it.
+    pub fn plate(&self) -> &'static str {
+        let labels = self.0.endpoint.base.host_str().unwrap_or_default().split('.').take(2);
+        ["ca", "us"].into_iter().find(|plate| labels.clone().any(|label| label == *plate)).unwrap_or("eu")
+    }
+
     async fn send(&self, request: Request) -> Result<Reply> {
         self.0.reads.send(&self.0.http, self, request).await
     }
