@@ -6,7 +6,12 @@ use crate::model::Value;
 pub(super) struct IdForm(pub &'static str);
 
 impl IdForm {
-    /// Each attribute, with the text that follows it. The form starts with an attribute.
+    /// The text before the first attribute.
+    fn prefix(self) -> &'static str {
+        self.0.split('{').next().unwrap_or_default()
+    }
+
+    /// Each attribute, with the text that follows it.
     fn parts(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.0.split('{').filter_map(|part| part.split_once('}'))
     }
@@ -21,11 +26,12 @@ impl IdForm {
     }
 
     pub fn fill(self, object: &Value) -> String {
-        self.parts().map(|(name, separator)| object.get(name).as_id_part() + separator).collect()
+        self.parts().fold(self.prefix().to_owned(), |id, (name, after)| id + &object.get(name).as_id_part() + after)
     }
 
     /// Sets the attributes from `id`, as text. A part ends at the first separator after it.
-    pub fn split(self, mut id: &str, object: &mut Value) -> Option<()> {
+    pub fn split(self, id: &str, object: &mut Value) -> Option<()> {
+        let mut id = id.strip_prefix(self.prefix())?;
         for (name, separator) in self.parts() {
             let (part, rest) = if separator.is_empty() { (id, "") } else { id.split_once(separator)? };
             object.set(name, part);
@@ -36,6 +42,6 @@ impl IdForm {
 
     /// As the manual writes it: `ROUTER_ID-route-…`.
     pub fn syntax(self) -> String {
-        self.parts().map(|(name, separator)| name.to_uppercase() + separator).collect()
+        self.parts().fold(self.prefix().to_owned(), |id, (name, after)| id + &name.to_uppercase() + after)
     }
 }

@@ -73,8 +73,9 @@ impl<'a> Job<'a> {
         let before = item.value();
         let mut taken = item.hook_take(&before, &mark::without_lasting(object, self.call))?;
         // The reply's `id`, if it has one, is not this resource's.
-        if self.rest.id_form.is_some() {
-            taken.set("id", before.get("id").clone());
+        if let Some(form) = self.rest.id_form {
+            let id = before.get("id");
+            taken.set("id", if id.is_null() { form.fill(&taken).into() } else { id.clone() });
         }
         self.rest.dialect.tidy(item.declaration(), &mut taken, self.call);
         item.assign(&taken);

@@ -81,7 +81,8 @@ pub trait Managed: Model {
 }
 
 fn split_id(item: &mut dyn Item) -> Result<()> {
-    let Some(form) = item.rest().id_form else { return Ok(()) };
+    // An identity without `id` has the parts already, and the first read makes `id` of them.
+    let Some(form) = item.rest().id_form.filter(|_| item.about().identity.contains(&"id")) else { return Ok(()) };
     let mut object = item.value();
     let id = object.get("id").as_id_part();
     let is_split = form.split(&id, &mut object).is_some();
