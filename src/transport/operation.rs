@@ -142,7 +142,8 @@ pub async fn pause_after_fault(duration: Duration) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn hastened(duration: Duration) -> Duration {
+/// For a wait that only guards against the real server being slow, and that tests may shorten.
+pub fn hastened(duration: Duration) -> Duration {
     duration / *HASTE
 }
 
