@@ -9,6 +9,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfgen"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag/colors"
@@ -48,6 +49,10 @@ func (pkg pulumiPackage) describe(
 		if about.IDFrom != "" {
 			property := tfbridge.TerraformToPulumiNameV2(about.IDFrom, schema.Schema(), nil)
 			mapped.ComputeID = tfbridge.DelegateIDField(resource.PropertyKey(property), name, "")
+		}
+		// Pulumi's ids are texts, and the bridge converts a number only when told to.
+		if id, ok := schema.Schema().GetOk("id"); ok && id.Type() != shim.TypeString {
+			mapped.Fields["id"] = &tfbridge.SchemaInfo{Type: "string"}
 		}
 		info.Resources[typeName] = mapped
 	}
