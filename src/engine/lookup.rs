@@ -1,7 +1,7 @@
 //! Finding objects, for data sources and queries.
 
 use super::{Dialect, Errand, Managed, Purpose, Query, scalars};
-use crate::framework::{About, At, Call, Context, DataSource, Error, Result};
+use crate::framework::{About, At, Call, Context, DataSource, Error, Result, Upstream};
 use crate::model::compare::equivalent;
 use crate::model::{Attribute, Diagnostics, Json, Model, Object, Value};
 
@@ -57,7 +57,13 @@ impl<L: Lookup> DataSource for L {
 
 /// Every match of a data source.
 pub async fn search<L: Lookup>(lookup: &L, call: &Call) -> Result<Found> {
-    let filter = Filter { dialect: L::DIALECT, schema: L::schema(), arguments: lookup.to_value(), key: L::KEY };
+    let filter = Filter {
+        dialect: L::DIALECT,
+        schema: L::schema(),
+        arguments: lookup.to_value(),
+        key: L::KEY,
+        upstream: L::ABOUT.upstream,
+    };
     filter.find(&|query| lookup.amend_query(query), &|object| lookup.matches(object), call).await
 }
 
@@ -71,7 +77,13 @@ pub async fn search_in_full<L: Lookup>(lookup: &L, call: &Call) -> Result<Found>
 
 /// Every match of a query's `filter`. `more` is added to what its arguments give.
 pub async fn list<M: Managed, F: Model>(filter: &F, more: Query, call: &Call) -> Result<Vec<M>> {
-    let filter = Filter { dialect: M::REST.dialect, schema: F::schema(), arguments: filter.to_value(), key: None };
+    let filter = Filter {
+        dialect: M::REST.dialect,
+        schema: F::schema(),
+        arguments: filter.to_value(),
+        key: None,
+        upstream: Upstream::Framework,
+    };
     let found = filter.find(&|query| query.extend(more.iter().cloned()), &|_| true, call).await?;
     // What the filter says of the collection, such as its project, is part of each object's identity.
     let mut seed = M::schema().blank();
@@ -96,6 +108,7 @@ struct Filter {
     schema: &'static Object,
     arguments: Value,
     key: Option<&'static str>,
+    upstream: Upstream,
 }
 
 impl Filter {
@@ -111,13 +124,24 @@ impl Filter {
             let object = remote.get(&self.arguments.get(key).as_id_part()).await.at(key)?;
             return Ok(Found::new(remote.noun(), Query::new(), vec![object]));
         }
-        let mut query = scalars(&self.schema.creation_json(self.arguments.clone())).collect();
+        let mut query = scalars(&self.schema.creation_json(self.filters())).collect();
         remote.amend_query(&mut query);
         amend(&mut query);
         let mut objects = remote.list(&query).await?;
         // Servers drop filters that they do not know or allow, and some do after the first page.
         objects.retain(|object| self.schema.attributes.iter().all(|it| self.admits(it, object)) && matches(object));
         Ok(Found::new(remote.noun(), query, objects))
+    }
+
+    /// To the old SDK, 0 is no filter. Configurations pass it on from outputs that have no value.
+    fn filters(&self) -> Value {
+        let mut filters = self.arguments.clone();
+        for attribute in self.schema.attributes.iter().filter(|it| !it.is_exact) {
+            if self.upstream == Upstream::Sdk && filters.get(&attribute.name).as_integer() == Some(0) {
+                filters.set(&attribute.name, Value::Null);
+            }
+        }
+        filters
     }
 
     /// As lenient as the servers' databases, which ignore letter case and trailing spaces.

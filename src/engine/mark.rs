@@ -74,7 +74,16 @@ impl Job<'_> {
             let remove = || self.remote.update(&id, &Json::Null, mark.removal.clone());
             self.remote.ready(&id, wait::while_busy(&goal, |it| self.is_busy(it), remove).await?).await
         };
-        if let Err(error) = operation::with_grace(removing).await {
+        let removed = operation::with_grace(removing).await;
+        // That write has moved the object's revision and time of change.
+        for path in
+            item.declaration().attributes.iter().filter(|it| it.is_volatile).filter_map(|it| it.read_at.as_ref())
+        {
+            if let (Some(fields), Ok(Some(newer))) = (ready.as_object_mut(), removed.as_ref().map(|it| it.get(path))) {
+                fields.insert(path.clone(), newer.clone());
+            }
+        }
+        if let Err(error) = removed {
             if error.is(ErrorKind::Forbidden) {
                 self.call.remember(LASTING, json!([mark.field, mark.marked, mark.plain]));
             }

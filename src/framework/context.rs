@@ -34,6 +34,7 @@ pub struct Call {
     client: Option<AnyClient>,
     names: Option<LazyNames>,
     config: Value,
+    is_lenient: bool,
     notes: Mutex<Notes>,
 }
 
@@ -82,6 +83,11 @@ impl Call {
         self.notes().private.ours.remove(key);
     }
 
+    /// Whether the CLI lets an old-SDK type plan a value that is neither the configured nor the stored one.
+    pub fn is_lenient(&self) -> bool {
+        self.is_lenient
+    }
+
     /// Whether this is the first read of an imported object.
     pub fn is_importing(&self) -> bool {
         self.recall(UNREAD_IMPORT).unwrap_or_default()
@@ -127,15 +133,16 @@ impl Call {
     pub(super) fn new(
         client: Option<AnyClient>,
         names: Option<LazyNames>,
+        is_lenient: bool,
         config: Value,
         private: Private,
     ) -> Arc<Self> {
-        Arc::new(Self { client, names, config, notes: Mutex::new(Notes { private, ..Notes::default() }) })
+        Arc::new(Self { client, names, config, is_lenient, notes: Mutex::new(Notes { private, ..Notes::default() }) })
     }
 
     /// A call with the same client, and nothing else in common.
     pub(super) fn sibling(&self) -> Arc<Self> {
-        Self::new(self.client.clone(), self.names.clone(), Value::Null, Private::default())
+        Self::new(self.client.clone(), self.names.clone(), self.is_lenient, Value::Null, Private::default())
     }
 
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {

@@ -84,6 +84,7 @@ impl Session {
         Call::new(
             self.client.read().unwrap_or_else(PoisonError::into_inner).clone(),
             self.names.clone(),
+            self.is_lenient,
             config,
             private,
         )

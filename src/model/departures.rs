@@ -9,6 +9,7 @@ pub struct Departures {
     /// Upstream's mode, if it is another.
     pub mode: Option<Mode>,
     pub is_zeroed: bool,
+    pub is_lower_case: bool,
     pub is_unfilled: bool,
     pub is_plain_upstream: bool,
     pub is_plain_unless_full: bool,
@@ -50,6 +51,12 @@ impl Attribute {
     /// Upstream's data source has it, but never fills it in. It is filled only for a configuration that reads it.
     pub fn unfilled_upstream(mut self) -> Self {
         self.departures.is_unfilled = true;
+        self
+    }
+
+    /// Upstream plans a new object with this text in lower case.
+    pub fn lower_case_upstream(mut self) -> Self {
+        self.departures.is_lower_case = true;
         self
     }
 

@@ -15,14 +15,18 @@ fn is_scalar(attribute: &Attribute) -> bool {
     attribute.ty.element().is_none() && attribute.ty.object().is_none()
 }
 
-/// The old SDK stores a zero value for each unset scalar that a read sets, and for every one in a block. Only what
-/// differs from `prior` is touched, since the CLI was told that the rest would stay. `reported` has the server's words.
+/// The old SDK stores a zero value for each unset scalar that a read sets or an update removes, and for every one
+/// in a block. Only what differs from `prior` is touched, since the CLI was told that the rest would stay.
+/// `reported` has the server's words.
 pub fn as_stored(object: &Object, prior: &Value, reported: &Value, mut value: Value) -> Value {
+    let is_twinned = |it: &Attribute| !reported.get(&it.twin_version_name()).is_null();
     for attribute in object.attributes.iter().filter(|it| it.has_sdk_state) {
         let name = &attribute.name;
         let Some(slot) = value.get_mut(name).filter(|slot| prior.is_null() || *slot != prior.get(name)) else {
             continue;
         };
+        let has_moved_to_twin = attribute.has_twin && is_twinned(attribute);
+        let was_removed = !prior.get(name).is_null() && !has_moved_to_twin;
         if let Some(nested) = attribute.ty.object().filter(|_| attribute.is_block) {
             let is_set = matches!(attribute.ty, Type::Set(_));
             let fill = |object: &Object, item: &mut Value| {
@@ -36,12 +40,13 @@ pub fn as_stored(object: &Object, prior: &Value, reported: &Value, mut value: Va
             };
             slot.for_each_child(|item| nested.walk(item, &mut { fill }));
             attribute.ty.sort_if_set(slot);
-        } else if slot.is_null() && is_scalar(attribute) {
+        } else if slot.is_null() && (is_scalar(attribute) || was_removed) {
             let reported = reported.get(name);
             let is_servers = attribute.is_computed() || equivalent(attribute, &Value::Null, reported);
-            if is_lax(attribute) && is_servers && !reported.is_empty() && !reported.is_unknown() {
+            if is_lax(attribute) && is_scalar(attribute) && is_servers && !reported.is_empty() && !reported.is_unknown()
+            {
                 *slot = reported.clone();
-            } else if attribute.read_at.is_some() || attribute.departures.is_zeroed {
+            } else if attribute.read_at.is_some() || attribute.departures.is_zeroed || was_removed {
                 *slot = zero(attribute);
             }
         }
@@ -106,6 +111,8 @@ pub fn as_planned(object: &Object, config: &Value, is_new: bool, mut planned: Va
         let is_open = slot.is_unknown() || is_new && slot.is_empty();
         if is_open && attribute.departures.mode == Some(Mode::Optional) {
             *slot = configured.clone();
+        } else if let (true, Value::String(text)) = (is_new && attribute.departures.is_lower_case, slot) {
+            *text = text.to_lowercase();
         }
     });
     planned

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::ServiceType::Network;
 use super::{Collection, Kind};
 use crate::transport::http::{Method, Request};
+use crate::transport::json::{items, text};
 use crate::transport::wait::Progress;
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
@@ -32,16 +33,6 @@ pub const QOS_POLICIES: Kind = Kind::new(Network, "qos/policies", "policy", "pol
 
 /// How long a router interface that the same apply is adding may take to appear.
 pub const WIRING_TIME: Duration = Duration::from_mins(1);
-
-/// The items of a JSON list; none if it is anything else.
-pub fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// A JSON text; `""` if it is anything else.
-pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
 
 /// Whether a new object is ready. `DOWN` is: it only means that nothing uses the object yet.
 pub fn progress(object: &Value) -> Result<Progress<()>> {

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde_json::{Value, json};
 
 use super::norman::{NODES, PROJECTS, REGISTRATION_TOKENS};
-use super::{Client, describe_state, is_denial, text};
+use super::{Client, describe_state, is_denial};
+use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{ErrorKind, OrAbsent, Result};
 

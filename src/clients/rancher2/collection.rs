@@ -4,9 +4,10 @@ use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::Client;
 use super::norman::CLUSTERS;
-use super::{Client, text};
 use crate::transport::http::{Method, Reply, Request};
+use crate::transport::json::text;
 use crate::transport::paging::{self, Page};
 use crate::transport::shared_reads::Source;
 use crate::transport::url::{self, Url};

@@ -5,8 +5,9 @@ use std::sync::PoisonError;
 use serde_json::Value;
 
 use super::norman::{KONTAINER_DRIVERS, NODE_DRIVERS};
-use super::{Client, Collection, Fields, describe_state, text};
+use super::{Client, Collection, Fields, describe_state};
 use crate::transport::http::Request;
+use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, lock, operation};
 

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::Client;
 use super::clusters::{is_met, unless_denied};
 use super::norman::CLUSTERS;
-use super::{Client, text};
+use crate::transport::json::text;
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
 impl Client {

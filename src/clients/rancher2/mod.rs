@@ -26,6 +26,7 @@ pub use self::drivers::driver_progress;
 use self::settings::Settings;
 pub use self::tokens::{Minted, TOKENS, is_rejection};
 use crate::transport::http::{self, Anonymous, Fault, HeaderMap, Reply, Request};
+use crate::transport::json::text;
 use crate::transport::shared_reads::SharedReads;
 use crate::transport::url::{self, Url};
 use crate::transport::wait::{self, Progress};
@@ -177,16 +178,6 @@ fn read_fault(reply: &Reply) -> Option<Fault> {
         kind: None,
         hint: hint.map(str::to_owned),
     })
-}
-
-/// The text of a JSON string, and nothing for any other value.
-pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// The entries of a JSON object, and none of any other value.
-pub fn fields(json: Value) -> Fields {
-    if let Value::Object(fields) = json { fields } else { Fields::new() }
 }
 
 pub fn describe_state(object: &Value) -> String {

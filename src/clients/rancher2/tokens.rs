@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Client, Type, text};
+use super::{Client, Type};
 use crate::transport::http::{self, Fault, Method, Reply, Request};
+use crate::transport::json::text;
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation};
 
 /// How long a token that is no longer needed may hold up an operation that has failed or was interrupted.

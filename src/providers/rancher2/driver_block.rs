@@ -1,11 +1,12 @@
 //! Templates, credentials and machine configs each have one block out of many, which says whose cloud they are for.
 //! The functions here take the struct that declares those blocks.
 
-use crate::clients::rancher2::{Client, Fields, fields};
+use crate::clients::rancher2::{Client, Fields};
 use crate::framework::prelude::*;
 use crate::model::Object;
 use crate::model::compare::equivalent;
 use crate::planning::rancher2::driver_fields::{is_blank, is_default};
+use crate::transport::json::fields;
 
 /// Declares a driver's block. A field that a reply lacks is a password, or unknown to the server's driver.
 pub fn declare(attribute: Attribute) -> Attribute {

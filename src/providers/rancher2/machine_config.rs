@@ -7,8 +7,9 @@ use super::driver_block::{self, Block};
 use super::drivers::{self, MachineBlocks};
 use super::inherited;
 use super::metadata::Metadata;
-use crate::clients::rancher2::{Client, steve, text};
+use crate::clients::rancher2::{Client, steve};
 use crate::engine::prelude::*;
+use crate::transport::json::text;
 use crate::transport::wait;
 
 /// The private entry that names the cluster whose machine pools use the config.

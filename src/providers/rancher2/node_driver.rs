@@ -2,8 +2,9 @@
 
 use super::dialect::{Common, Norman, as_stored, by_mark};
 use crate::clients::rancher2::norman::NODE_DRIVERS;
-use crate::clients::rancher2::{Client, driver_progress, text};
+use crate::clients::rancher2::{Client, driver_progress};
 use crate::engine::prelude::*;
+use crate::transport::json::text;
 
 /// A program with which Rancher makes machines on one cloud.
 #[derive(Model)]

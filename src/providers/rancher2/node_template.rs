@@ -5,9 +5,10 @@ use super::driver_block::{self, Block};
 use super::drivers::{self, TemplateBlocks};
 use super::inherited;
 use super::taint::Taint;
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::NODE_TEMPLATES;
-use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
+use crate::transport::json::text;
 
 const NAMESPACE: &str = "cattle-global-nt";
 

@@ -270,3 +270,75 @@ fn a_group_keeps_neutrons_default_rules_unless_told_otherwise() {
     let apply = apply.check(|state| assert_eq!([rules(state, "open"), rules(state, "closed")], [2, 0]));
     project.member().scenario().step(apply).run(Cli::Tofu);
 }
+
+#[test]
+fn one_of_two_ipv6_subnets_that_share_a_router_port_is_detached() {
+    let config = |attached: usize| {
+        network("")
+            + &format!(
+                r#"resource "openstack_networking_router_v2" "main" {{}}
+                resource "openstack_networking_subnet_v2" "six" {{
+                  count      = 2
+                  network_id = openstack_networking_network_v2.main.id
+                  cidr       = "fd00:0:0:${{count.index + 1}}::/64"
+                  ip_version = 6
+                }}
+                resource "openstack_networking_router_interface_v2" "six" {{
+                  count     = {attached}
+                  router_id = openstack_networking_router_v2.main.id
+                  subnet_id = openstack_networking_subnet_v2.six[count.index].id
+                }}"#
+            )
+    };
+    let project = Project::new();
+    let user = project.member();
+    user.scenario()
+        .step(Apply::config(config(2)).check(|state| {
+            assert_eq!(state.id(&at("router_interface", "six[0]")), state.id(&at("router_interface", "six[1]")));
+        }))
+        .step(Apply::config(config(1)).check(|state| {
+            let port = show(user, "port", &state.id(&at("router_interface", "six[0]")));
+            assert_eq!(port["fixed_ips"].as_array().unwrap().len(), 1);
+        }))
+        .check_destroyed(nothing_is_left(user))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn state_after_an_apply_is_what_upstream_would_store() {
+    let config = |password: &str| {
+        format!(
+            r#"resource "openstack_networking_secgroup_v2" "main" {{ name = "main" }}
+            resource "openstack_networking_secgroup_rule_v2" "six" {{
+              security_group_id = openstack_networking_secgroup_v2.main.id
+              direction         = "ingress"
+              ethertype         = "IPv6"
+              remote_ip_prefix  = "2001:DB8::/39"
+            }}
+            resource "openstack_networking_subnetpool_v2" "main" {{
+              name     = "main"
+              prefixes = ["10.40.0.0/16"]
+            }}
+            data "openstack_networking_subnetpool_v2" "found" {{
+              name          = openstack_networking_subnetpool_v2.main.name
+              default_quota = 0
+            }}
+            resource "openstack_sharedfilesystem_securityservice_v2" "main" {{
+              type = "ldap"
+              {password}
+            }}"#
+        )
+    };
+    let project = Project::new();
+    project
+        .member()
+        .scenario()
+        .as_shipped()
+        .step(
+            Apply::config(config("password = \"for-the-directory\""))
+                .attr(&at("secgroup_rule", "six"), "remote_ip_prefix", "2001:db8::/39")
+                .attr(&at("subnetpool", "main"), "revision_number", 1),
+        )
+        .step(Apply::config(config("")).attr("openstack_sharedfilesystem_securityservice_v2.main", "password", ""))
+        .run(Cli::Tofu);
+}

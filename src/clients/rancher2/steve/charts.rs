@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Kind, LOCAL, SECRETS, describe};
-use crate::clients::rancher2::{Client, is_denial, norman, text};
+use crate::clients::rancher2::{Client, is_denial, norman};
 use crate::transport::http::Request;
+use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 

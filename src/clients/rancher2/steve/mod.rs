@@ -6,10 +6,10 @@ mod objects;
 
 use std::borrow::Cow;
 
+use crate::transport::json::text;
 use serde_json::Value;
 
 pub use self::objects::Objects;
-use super::text;
 
 /// The id of the cluster in which Rancher runs.
 pub const LOCAL: &str = "local";

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Kind, LOCAL};
-use crate::clients::rancher2::{Client, text};
+use crate::clients::rancher2::Client;
 use crate::transport::http::{Method, Reply, Request};
+use crate::transport::json::text;
 use crate::transport::paging::{self, Page};
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation, wait};

@@ -73,7 +73,12 @@ impl Managed for QuotaSet {
     }
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
-        self.fetch(cx.is_importing(), cx).await.map(|()| Presence::Present)
+        self.fetch(cx.is_importing(), cx).await?;
+        if let Some(quotas) = self.volume_type_quota.get_mut().filter(|_| cx.is_importing()) {
+            // Every type has quotas, and nobody has to set one that is unlimited.
+            quotas.retain(|_, limit| limit != "-1");
+        }
+        Ok(Presence::Present)
     }
 
     async fn delete(&self, _cx: &Cx) -> Result<()> {

@@ -45,7 +45,7 @@ pub struct Volume {
     #[tf(optional, computed, replace, wire = "source_volid")]
     source_vol_id: Field<String>,
     /// The backup to restore into it. Needs Cinder's microversion 3.47.
-    #[tf(optional, computed, replace, unreadable)]
+    #[tf(optional, computed, replace, unreadable, zeroed)]
     backup_id: Field<String>,
     /// The name or id of its type. A change retypes the volume in place.
     #[tf(optional, computed)]

@@ -2,13 +2,13 @@
 
 use async_trait::async_trait;
 
-use crate::clients::openstack::neutron::items;
 use crate::clients::openstack::nova::AGGREGATES;
 use crate::engine::Remote;
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Changes, Roster};
 use crate::transport::http::Method;
+use crate::transport::json::items;
 
 /// Nova keeps an aggregate's zone among its metadata, under this key.
 const ZONE: &str = "availability_zone";

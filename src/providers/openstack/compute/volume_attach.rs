@@ -94,7 +94,9 @@ impl Managed for VolumeAttach {
         let presence = engine::read(self, cx).await?;
         if presence == Presence::Present && cx.is_importing() {
             let volume = self.collection_of(cx, cinder::VOLUMES).await?.get(self.volume_id.text()).await?;
-            self.multiattach.set(volume["multiattach"] == true);
+            if volume["multiattach"] == true {
+                self.multiattach.set(true);
+            }
             self.tag.set(self.tag.or_default());
         }
         Ok(presence)

@@ -5,11 +5,11 @@ use std::time::Duration;
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-use crate::clients::openstack::neutron::text;
 use crate::engine::{Errand, Refusal, Remote};
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
+use crate::transport::json::text;
 
 /// How long the conductor may take to store what the API has accepted.
 const TIME_TO_APPEAR: Duration = Duration::from_mins(2);

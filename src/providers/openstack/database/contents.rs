@@ -3,12 +3,12 @@
 use async_trait::async_trait;
 
 use super::timeouts;
-use crate::clients::openstack::neutron::text;
 use crate::engine::{Errand, Refusal, Remote};
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Changes, Roster, Step};
 use crate::transport::http::{Method, StatusCode};
+use crate::transport::json::text;
 
 const DATABASES: Refined = contents("instances/{instance_id}/databases", "database", "databases");
 const USERS: Refined = contents("instances/{instance_id}/users", "user", "users");

@@ -3,11 +3,11 @@
 use async_trait::async_trait;
 
 use super::{Datastore, timeouts};
-use crate::clients::openstack::neutron::text;
 use crate::engine::{Refusal, Remote};
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::{Method, StatusCode};
+use crate::transport::json::text;
 
 const INSTANCES: Refined =
     Refined(Kind::new(ServiceType::Database, "instances", "instance", "instances"), |all, _| Box::new(Instances(all)));

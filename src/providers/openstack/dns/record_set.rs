@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::dialect::{RECORD_SETS, ZONES};
 use super::{Common, records};
-use crate::clients::openstack::neutron::text;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 /// The records of one name and type in a zone.
 #[derive(Model)]

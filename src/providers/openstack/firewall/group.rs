@@ -1,10 +1,10 @@
 //! `openstack_fw_group_v2`
 
 use super::{GROUPS, Part};
-use crate::clients::openstack::neutron::items;
 use crate::providers::openstack::networking::common::MARKED;
 use crate::providers::openstack::networking::dialect::Neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::items;
 
 /// Applies a firewall policy for each direction to some ports.
 #[derive(Model)]

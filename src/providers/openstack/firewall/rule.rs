@@ -1,10 +1,11 @@
 //! `openstack_fw_rule_v2`
 
 use super::{POLICIES, Part, RULES};
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::networking::common::MARKED;
 use crate::providers::openstack::networking::dialect::Neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, text};
 
 /// Allows or stops the packets that match it, in the policies that list it.
 #[derive(Model)]
@@ -89,6 +90,8 @@ pub struct RuleLookup {
     #[tf(flatten, computed, filters = ["region", "name", "description", "tenant_id", "project_id", "shared", "enabled"])]
     #[tf(filters = ["action", "protocol", "ip_version", "source_ip_address", "destination_ip_address"])]
     #[tf(filters = ["source_port", "destination_port"], with = (["protocol"], Attribute::local))]
+    // Neutron refuses to filter by these.
+    #[tf(with = (["source_port", "destination_port"], Attribute::unsent))]
     rule: Rule,
     /// The rule's id.
     #[tf(optional, computed, wire = "id")]

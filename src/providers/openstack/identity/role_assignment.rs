@@ -16,16 +16,16 @@ pub struct RoleAssignment {
     #[tf(required, replace, non_empty, local)]
     role_id: Field<String>,
     /// The user who gets the role.
-    #[tf(optional, replace, local)]
+    #[tf(optional, replace, local, zeroed)]
     user_id: Field<String>,
     /// The group whose members get the role.
-    #[tf(optional, replace, local)]
+    #[tf(optional, replace, local, zeroed)]
     group_id: Field<String>,
     /// The project in which the role holds.
-    #[tf(optional, replace, local)]
+    #[tf(optional, replace, local, zeroed)]
     project_id: Field<String>,
     /// The domain on which the role holds. Its projects do not inherit it.
-    #[tf(optional, replace, local)]
+    #[tf(optional, replace, local, zeroed)]
     domain_id: Field<String>,
 }
 
@@ -85,10 +85,10 @@ impl Managed for RoleAssignment {
 #[derive(Model)]
 pub struct InheritedAssignment {
     /// The project whose subprojects inherit the role.
-    #[tf(optional, replace, local)]
+    #[tf(optional, replace, local, zeroed)]
     project_id: Field<String>,
     /// The domain whose projects inherit the role.
-    #[tf(optional, replace, local)]
+    #[tf(optional, replace, local, zeroed)]
     domain_id: Field<String>,
     #[tf(flatten)]
     assignment: RoleAssignment,

@@ -118,14 +118,14 @@ impl Managed for Image {
         self.source.validate(diagnostics);
     }
 
-    /// The CLI takes the configured map or the stored one, and nothing in between.
+    /// Under the strict rules, the CLI takes the configured map or the stored one, and nothing in between.
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let (Some(prior), Some(wanted)) = (&plan.prior, self.properties.get()) {
             let mut merged = prior.properties.or_default();
             merged.retain(|key, _| is_left_alone(key));
             merged.extend(wanted.clone());
-            if prior.properties.get() == Some(&merged) {
-                self.properties = prior.properties.clone();
+            if plan.is_lenient() || prior.properties.get() == Some(&merged) {
+                self.properties.set(merged);
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use crate::providers::openstack::networking::claims;
 use crate::providers::openstack::networking::dialect::Neutron;
 use crate::providers::openstack::shared::dialect::tags_filter;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, text};
 
 /// A virtual IP address that spreads connections over the members of its pools.
 #[derive(Model)]
@@ -61,7 +62,7 @@ impl LoadBalancer {
             return Ok(());
         }
         let change = |port: &Json| {
-            let live = neutron::items(&port["security_groups"]);
+            let live = items(&port["security_groups"]);
             let is_done = live.len() == groups.len() && groups.iter().all(|id| live.iter().any(|it| it == id));
             Ok((!is_done).then(|| json!({"security_groups": groups})))
         };
@@ -99,7 +100,7 @@ impl Managed for LoadBalancer {
         let presence = engine::read(self, cx).await?;
         if presence == Presence::Present && self.vip_port_id.non_empty().is_some() {
             let live = self.live_security_groups(cx).await?;
-            let groups = neutron::items(&live).iter().map(|id| neutron::text(id).to_owned());
+            let groups = items(&live).iter().map(|id| text(id).to_owned());
             self.security_group_ids.set(groups.collect::<Vec<_>>());
         }
         Ok(presence)

@@ -7,11 +7,11 @@ use async_trait::async_trait;
 use super::common::Common;
 use super::dialect::{Octavia, classify};
 use super::member::Backend;
-use crate::clients::openstack::neutron::text;
 use crate::clients::openstack::octavia::{self, Shift};
 use crate::engine::{Errand, Refusal, Remote};
 use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 /// All servers of a pool, changed in one request. Its id is the pool's.
 #[derive(Model)]

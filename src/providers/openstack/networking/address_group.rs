@@ -2,9 +2,10 @@
 
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
-use crate::clients::openstack::neutron::{self, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Roster, Step};
+use crate::transport::json::text;
 
 /// A named set of networks, to which security group rules can refer.
 #[derive(Model)]

@@ -37,15 +37,3 @@ pub struct Revision {
     #[tf(flatten)]
     times: time::Times,
 }
-
-/// Adds the fields of `more`, which win.
-pub fn merge(body: &mut Json, more: Json) {
-    if let (Some(fields), Json::Object(more)) = (body.as_object_mut(), more) {
-        fields.extend(more);
-    }
-}
-
-pub fn merged(mut body: Json, more: Json) -> Json {
-    merge(&mut body, more);
-    body
-}

@@ -4,13 +4,13 @@ use async_trait::async_trait;
 use tokio::time::Instant;
 
 use super::claims::{self, Guessed};
-use super::common::merge;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::engine::{Errand, Refusal, Remote};
 use crate::model::Object;
 use crate::providers::openstack::shared::dialect::{collection, tags_filter, texts};
 use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Changes, Roster};
+use crate::transport::json::{items, merge, text};
 
 const TAGS: Guessed = Guessed(&["tags"]);
 /// The fields in which 0 is a value like any other.

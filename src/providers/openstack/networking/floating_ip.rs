@@ -3,8 +3,9 @@
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
 use super::floating_ip_association::point_at;
-use crate::clients::openstack::neutron::{self, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 const POOL_VARIABLE: &str = "OS_POOL_NAME";
 

@@ -1,8 +1,9 @@
 //! `openstack_networking_floatingip_associate_v2`
 
 use super::dialect::Neutron;
-use crate::clients::openstack::neutron::{self, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 /// Points an existing floating IP at a port. Its id is the floating IP's.
 #[derive(Model)]

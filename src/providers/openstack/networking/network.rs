@@ -1,10 +1,11 @@
 //! `openstack_networking_network_v2`
 
-use super::common::{Common, MARKED, merge, merged};
+use super::common::{Common, MARKED};
 use super::dialect::Neutron;
 use super::search;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, merge, merged, text};
 
 /// A layer 2 network, which holds subnets and ports.
 #[derive(Model)]

@@ -1,12 +1,13 @@
 //! `openstack_networking_port_v2`
 
 use super::claims::{self, Guessed};
-use super::common::{Common, MARKED, merge};
+use super::common::{Common, MARKED};
 use super::dialect::Neutron;
 use super::port_parts::{AddressPair, Binding, DhcpOption, FixedIp, with_blocks};
 use super::search;
-use crate::clients::openstack::neutron::{self, items};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, merge};
 
 /// Private: the configuration names security groups, even while drift has left none of them in state.
 const NAMES_GROUPS: &str = "names_groups";

@@ -4,8 +4,9 @@ use super::dialect::Neutron;
 use super::port::Port;
 use super::port_parts::{DhcpOption, with_blocks};
 use super::search::Ids;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, text};
 
 const FILTERS: [&str; 11] = [
     "region",

@@ -1,8 +1,7 @@
 //! The nested blocks of a port, and how each is read and changed.
 
-use super::common::merged;
-use crate::clients::openstack::neutron::{items, text};
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, merged, text};
 
 const VNIC_TYPES: [&str; 10] = [
     "normal",

@@ -4,8 +4,9 @@
 
 use super::common::FIXED_TIMEOUTS;
 use super::dialect::Neutron;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, text};
 
 #[derive(Model)]
 pub struct Hop {

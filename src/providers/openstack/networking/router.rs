@@ -1,10 +1,11 @@
 //! `openstack_networking_router_v2`
 
-use super::common::{Common, MARKED, merged};
+use super::common::{Common, MARKED};
 use super::dialect::Neutron;
 use super::route::Hop;
 use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::merged;
 
 /// Private entry: the configuration has named the external network, so that `""` there is a change.
 const NAMES_GATEWAY: &str = "names_gateway";

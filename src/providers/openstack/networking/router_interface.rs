@@ -4,10 +4,11 @@ use async_trait::async_trait;
 
 use super::common::FIXED_TIMEOUTS;
 use super::dialect::Neutron;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::engine::{Errand, Remote};
 use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, text};
 use crate::transport::lock;
 
 /// Attaches a subnet to a router. Its id is that of the router's port on the subnet.
@@ -65,6 +66,8 @@ impl Managed for RouterInterface {
     )
     .deleted_first()
     .import_id("PORT_ID")
+    // The IPv6 subnets of one network share a port.
+    .named_within(&["region", "subnet_id"])
     .timeouts(FIXED_TIMEOUTS);
     const REST: Rest = Rest::object(&Interfaces, Proof::Unique(&["router_id"]));
 

@@ -3,8 +3,9 @@
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
 use super::search;
-use crate::clients::openstack::neutron::{self, items, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, text};
 
 /// A set of firewall rules for ports.
 #[derive(Model)]

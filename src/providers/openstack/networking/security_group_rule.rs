@@ -4,6 +4,7 @@ use super::common::{Common, FIXED_TIMEOUTS};
 use super::dialect::Neutron;
 use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 use crate::transport::lock::{self, Turn};
 
 const ICMP: u8 = 1;
@@ -74,7 +75,7 @@ pub struct SecurityGroupRule {
     #[tf(optional, range = 0..=65535, requires = ["protocol", "port_range_min"])]
     port_range_max: Field<i64>,
     /// The other end is in this network, written in CIDR notation.
-    #[tf(optional, computed, check = address::ip_or_prefix(), same_as = address::same)]
+    #[tf(optional, computed, check = address::ip_or_prefix(), same_as = address::same, lower_case_upstream)]
     remote_ip_prefix: Field<String>,
     /// The other end is a port with this security group.
     #[tf(optional, computed)]
@@ -135,7 +136,7 @@ impl Managed for SecurityGroupRule {
 
     fn take(&mut self, rule: &Json) -> Result<()> {
         // In an IPv6 rule, `icmp` is stored as `ipv6-icmp`.
-        let is_icmp = matches!(protocol_number(neutron::text(&rule["protocol"])), Ok(Some(ICMP | ICMPV6)));
+        let is_icmp = matches!(protocol_number(text(&rule["protocol"])), Ok(Some(ICMP | ICMPV6)));
         let written = (self.is_ipv6() && self.is_icmp() && is_icmp).then(|| self.protocol.or_default());
         let all_ports = self.spells_out_all_ports() && rule["port_range_min"].is_null();
         self.absorb(rule)?;

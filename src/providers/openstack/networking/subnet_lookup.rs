@@ -6,8 +6,9 @@ use super::dialect::Neutron;
 use super::route::Hop;
 use super::search::{self, Ids};
 use super::subnet::{AllocationPool, Subnet};
-use crate::clients::openstack::neutron::{self, text};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 const FILTERS: [&str; 13] = [
     "region",

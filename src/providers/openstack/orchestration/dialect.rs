@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-use crate::clients::openstack::neutron::text;
 use crate::engine::{Refusal, Remote};
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::{Method, StatusCode};
+use crate::transport::json::text;
 
 /// How long an accepted update may take to show. Times are in seconds, so one that follows another at once never does.
 const TIME_TO_BEGIN: Duration = Duration::from_secs(5);

@@ -2,8 +2,8 @@
 
 use super::dialect::STACKS;
 use super::templates;
-use crate::clients::openstack::neutron::{items, text};
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::{items, merge, text};
 
 /// How Heat shows a parameter that the template hides.
 const HIDDEN: &str = "******";
@@ -106,7 +106,7 @@ impl Stack {
     async fn whole_body(&self, cx: &Cx) -> Result<Json> {
         let mut body =
             templates::gather(&self.template_opts.or_default(), &self.environment_opts.or_default(), cx).await?;
-        crate::providers::openstack::networking::common::merge(&mut body, self.mutable_json());
+        merge(&mut body, self.mutable_json());
         body["disable_rollback"] = self.disable_rollback.is_true().into();
         Ok(body)
     }

@@ -1,8 +1,8 @@
 //! Lists that an API changes item by item, through calls of their own.
 
 use super::prelude::*;
-use crate::clients::openstack::neutron::items;
 use crate::transport::http::Request;
+use crate::transport::json::items;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Step {

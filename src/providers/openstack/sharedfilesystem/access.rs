@@ -4,11 +4,11 @@ use async_trait::async_trait;
 
 use super::share::{SHARES, explained};
 use super::{VERSION, kind};
-use crate::clients::openstack::neutron::text;
 use crate::engine::{Errand, Refusal, Remote};
 use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
+use crate::transport::json::text;
 
 const RULES: Kind = kind("share-access-rules", "access", "access_list");
 

@@ -3,12 +3,12 @@
 use async_trait::async_trait;
 
 use super::{Common, MARKED, kind};
-use crate::clients::openstack::neutron::text;
 use crate::engine::{Refusal, Remote};
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::metadata::Claimed;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
+use crate::transport::json::text;
 
 pub(super) const SHARES: Refined =
     Refined(kind("shares", "share", "shares").detailed().vague_when_gone(), |all, _| Box::new(Shares(all)));

@@ -1,7 +1,8 @@
 //! The data source `rancher2_principal`.
 
-use crate::clients::rancher2::{Client, Type, text};
+use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
+use crate::transport::json::text;
 
 static PRINCIPALS: Type = Type::norman("principal", "principals", "principal");
 

@@ -1,9 +1,10 @@
 //! `rancher2_setting`, the resource and the data source.
 
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::SETTINGS;
-use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored};
+use crate::transport::json::text;
 
 /// A setting of the server. Destroying the resource gives a built-in setting its default again, and deletes any other.
 #[derive(Model)]

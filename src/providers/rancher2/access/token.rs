@@ -1,8 +1,9 @@
 //! `rancher2_token`, the resource and the ephemeral resource.
 
-use crate::clients::rancher2::{Client, TOKENS, is_rejection, text};
+use crate::clients::rancher2::{Client, TOKENS, is_rejection};
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::Norman;
+use crate::transport::json::text;
 
 /// Private entry of the ephemeral resource: the id of the token to revoke.
 const OPENED: &str = "token_id";

@@ -1,9 +1,10 @@
 //! `rancher2_user`, the resource and the data source.
 
 use super::USERS;
-use crate::clients::rancher2::{Client, text};
+use crate::clients::rancher2::Client;
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored};
+use crate::transport::json::text;
 
 const MUST_CHANGE: &str = "mustChangePassword";
 

@@ -6,12 +6,13 @@ use async_trait::async_trait;
 
 use super::common;
 use crate::clients::rancher2::auth::AUTH_CONFIGS;
-use crate::clients::rancher2::{Client, Type, fields, text};
+use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
 use crate::engine::{Errand, Reach, Refusal, Remote};
 use crate::model::Object;
 use crate::planning::rancher2::metadata::edits;
 use crate::providers::rancher2::dialect::{Common, Norman};
+use crate::transport::json::{fields, text};
 use crate::transport::lock;
 
 /// While this annotation is `unlocked`, a disabled provider is about to be emptied, and its users deleted.

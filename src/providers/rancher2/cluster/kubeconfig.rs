@@ -3,10 +3,11 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::kubeconfig::{token_id, value_in};
-use crate::clients::rancher2::{Client, text};
 use crate::framework::prelude::*;
 use crate::planning::yaml;
+use crate::transport::json::text;
 
 const TOKEN_ID: &str = "token_id";
 

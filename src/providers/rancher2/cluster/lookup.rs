@@ -1,9 +1,10 @@
 //! The data source `rancher2_cluster`.
 
 use super::model::Cluster;
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::CLUSTERS;
-use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
+use crate::transport::json::text;
 
 /// Finds a cluster of any kind by name, one made by `rancher2_cluster_v2` included.
 #[derive(Model)]

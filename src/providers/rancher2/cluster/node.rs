@@ -1,7 +1,7 @@
 //! A cluster's node, as `rancher2_cluster_sync` shows it.
 
-use crate::clients::rancher2::text;
 use crate::framework::prelude::*;
+use crate::transport::json::text;
 
 /// A node of the cluster.
 #[derive(Model)]

@@ -2,8 +2,8 @@
 
 use super::hosted::{OKE_KEY, SERVICES, name_for_driver};
 use super::model::Cluster;
-use crate::clients::rancher2::fields;
 use crate::engine::prelude::*;
+use crate::transport::json::fields;
 
 /// A change to one of these makes Rancher work on the cluster, and some it refuses while the cluster is not up.
 const KINDS: [&str; 6] = ["aksConfig", "eksConfig", "gkeConfig", OKE_KEY, "k3sConfig", "rke2Config"];

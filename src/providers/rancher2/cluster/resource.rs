@@ -8,9 +8,10 @@ use super::registration::RegistrationToken;
 use super::rke1::Rke1;
 use super::{planning, requests};
 use crate::clients::rancher2::norman::CLUSTERS;
-use crate::clients::rancher2::{Client, clusters, text};
+use crate::clients::rancher2::{Client, clusters};
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::Norman;
+use crate::transport::json::text;
 
 /// A controller makes the two projects within moments. A user who may not see them would wait for ever.
 const TIME_FOR_PROJECTS: Duration = Duration::from_secs(30);

@@ -8,8 +8,9 @@ use super::node::Node;
 use crate::clients::rancher2::clusters::{self, condition, is_met};
 use crate::clients::rancher2::kubeconfig::can_have_kubeconfig;
 use crate::clients::rancher2::norman::CLUSTERS;
-use crate::clients::rancher2::{Client, is_denial, steve, text};
+use crate::clients::rancher2::{Client, is_denial, steve};
 use crate::framework::prelude::*;
+use crate::transport::json::text;
 
 const CONFIRMATION_INTERVAL: Duration = Duration::from_secs(5);
 const CATALOGS: steve::Kind = steve::Kind::global("catalog.cattle.io/v1", "ClusterRepo", "clusterrepos", "catalog");

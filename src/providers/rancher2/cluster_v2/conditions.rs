@@ -1,7 +1,7 @@
 //! How far Rancher has come with a provisioning cluster, in its own words.
 
-use crate::clients::rancher2::text;
 use crate::engine::prelude::*;
+use crate::transport::json::text;
 
 const ROLES: [&str; 3] = ["etcdRole", "controlPlaneRole", "workerRole"];
 

@@ -2,7 +2,7 @@
 
 use super::spec::Spec;
 use super::{DIALECT, conditions, review};
-use crate::clients::rancher2::{Client, describe_state, is_denial, norman, text};
+use crate::clients::rancher2::{Client, describe_state, is_denial, norman};
 use crate::engine::prelude::*;
 use crate::model::Path;
 use crate::planning::rancher2::blocks;
@@ -11,6 +11,7 @@ use crate::planning::refresh::settle;
 use crate::planning::yaml;
 use crate::providers::rancher2::cluster::RegistrationToken;
 use crate::providers::rancher2::metadata::Metadata;
+use crate::transport::json::text;
 
 /// An RKE2 or K3s cluster, on machines that Rancher makes or on nodes that join by a command.
 ///

@@ -3,10 +3,10 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use crate::clients::rancher2::{fields, text};
 use crate::engine::prelude::*;
 use crate::planning::rancher2::{blocks, pod_security};
 use crate::planning::yaml;
+use crate::transport::json::{fields, text};
 
 /// What every attribute of the spec has in common: zero values are not sent, and a block of them is no block.
 pub fn sparse(attribute: Attribute) -> Attribute {

@@ -1,12 +1,13 @@
 //! A driver's block on the wire. Norman nests its fields under the block's key, and Steve has them at the top.
 
-use crate::clients::rancher2::{Api, Client, Fields, fields};
+use crate::clients::rancher2::{Api, Client, Fields};
 use crate::engine::{Errand, Purpose};
 use crate::framework::{Call, Result};
 use crate::model::{Json, Object};
 use crate::planning::rancher2::driver_fields::{changes, is_default};
 use crate::providers::rancher2::driver_block::Block;
 use crate::providers::rancher2::drivers::google::SPELLINGS;
+use crate::transport::json::fields;
 
 const CREDENTIAL: &str = "cloud_credential_id";
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::driver_config::DriverConfig;
-use crate::clients::rancher2::{Api, Client, Collection, Type, describe_state, fields, is_denial};
+use crate::clients::rancher2::{Api, Client, Collection, Type, describe_state, is_denial};
 use crate::engine::{Errand, Purpose, Query, Reach, Refusal, Remote};
 use crate::framework;
 use crate::model::{Json, Model, Object};
 use crate::providers::rancher2::metadata::Metadata;
+use crate::transport::json::fields;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result};
 

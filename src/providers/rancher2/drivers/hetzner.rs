@@ -1,7 +1,7 @@
 //! The node driver for Hetzner Cloud.
 
-use crate::clients::rancher2::text;
 use crate::framework::prelude::*;
+use crate::transport::json::text;
 
 /// Text with commas in HCL, and a list on the wire.
 const COMMA_LIST: Conversion = Conversion {

@@ -4,11 +4,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::{InCluster, about};
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::steve::charts::{REPOSITORIES, download_progress};
-use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
 use crate::model::Conversion;
 use crate::providers::rancher2::dialect::Steve;
+use crate::transport::json::text;
 
 const DEFAULT_BRANCH: &str = "master";
 

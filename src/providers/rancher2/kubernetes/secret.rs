@@ -4,11 +4,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::{Bundle, about};
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::steve::SECRETS as KIND;
-use crate::clients::rancher2::{Client, fields};
 use crate::engine::prelude::*;
 use crate::model::Conversion;
 use crate::providers::rancher2::dialect::Steve;
+use crate::transport::json::fields;
 
 const ACCOUNT_TOKEN: &str = "kubernetes.io/service-account-token";
 /// What Kubernetes adds to a secret of that type.

@@ -4,10 +4,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::shelf::{self, Shelf, ShelfSearch, decode};
-use crate::clients::rancher2::{Client, Type, text};
+use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
 use crate::model::Conversion;
 use crate::providers::rancher2::dialect::Norman;
+use crate::transport::json::text;
 
 static CERTIFICATES: Type = Type::norman("certificate", "certificates", "certificate");
 static NAMESPACED: Type = Type::norman("namespacedCertificate", "namespacedcertificates", "certificate");

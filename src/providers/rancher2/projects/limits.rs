@@ -1,9 +1,9 @@
 //! The quotas and container limits of projects and namespaces. Each amount is a Kubernetes quantity, as text.
 
-use crate::clients::rancher2::text;
 use crate::engine::prelude::*;
 use crate::planning::rancher2::quantity;
 use crate::providers::rancher2::dialect::as_stored;
+use crate::transport::json::text;
 
 /// Norman's name for a [`ContainerLimit`].
 pub const CONTAINER_LIMIT: &str = "containerDefaultResourceLimit";

@@ -3,9 +3,10 @@
 use super::limits::{CONTAINER_LIMIT, ContainerLimit, QuotaLimit, drop_blank_limit, is_blank};
 use super::parent::{cluster_of, from_dotted, names_project, require_active_cluster};
 use crate::clients::rancher2::norman::PROJECTS;
-use crate::clients::rancher2::{Client, Type, is_denial, text};
+use crate::clients::rancher2::{Client, Type, is_denial};
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored};
+use crate::transport::json::text;
 
 pub static NAMESPACES: Type = Type::norman("namespace", "namespaces", "namespace");
 

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::shelf::{self, Shelf, ShelfSearch};
-use crate::clients::rancher2::{Client, Type, fields, text};
+use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
 use crate::model::Conversion;
 use crate::providers::rancher2::dialect::{Norman, as_stored};
+use crate::transport::json::{fields, text};
 
 static REGISTRIES: Type = Type::norman("dockerCredential", "dockercredentials", "registry secret");
 static NAMESPACED: Type = Type::norman("namespacedDockerCredential", "namespaceddockercredentials", "registry secret");

@@ -6,9 +6,10 @@ use base64::prelude::BASE64_STANDARD;
 use super::namespace::NAMESPACES;
 use super::parent::{cluster_of, from_dotted, names_project};
 use crate::clients::rancher2::norman::PROJECTS;
-use crate::clients::rancher2::{Client, Type, text};
+use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored};
+use crate::transport::json::text;
 
 /// Where a secret is kept, and what it is called.
 #[derive(Model)]

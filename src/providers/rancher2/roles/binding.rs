@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::ready_at_once;
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::{CLUSTERS, PROJECTS};
 use crate::clients::rancher2::roles::{CLUSTER_BINDINGS, PROJECT_BINDINGS, ROLE_TEMPLATES};
-use crate::clients::rancher2::{Client, text};
 use crate::engine::Item;
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored};
+use crate::transport::json::text;
 
 /// How long Rancher gets to name the user in both ways. It never does for a user who does not exist.
 const TIME_TO_FIND_USER: Duration = Duration::from_secs(10);

@@ -2,10 +2,11 @@
 
 use super::rule::Rule;
 use super::{builtin, ready_at_once};
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::roles::ROLE_TEMPLATES;
-use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored, by_mark};
+use crate::transport::json::text;
 
 const CONTEXTS: [&str; 2] = ["cluster", "project"];
 /// Stands for `clusterCreatorDefault` or `projectCreatorDefault`, whichever the context makes count.

@@ -11,8 +11,9 @@ use self::login::Login;
 use self::spare::Spare;
 use super::token;
 use super::user::set_password;
-use crate::clients::rancher2::{Client, Minted, is_rejection, text};
+use crate::clients::rancher2::{Client, Minted, is_rejection};
 use crate::framework::prelude::*;
+use crate::transport::json::text;
 
 const ADMIN: &str = "admin";
 const TOKEN_DESCRIPTION: &str = "Terraform bootstrap admin token";

@@ -4,10 +4,11 @@ use serde_json::json;
 
 use super::ADMIN;
 use crate::clients::rancher2::norman::{CLUSTERS, SETTINGS};
-use crate::clients::rancher2::{Client, describe_state, text};
+use crate::clients::rancher2::{Client, describe_state};
 use crate::framework::Call;
 use crate::model::Field;
 use crate::providers::rancher2::access::USERS;
+use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result, operation};
 

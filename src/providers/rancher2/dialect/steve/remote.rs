@@ -6,12 +6,13 @@ use async_trait::async_trait;
 
 use super::Steve;
 use crate::clients::rancher2::steve::{self, Kind, Objects};
-use crate::clients::rancher2::{Api, Client, is_denial, text};
+use crate::clients::rancher2::{Api, Client, is_denial};
 use crate::engine::{Errand, Purpose, Query, Reach, Refusal, Remote};
 use crate::framework;
 use crate::model::{Json, Model, Value};
 use crate::providers::rancher2::dialect::driver_config::DriverConfig;
 use crate::providers::rancher2::metadata::Metadata;
+use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 

@@ -5,11 +5,12 @@ mod releases;
 
 use self::releases::{RELEASES, RESOLVED};
 use super::{InCluster, about};
+use crate::clients::rancher2::Client;
 use crate::clients::rancher2::steve::charts::Charts;
-use crate::clients::rancher2::{Client, text};
 use crate::engine::prelude::*;
 use crate::planning::rancher2::chart_values;
 use crate::planning::yaml;
+use crate::transport::json::text;
 
 /// The private entry that holds Helm's words for a release that has failed.
 const FAILURE: &str = "failure";

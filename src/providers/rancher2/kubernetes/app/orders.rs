@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::App;
-use crate::clients::rancher2::{Client, text};
+use crate::clients::rancher2::Client;
 use crate::engine::prelude::*;
 use crate::planning::rancher2::chart_values;
 use crate::planning::yaml;
+use crate::transport::json::text;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(10);
 

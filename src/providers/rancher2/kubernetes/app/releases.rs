@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::orders::Order;
 use super::{App, Release};
 use crate::clients::rancher2::steve::charts::{APPS, Charts, Operation, is_failed, revision};
-use crate::clients::rancher2::{Client, is_denial, text};
+use crate::clients::rancher2::{Client, is_denial};
 use crate::engine::prelude::*;
 use crate::engine::{Errand, Reach, Refusal, Remote};
 use crate::model::Object;
@@ -16,6 +16,7 @@ use crate::planning::rancher2::chart_values;
 use crate::planning::yaml;
 use crate::providers::rancher2::dialect::Steve;
 use crate::providers::rancher2::metadata::Metadata;
+use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
 
 /// The private entry with `chart_version` as it was written, such as `~1.2`, and the version that this gave.
