@@ -16,7 +16,7 @@ pub fn run(provider: &ProviderDefinition) -> Result<()> {
             "deletedFirst": resource.is_deleted_first,
             "singleItems": single_items(resource, resource.schema()),
             "names": names(resource),
-            "idFrom": resource.identity.last().filter(|_| resource.schema().find("id").is_none()),
+            "idFrom": resource.identity.last().filter(|_| resource.schema().find("id").is_none_or(|id| id.is_argument())),
         })
     };
     let resources: Map<_, _> = catalog.resources.values().map(|it| (it.name.to_owned(), resource(it))).collect();
