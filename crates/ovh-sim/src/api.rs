@@ -122,7 +122,7 @@ impl Api {
             ("POST", ["auth", "oauth2", "token"]) => self.auth.issue_token(request),
             ("GET", ["1.0", "auth", "details"]) => {
                 self.auth.check(request)?;
-                Ok(Reply::new(200, json!({ "account": "simulated-ovh" })))
+                Ok(Reply::new(200, json!({ "account": "simulated-ovh", "identities": [], "method": "account" })))
             }
             (_, ["1.0" | "v1", route @ ..] | route @ ["v2", ..]) => {
                 self.auth.check(request)?;

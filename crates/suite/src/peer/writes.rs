@@ -28,8 +28,10 @@ pub fn differences(theirs: &[Vec<Exchange>], ours: &[Vec<Exchange>], configured:
             findings
                 .push((format!("{step}.requests"), format!("upstream sends {their_routes:?}, tetra {our_routes:?}")));
         }
+        let mut unpaired: Vec<_> = ours.iter().collect();
         for (route, theirs) in &theirs {
-            let Some((_, ours)) = ours.iter().find(|it| it.0 == *route) else { continue };
+            let Some(position) = unpaired.iter().position(|it| it.0 == *route) else { continue };
+            let (_, ours) = unpaired.remove(position);
             for (name, theirs, ours) in differing(step, theirs, ours) {
                 let is_chosen = |value: &Value, side: usize| chosen[side].contains(&text(value));
                 if !(is_chosen(theirs, 0) && is_chosen(ours, 1)) {
