@@ -37,7 +37,7 @@ class Route:
         yield from (f"query.{name}:unknown" for name, _ in call["query"] if name not in queries)
         fields = [it for it in parameters if it["paramType"] == "body"]
         if len(fields) == 1 and not fields[0].get("name"):
-            yield from self.value("request", call["body"] or {}, fields[0]["dataType"])
+            yield from self.value("request", {} if call["body"] is None else call["body"], fields[0]["dataType"])
         else:
             named = {it["name"]: {**it, "canBeNull": not it["required"]} for it in fields}
             yield from self.fields("request", call["body"] or {}, named, "")
