@@ -22,6 +22,8 @@ pub struct Recorded {
     pub method: String,
     pub path: String,
     pub query: String,
+    /// The path and query as they were sent. A signature covers even a `?` that nothing follows.
+    target: String,
     pub headers: HeaderMap,
     pub body: Bytes,
     /// Whether it was spoiled.
@@ -176,7 +178,8 @@ async fn handle(
     let (method, path) = (head.method.to_string(), head.uri.path().to_owned());
     let fault = shared.rules.lock().unwrap().iter_mut().find_map(|rule| rule.fire(&method, &path));
     let query = head.uri.query().unwrap_or_default().to_owned();
-    let mut request = Recorded { method, path, query, headers: head.headers, body, faulted: false };
+    let target = head.uri.path_and_query().map(ToString::to_string).unwrap_or_default();
+    let mut request = Recorded { method, path, query, target, headers: head.headers, body, faulted: false };
     let fault = fault.or_else(|| shared.schedule.decide(&request));
     request.faulted = fault.is_some();
     shared.requests.lock().unwrap().push(request.clone());
@@ -243,12 +246,12 @@ impl Shared {
     }
 
     async fn forward(&self, request: Recorded) -> reqwest::Result<Response<Bytes>> {
-        let Recorded { method, path, query, mut headers, body, .. } = request;
+        let Recorded { method, target, mut headers, body, .. } = request;
         // The body has been read whole, and a compressed reply could not be rewritten.
         for name in [header::TRANSFER_ENCODING, header::EXPECT, header::ACCEPT_ENCODING] {
             headers.remove(name);
         }
-        let url = format!("{}{path}{}{query}", self.backend, if query.is_empty() { "" } else { "?" });
+        let url = format!("{}{target}", self.backend);
         let answer = self.client.request(method.parse().unwrap(), url).headers(headers).body(body).send().await?;
 
         let (status, mut headers) = (answer.status(), answer.headers().clone());

@@ -169,7 +169,8 @@ impl Pair<'_> {
         let (kind, sessions) = (self.it.kind, [self.upstream.session()?, self.it.user.session()?]);
         let schema = self.upstream.schemas.resource(kind)?;
         for (name, config) in probes(schema, &self.it.declared, &theirs.config, &theirs.prior.value) {
-            let theirs = sessions[0].plan(kind, &theirs.prior, &config).or_refused()?;
+            // A plan of upstream's that the CLIs would not take is as good as refused.
+            let theirs = sessions[0].plan(kind, &theirs.prior, &config);
             let ours = sessions[1].plan(kind, &ours.prior, &config).or_refused()?;
             if let (Ok(theirs), Ok(ours)) = (theirs, ours)
                 && theirs.replacing.contains(&name) != ours.replacing.contains(&name)
