@@ -25,7 +25,11 @@ fn a_datacenter_is_moved_by_the_apply_and_not_by_its_import() {
         .envs([("OVH_VRACK_SERVICE", "pn-10042"), ("OVH_CLOUD_PROJECT_SERVICE", PROJECT)])
         .step(Plan::config(config).expect("ovh_vrack_dedicated_cloud_datacenter.it", Update))
         .step(Step::outside(|_| assert_eq!(datacenters(), json!([]))))
-        .step(Apply::again().attr("ovh_vrack_cloudproject.it", "id", format!("vrack_pn-10042-cloudproject_{PROJECT}")))
+        .step(Apply::config(config).attr(
+            "ovh_vrack_cloudproject.it",
+            "id",
+            format!("vrack_pn-10042-cloudproject_{PROJECT}"),
+        ))
         .run(Cli::Tofu);
     assert_eq!(datacenters(), json!(["pcc-192-0-2-10_datacenter1042"]));
 }

@@ -173,6 +173,7 @@ impl Managed for Reinstall {
         let cause = match &plan.prior {
             None => "Creating this resource".to_owned(),
             Some(prior) => match consequences::of(Self::schema(), &prior.to_value(), &planned, false).replacing[..] {
+                [] if plan.resends_secret => "The new version of a write-only customization".to_owned(),
                 [] => return Ok(()),
                 ref names => format!("Changing `{}`", names.join("`, `")),
             },
