@@ -1,0 +1,47 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_database_kafka_topic" "orders" {
+  service_name = var.service_name
+  cluster_id   = "8d1f6c52-3b7a-4e90-a5c4-17e2b9d0f634"
+  id           = "e07b3d94-15ac-4c62-b8f3-6a2d90c4e751"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_database" "kafka" {
+  service_name = var.service_name
+  engine       = "kafka"
+  version      = "3.8"
+  plan         = "business"
+  flavor       = "db1-4"
+
+  nodes {
+    region = "GRA"
+  }
+
+  nodes {
+    region = "GRA"
+  }
+
+  nodes {
+    region = "GRA"
+  }
+}
+
+resource "ovh_cloud_project_database_kafka_topic" "orders" {
+  service_name    = var.service_name
+  cluster_id      = ovh_cloud_project_database.kafka.id
+  name            = "orders"
+  partitions      = 3
+  retention_hours = 72
+}
+
+instead {
+  cluster_id = ovh_cloud_project_database_kafka_topic.orders.cluster_id
+  id         = ovh_cloud_project_database_kafka_topic.orders.id
+}
+
+expect {
+  name       = "orders"
+  partitions = 3
+}

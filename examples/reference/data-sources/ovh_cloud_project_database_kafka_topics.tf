@@ -1,0 +1,44 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_database_kafka_topics" "all" {
+  service_name = var.service_name
+  cluster_id   = "8d1f6c52-3b7a-4e90-a5c4-17e2b9d0f634"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_database" "kafka" {
+  service_name = var.service_name
+  engine       = "kafka"
+  version      = "3.8"
+  plan         = "business"
+  flavor       = "db1-4"
+
+  nodes {
+    region = "GRA"
+  }
+
+  nodes {
+    region = "GRA"
+  }
+
+  nodes {
+    region = "GRA"
+  }
+}
+
+resource "ovh_cloud_project_database_kafka_topic" "orders" {
+  service_name    = var.service_name
+  cluster_id      = ovh_cloud_project_database.kafka.id
+  name            = "orders"
+  partitions      = 3
+  retention_hours = 72
+}
+
+instead {
+  cluster_id = ovh_cloud_project_database_kafka_topic.orders.cluster_id
+}
+
+expect {
+  topic_ids = [ovh_cloud_project_database_kafka_topic.orders.id]
+}

@@ -1,0 +1,37 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_database_postgresql_user" "replica" {
+  service_name = var.service_name
+  cluster_id   = "8d1f6c52-3b7a-4e90-a5c4-17e2b9d0f634"
+  name         = "replica"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_database" "postgresql" {
+  service_name = var.service_name
+  engine       = "postgresql"
+  version      = "17"
+  plan         = "essential"
+  flavor       = "db1-4"
+
+  nodes {
+    region = "GRA"
+  }
+}
+
+resource "ovh_cloud_project_database_postgresql_user" "replica" {
+  service_name = var.service_name
+  cluster_id   = ovh_cloud_project_database.postgresql.id
+  name         = "replica"
+  roles        = ["replication"]
+}
+
+instead {
+  cluster_id = ovh_cloud_project_database_postgresql_user.replica.cluster_id
+}
+
+expect {
+  id    = ovh_cloud_project_database_postgresql_user.replica.id
+  roles = ["replication"]
+}

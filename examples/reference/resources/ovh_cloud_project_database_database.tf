@@ -1,0 +1,26 @@
+variable "service_name" {}
+
+resource "ovh_cloud_project_database" "postgresql" {
+  service_name = var.service_name
+  engine       = "postgresql"
+  version      = "17"
+  plan         = "essential"
+  flavor       = "db1-4"
+
+  nodes {
+    region = "GRA"
+  }
+}
+
+resource "ovh_cloud_project_database_database" "shop" {
+  service_name = var.service_name
+  engine       = "postgresql"
+  cluster_id   = ovh_cloud_project_database.postgresql.id
+  name         = "shop"
+}
+
+# --- suite ---
+
+after "replace" {
+  name = "billing"
+}

@@ -1,0 +1,36 @@
+variable "service_name" {}
+
+resource "ovh_cloud_project_database" "kafka" {
+  service_name          = var.service_name
+  engine                = "kafka"
+  version               = "3.8"
+  plan                  = "business"
+  flavor                = "db1-4"
+  kafka_schema_registry = true
+
+  nodes {
+    region = "GRA"
+  }
+
+  nodes {
+    region = "GRA"
+  }
+
+  nodes {
+    region = "GRA"
+  }
+}
+
+resource "ovh_cloud_project_database_kafka_schemaregistryacl" "shop" {
+  service_name = var.service_name
+  cluster_id   = ovh_cloud_project_database.kafka.id
+  username     = "shop"
+  resource     = "Subject:orders"
+  permission   = "schema_registry_read"
+}
+
+# --- suite ---
+
+after "replace" {
+  permission = "schema_registry_write"
+}
