@@ -13,10 +13,8 @@ const NODE: &str = "nodes { region = \"GRA\" };";
 
 /// `ovh_cloud_project_databaseSUFFIX.LABEL`. Arguments are separated by `;`.
 fn block(suffix: &str, label: &str, arguments: &str) -> String {
-    let arguments = arguments.replace(';', "\n");
-    format!(
-        "resource \"ovh_cloud_project_database{suffix}\" \"{label}\" {{\nservice_name = \"{PROJECT}\"\n{arguments}\n}}\n"
-    )
+    let arguments = format!("service_name = \"{PROJECT}\"; {arguments}").replace(';', "\n");
+    format!("resource \"ovh_cloud_project_database{suffix}\" \"{label}\" {{\n{arguments}\n}}\n")
 }
 
 fn cluster(engine: &str, arguments: &str) -> String {

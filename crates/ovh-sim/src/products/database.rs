@@ -82,12 +82,15 @@ pub fn declare(api: &mut Table) {
         json!({ "cert": pem("CERTIFICATE", "$3"), "key": pem("PRIVATE KEY", "$secret") }),
     );
     members(api, &at("opensearch/*/pattern"), "pattern! maxIndexCount").shows(json!({ "maxIndexCount": 0 }));
+    let uri = "postgres://$2.database.example.com:20186";
     members(api, &at("postgresql/*/connectionPool"), "databaseId! mode! name! size! userId")
         .changes("databaseId mode size userId")
         .answers_updates()
         .unique("name")
-        .shows(json!({ "port": 20186, "sslMode": "require", "uri": "postgres://$2.database.example.com:20186", "userId": null }))
-        .on_create(|world, ask, pool| world.find(&format!("{}/database/{}", ask.above(1), text(&pool["databaseId"]))).map(drop));
+        .shows(json!({ "port": 20186, "sslMode": "require", "uri": uri, "userId": null }))
+        .on_create(|world, ask, pool| {
+            world.find(&format!("{}/database/{}", ask.above(1), text(&pool["databaseId"]))).map(drop)
+        });
 }
 
 fn members<'a>(api: &'a mut Table, pattern: &str, fields: &'static str) -> &'a mut Collection {
@@ -105,7 +108,11 @@ fn pem(label: &str, content: &str) -> String {
 fn clusters(api: &mut Table, engine: &str) {
     macro_rules! common_and {
         ($own:literal) => {
-            concat!("backups deletionProtection description disk flavor ipRestrictions maintenanceTime nodeNumber plan version ", $own)
+            concat!(
+                "backups deletionProtection description disk flavor ipRestrictions maintenanceTime nodeNumber plan ",
+                "version ",
+                $own
+            )
         };
     }
     let mut cluster = json!({

@@ -55,7 +55,10 @@ pub fn declare(api: &mut Table) {
     api.collection("/hosting/privateDatabase/*/whitelist", Key::Given("ip"))
         .takes("ip! name service sftp")
         .with_tasks(&TASKS)
-        .shows(json!({ "creationDate": "$now", "lastUpdate": "$now", "name": null, "service": false, "sftp": false, "status": "created" }))
+        .shows(json!({
+            "creationDate": "$now", "lastUpdate": "$now", "name": null, "service": false, "sftp": false,
+            "status": "created",
+        }))
         .on_create(|_, _, entry| {
             if !text(&entry["ip"]).contains('/') {
                 entry["ip"] = format!("{}/32", text(&entry["ip"])).into();

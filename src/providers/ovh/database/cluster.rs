@@ -57,7 +57,8 @@ pub struct Cluster {
     /// The regions that keep backups: one for MongoDB, else up to two, of which one is the nodes' own.
     #[tf(optional, computed, unordered, omit_empty, wire = "backups.regions")]
     pub backup_regions: Field<Vec<String>>,
-    /// When the daily backup starts, as in `02:30:00`. It cannot be chosen for Grafana, OpenSearch or the Kafka engines.
+    /// When the daily backup starts, as in `02:30:00`. It cannot be chosen for Grafana, OpenSearch or the Kafka
+    /// engines.
     #[tf(optional, computed, same_as = same_time, wire = "backups.time")]
     pub backup_time: Field<String>,
     /// When maintenance may start each day, as in `04:00:00`.

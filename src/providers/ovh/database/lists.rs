@@ -14,9 +14,13 @@ fn sorted(mut ids: Json) -> Json {
     ids
 }
 
-/// Each entry has the struct with its list and the arguments that place it, then its names and its route in the project.
+/// Each entry has the struct with its list and the arguments that place it, then its names and its route in the
+/// project.
 macro_rules! id_lists {
-    ($(#[$($doc:tt)*] $list:ident.$ids:ident in $place:ident($($option:tt)*): $name:literal, $pulumi:literal, $route:literal;)*) => {
+    ($(
+        #[$($doc:tt)*]
+        $list:ident.$ids:ident in $place:ident($($option:tt)*): $name:literal, $pulumi:literal, $route:literal;
+    )*) => {
         $(
             #[$($doc)*]
             #[derive(Model)]

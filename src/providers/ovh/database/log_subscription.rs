@@ -81,7 +81,8 @@ impl Managed for Subscription {
     }
 }
 
-/// A write is answered with an operation of the service that has the stream. Gives that once it has ended, or is `enough`.
+/// A write is answered with an operation of the service that has the stream. Gives that once it has ended, or is
+/// `enough`.
 async fn follow(client: &Client, reply: &Json, enough: fn(&Json) -> bool) -> transport::Result<Json> {
     let (Some(service), Some(id)) = (reply["serviceName"].as_str(), reply["operationId"].as_str()) else {
         return Err(transport::Error::new(ErrorKind::Other, "OVHcloud's reply names no operation"));

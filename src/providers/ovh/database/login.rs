@@ -74,7 +74,8 @@ impl Users {
         }
     }
 
-    /// The administrator's permissions are managed only where they are configured, so that it cannot be stripped by omission.
+    /// The administrator's permissions are managed only where they are configured, so that it cannot be stripped by
+    /// omission.
     pub fn take<U: Managed>(&self, user: &mut U, object: &Json) -> Result<()> {
         let before = user.to_value();
         user.absorb(object)?;

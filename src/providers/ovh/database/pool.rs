@@ -6,7 +6,8 @@ use crate::providers::ovh::prelude::*;
 const POOLS: Flat =
     members("cloud/project/{service_name}/database/postgresql/{cluster_id}/connectionPool").busy_when(is_early);
 
-/// A cluster may refuse a pool with 403 for a while. The gateway's refusals, which last, are about grants and credentials.
+/// A cluster may refuse a pool with 403 for a while. The gateway's refusals, which last, are about grants and
+/// credentials.
 fn is_early(error: &transport::Error) -> bool {
     let is_about_access = ["grant", "credential"].iter().any(|word| error.message.to_lowercase().contains(word));
     is_busy(error) || error.status == Some(403) && error.code.is_some() && !is_about_access

@@ -40,7 +40,8 @@ const fn about(name: &'static str, pulumi: &'static str) -> About {
 #[derive(Model)]
 #[tf(camel_case)]
 pub struct Account {
-    /// The user's name. `avnadmin` is the cluster's own administrator, which is taken over with a new password and never deleted.
+    /// The user's name. `avnadmin` is the cluster's own administrator, which is taken over with a new password and
+    /// never deleted.
     #[tf(required, replace, non_empty, reads = "username")]
     pub name: Field<String>,
     #[tf(flatten)]
@@ -118,7 +119,8 @@ impl Managed for PostgresqlUser {
 pub struct MongodbUser {
     #[tf(flatten)]
     cluster: InCluster,
-    /// The user's name, to which OVHcloud adds `@admin`. `admin` is the cluster's own administrator, which is taken over with a new password and never deleted.
+    /// The user's name, to which OVHcloud adds `@admin`. `admin` is the cluster's own administrator, which is taken
+    /// over with a new password and never deleted.
     #[tf(required, replace, non_empty, reads = "username", same_as = same_mongodb_name)]
     pub name: Field<String>,
     #[tf(flatten, except = ["name"])]
@@ -181,7 +183,8 @@ impl Managed for OpensearchUser {
 pub struct ValkeyUser {
     #[tf(flatten)]
     cluster: InCluster,
-    /// The user's name. `default` is the cluster's own administrator, which is taken over with a new password and never deleted.
+    /// The user's name. `default` is the cluster's own administrator, which is taken over with a new password and never
+    /// deleted.
     #[tf(required, replace, non_empty, reads = "username")]
     pub name: Field<String>,
     #[tf(flatten, except = ["name"])]
