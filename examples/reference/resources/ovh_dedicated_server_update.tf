@@ -13,5 +13,8 @@ after {
 }
 
 suite {
-  exempt = { deleted = "Destroying it leaves the server as it is." }
+  exempt = {
+    "changes.display_name" = "An empty one is none, which leaves it as it is."
+    deleted                = "Destroying it leaves the server as it is."
+  }
 }

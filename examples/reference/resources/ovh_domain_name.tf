@@ -29,6 +29,7 @@ rival {
 
 suite {
   exempt = {
-    "campaign" = "A lost reply may leave an unpaid order, which no plan removes."
+    "changes.target_spec" = "An empty one is none, which leaves it as it is."
+    "campaign"            = "A lost reply may leave an unpaid order, which no plan removes."
   }
 }

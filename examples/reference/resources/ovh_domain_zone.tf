@@ -40,7 +40,8 @@ after {
 
 suite {
   exempt = {
-    "campaign" = "A lost reply may leave an unpaid order, which no plan removes."
-    "rival"    = "Nothing of a zone is changed in place."
+    "changes.ovh_subsidiary" = "An empty one is none, which leaves it as it is."
+    "campaign"               = "A lost reply may leave an unpaid order, which no plan removes."
+    "rival"                  = "Nothing of a zone is changed in place."
   }
 }

@@ -36,6 +36,8 @@ refused "names another service" {
 
 suite {
   exempt = {
+    "changes.display_name"           = "An empty one is none, which leaves it as it is."
+    "changes.ovh_subsidiary"         = "An empty one is none, which leaves it as it is."
     "campaign"                       = "A lost reply may leave an unpaid order, which no plan removes."
     "changes.advanced_configuration" = "A parameter that is left out keeps its value: the API cannot unset one."
   }

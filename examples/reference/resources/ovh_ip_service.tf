@@ -22,6 +22,8 @@ after {
 
 suite {
   exempt = {
-    "campaign" = "A lost reply may leave an unpaid order, which no plan removes."
+    "changes.description"    = "An empty one is none, which leaves it as it is."
+    "changes.ovh_subsidiary" = "An empty one is none, which leaves it as it is."
+    "campaign"               = "A lost reply may leave an unpaid order, which no plan removes."
   }
 }

@@ -4,6 +4,8 @@ resource "ovh_vps" "web" {
   image_id       = "45b2f222-ab10-44ed-863f-720942762b6f"
   public_ssh_key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 admin@example.com"
 
+  do_not_send_password = true
+
   plan = [{
     plan_code    = "vps-2025-model1"
     duration     = "P1M"

@@ -23,6 +23,9 @@ after "replace" {
 
 suite {
   exempt = {
-    "campaign" = "A lost reply may leave an unpaid order, which no plan removes."
+    "changes.description"    = "An empty one is none, which leaves it as it is."
+    "changes.name"           = "An empty one is none, which leaves it as it is."
+    "changes.ovh_subsidiary" = "An empty one is none, which leaves it as it is."
+    "campaign"               = "A lost reply may leave an unpaid order, which no plan removes."
   }
 }

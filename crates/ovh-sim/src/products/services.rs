@@ -255,6 +255,9 @@ pub fn declare(api: &mut Table) {
     for service in &SERVICES {
         let collection =
             api.collection(service.collection, Key::Given(if service.key.is_empty() { "name" } else { service.key }));
+        if service.kind == "storageNetApp" {
+            collection.listed_whole();
+        }
         if service.kind == "okms" {
             collection.on_read(|_, ask, kms| {
                 if ask.parameter("publicCA") == Some("true") {

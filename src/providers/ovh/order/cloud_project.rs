@@ -3,12 +3,11 @@
 use super::prelude::*;
 
 #[derive(Model)]
-#[tf(camel_case)]
 struct Facts {
     /// The project's id, which its objects take as `service_name`.
-    #[tf(reads = "project_id")]
     project_id: Field<String>,
     /// The project's name in OpenStack.
+    #[tf(reads = "projectName")]
     project_name: Field<String>,
     /// The name that the control panel shows.
     #[tf(optional, computed)]

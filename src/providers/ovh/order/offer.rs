@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use super::prelude::*;
 use super::{client, route};
 use crate::clients::ovh::{Client, Collection, Envelope, id_text, is_busy, is_stale_checksum};
-use crate::engine::{Errand, Reach, Refusal, Remote};
+use crate::engine::{Errand, Item, Reach, Refusal, Remote};
 
 /// Private: the account under which the service was seen.
 const ACCOUNT: &str = "account";
@@ -39,7 +39,19 @@ impl Offer {
 
     pub fn services(&self, call: &Call) -> Result<Subscription> {
         let client = client(call)?;
-        Ok(Subscription { offer: *self, objects: route(&client, self.path)?, client, account: call.recall(ACCOUNT) })
+        Ok(Subscription {
+            offer: *self,
+            objects: route(&client, self.path)?,
+            client,
+            account: call.recall(ACCOUNT),
+            reach: Reach::Whole,
+        })
+    }
+
+    /// Fails if someone else has changed what the plan changes. The PUT's own check misses what other calls apply.
+    pub async fn check_rivals(&self, item: &dyn Item, prior: &dyn Item, call: &Call) -> Result<()> {
+        let job = Job::on(Box::new(Subscription { reach: Reach::Changes, ..self.services(call)? }), item, call);
+        job.check_rivals(item, prior, &job.remote.get(&job.id(prior)).await?)
     }
 }
 
@@ -56,6 +68,7 @@ pub struct Subscription {
     pub objects: Collection,
     pub client: Client,
     account: Option<String>,
+    reach: Reach,
 }
 
 impl Subscription {
@@ -161,7 +174,7 @@ impl Remote for Subscription {
     }
 
     fn reach(&self) -> Reach {
-        Reach::Whole
+        self.reach
     }
 
     fn refusal(&self, error: &transport::Error) -> Refusal {

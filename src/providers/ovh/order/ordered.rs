@@ -266,6 +266,9 @@ impl<S: Service> Managed for Ordered<S> {
             let is_cancelled = Order::new(number, cx)?.status().await? == "cancelled";
             return Ok(if is_cancelled { Presence::Gone } else { Presence::Present });
         }
+        if self.name().is_empty() {
+            Managed::import(self)?;
+        }
         let presence = engine::read(self, cx).await?;
         if presence == Presence::Present {
             S::OFFER.services(cx)?.note_account(cx).await;
@@ -280,7 +283,7 @@ impl<S: Service> Managed for Ordered<S> {
             return resumed;
         }
         let mut job = Job::open_update(self, prior, cx).await?;
-        job.check_rivals(self, prior, &job.remote.get(&self.name()).await?)?;
+        S::OFFER.check_rivals(self, prior, cx).await?;
         self.0.before_write(Some(&prior.0), cx).await?;
         job.send_update(self, prior).await?;
         self.0.after_write(Some(&prior.0), cx).await?;
@@ -321,8 +324,8 @@ fn awaited(name: &str, stored: &Value) -> Option<String> {
         return name.strip_prefix(AWAITED).map(str::to_owned);
     }
     // Where upstream gave up on an order, it left the number in one of these.
-    let mut numbers = [stored.get("order").get("order_id"), stored.get("id")].into_iter().map(Value::as_id_part);
-    numbers.find(|number| number.parse::<u64>().is_ok())
+    let number = if stored.get("id").is_empty() { stored.get("order").get("order_id") } else { stored.get("id") };
+    Some(number.as_id_part()).filter(|number| number.parse::<u64>().is_ok())
 }
 
 fn cancelled(order: &Order) -> Error {

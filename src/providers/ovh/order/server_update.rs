@@ -7,7 +7,7 @@ use super::server::{Machine, Server};
 #[derive(Model)]
 #[tf(camel_case, deprecated = "Use `ovh_dedicated_server` with `service_name` and `keep_service_after_destroy`.")]
 pub struct Settings {
-    #[tf(flatten, only = ["boot_id", "efi_bootloader_path", "monitoring", "state"])]
+    #[tf(flatten, only = ["boot_id", "boot_script", "efi_bootloader_path", "monitoring", "state"])]
     machine: Machine,
     /// The same as `service_name`.
     #[tf(reads = "name")]
@@ -15,9 +15,6 @@ pub struct Settings {
     /// The name that OVHcloud gave the server.
     #[tf(required, replace, local, non_empty)]
     service_name: Field<String>,
-    /// An iPXE script that it starts from, in place of `boot_id`.
-    #[tf(optional, omit_empty)]
-    boot_script: Field<String>,
     /// The name that the control panel shows.
     #[tf(optional, computed, unsent, reads = "iam.displayName")]
     display_name: Field<String>,
@@ -39,18 +36,10 @@ impl Managed for Settings {
     const ABOUT: About =
         About::resource("ovh_dedicated_server_update", Upstream::Sdk, Loses::Nothing, "Dedicated/ServerUpdate")
             .identity(&["service_name"])
+            .optional_upstream(&["boot_script"])
             .timeouts(Timeouts { delete: None, ..Timeouts::minutes(10) })
             .adds(&["timeouts"]);
     const REST: Rest = Rest::singleton(Server::OFFER, "service_name").hooks_apply(&["display_name"]);
-
-    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        let has_script = plan.prior.as_ref().is_some_and(|it| it.boot_script.non_empty().is_some());
-        if has_script && !self.boot_script.is_unknown() && self.boot_script.non_empty().is_none() {
-            let what = "It removes the server's boot script. To keep that, write it in `boot_script`.";
-            plan.require_acceptance("boot_script", what);
-        }
-        Ok(())
-    }
 
     async fn create(&mut self, cx: &Context<Api>) -> Result<()> {
         let job = Job::open(self, Purpose::Create, cx).await?;
@@ -60,6 +49,7 @@ impl Managed for Settings {
     }
 
     async fn update(&mut self, prior: &Self, cx: &Context<Api>) -> Result<()> {
+        Server::OFFER.check_rivals(self, prior, cx).await?;
         let job = Job::open_update(self, prior, cx).await?;
         job.send_update(self, prior).await?;
         self.finish(job, Some(prior), cx).await

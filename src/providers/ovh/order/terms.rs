@@ -10,8 +10,8 @@ pub fn noted(attribute: Attribute) -> Attribute {
 /// As the types on the old SDK have them.
 #[derive(Model)]
 pub struct BlockTerms {
-    /// The OVHcloud company that bills the order, such as `FR`. Defaults to the account's. Another one replaces the
-    /// service.
+    /// The OVHcloud company that bills the order, such as `FR`. Defaults to the account's. Another one replaces a
+    /// service that has a `plan`.
     #[tf(optional, computed, apply = noted, same_as = str::eq_ignore_ascii_case)]
     ovh_subsidiary: Field<String>,
     /// Has no effect.
@@ -35,8 +35,8 @@ impl BlockTerms {
 
 #[derive(Model)]
 pub struct Terms {
-    /// The OVHcloud company that bills the order, such as `FR`. Defaults to the account's. Another one replaces the
-    /// service.
+    /// The OVHcloud company that bills the order, such as `FR`. Defaults to the account's. Another one replaces a
+    /// service that has a `plan`.
     #[tf(optional, apply = noted, same_as = str::eq_ignore_ascii_case)]
     ovh_subsidiary: Field<String>,
     /// What to order, as a list of one. Another plan replaces the service.
@@ -153,35 +153,31 @@ struct TypedLine {
     detail_type: Field<String>,
 }
 
-/// The terms whose change replaces the service, and a warning for each other that has changed.
+/// The terms whose change replaces the service. Any other that has changed gets a warning.
 ///
-/// A service is replaced only where upstream replaces it, and never for a term that is unknown, dropped, or written
-/// down for the first time.
+/// A service is replaced only where upstream replaces it, and only if there is a `plan` both before and after. Nor is
+/// it for a term that is unknown.
 pub fn weigh(upstream: Upstream, prior: &Value, planned: &Value, call: &Call) -> Vec<&'static str> {
-    let has_both = |name: &str| {
-        !prior.get(name).is_empty() && !planned.get(name).is_empty() && !planned.get(name).contains_unknown()
-    };
+    let is_in_both = |name| !prior.get(name).is_empty() && !planned.get(name).is_empty();
+    let has_other_items = |name| ordered_items(prior.get(name)) != ordered_items(planned.get(name));
     let options = |terms: &Value| terms.get("plan_option").items().len();
-    let has_plan = !prior.get("plan").is_empty() && !planned.get("plan").is_empty();
+    let is_moved = is_in_both("ovh_subsidiary") && prior.get("ovh_subsidiary") != planned.get("ovh_subsidiary");
     let mut replacing = Vec::new();
-    for name in ["ovh_subsidiary", "plan", "plan_option"] {
-        let differs = match name {
-            "ovh_subsidiary" => prior.get(name) != planned.get(name),
-            _ => ordered_items(prior.get(name)) != ordered_items(planned.get(name)),
-        };
-        let is_changed = match name {
-            "plan_option" => differs && has_plan && !planned.get(name).contains_unknown(),
-            _ => differs && has_both(name),
-        };
-        let replaces = match name {
-            "plan" => upstream == Upstream::Framework,
-            "plan_option" => upstream == Upstream::Sdk && options(prior) != options(planned),
-            // Upstream minds the subsidiary only of the types that have a plan.
-            _ => !prior.get("plan").is_null() || upstream == Upstream::Sdk,
-        };
-        if is_changed && replaces {
+    for (name, is_changed, replaces) in [
+        ("ovh_subsidiary", is_moved, is_in_both("plan")),
+        ("plan", is_in_both("plan") && has_other_items("plan"), upstream == Upstream::Framework),
+        (
+            "plan_option",
+            is_in_both("plan") && has_other_items("plan_option"),
+            upstream == Upstream::Sdk && options(prior) != options(planned),
+        ),
+    ] {
+        if !is_changed || planned.get(name).contains_unknown() {
+            continue;
+        }
+        if replaces {
             replacing.push(name);
-        } else if is_changed {
+        } else {
             let detail = "It only says what to order, so the service stays as it was delivered. Change it in the \
                           control panel, or terminate it and order another with `-replace`.";
             call.warn(name, format!("`{name}` is recorded, not applied"), detail);
