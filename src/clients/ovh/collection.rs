@@ -183,7 +183,13 @@ impl Collection {
 
     /// What a POST below the collection answers that changes nothing, such as `[id, "kubeconfig"]`.
     pub async fn read_by_post(&self, below: &[&str]) -> Result<Value> {
-        let reply = self.client.send(self.request(Method::POST, below)?.read_only()).await?;
+        self.ask_by_post(below, &Value::Null).await
+    }
+
+    /// The same, with a body.
+    pub async fn ask_by_post(&self, below: &[&str], body: &Value) -> Result<Value> {
+        let request = self.request(Method::POST, below)?.read_only();
+        let reply = self.client.send(if body.is_null() { request } else { request.json(body) }).await?;
         if reply.body.is_empty() { Err(reply.unusable("it is empty")) } else { reply.json() }
     }
 

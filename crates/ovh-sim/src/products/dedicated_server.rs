@@ -36,7 +36,6 @@ pub fn declare(api: &mut Table) {
 
 fn actions(api: &mut Table) {
     api.tasks(&REBOOTS);
-    api.collection("/dedicated/server", Key::Given("name")).changes("bootId");
     api.call("POST", "/dedicated/server/*/reboot", |world, ask| {
         ask.check_body("")?;
         Ok(world.start(&REBOOTS, ask, |_| ended()))

@@ -12,6 +12,7 @@ mod okms;
 mod ordered;
 mod private_database;
 mod purchase;
+mod savings_plan;
 mod server;
 mod server_installation;
 mod server_lookup;
@@ -54,6 +55,7 @@ pub fn register(registry: &mut Registry<Api>) {
     registry.data_source::<vrack_services::GatewayLookup>().data_source::<vrack_services::GatewayList>();
     registry.resource::<Ordered<vps::Vps>>().data_source::<vps::VpsLookup>().data_source::<vps::VpsList>();
     registry.resource::<Ordered<server::Server>>().resource::<server_update::Settings>();
+    registry.resource::<savings_plan::SavingsPlan>();
     registry.data_source::<server_lookup::ServerLookup>().data_source::<server_lookup::ServerList>();
 }
 

@@ -1,5 +1,6 @@
 //! Carts, orders, payments and terminations.
 
+mod savings_plans;
 mod settings;
 
 use super::services::{CONTRACTS, SERVICES, Service};
@@ -14,6 +15,7 @@ pub fn declare(api: &mut Table) {
     carts(api);
     orders(api);
     terminations(api);
+    savings_plans::declare(api);
     settings::declare(api);
 }
 
