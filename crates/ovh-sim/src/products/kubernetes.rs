@@ -1,3 +1,0 @@
-use crate::table::prelude::*;
-
-pub fn declare(_api: &mut Table) {}

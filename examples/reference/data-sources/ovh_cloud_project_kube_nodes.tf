@@ -1,0 +1,30 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_kube_nodes" "shop" {
+  service_name = var.service_name
+  kube_id      = "d1f84a27-0b6c-4e39-95a2-3c7e8f5b1d60"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_kube" "shop" {
+  service_name = var.service_name
+  name         = "shop"
+  region       = "GRA11"
+}
+
+resource "ovh_cloud_project_kube_nodepool" "web" {
+  service_name  = var.service_name
+  kube_id       = ovh_cloud_project_kube.shop.id
+  name          = "web"
+  flavor_name   = "b3-8"
+  desired_nodes = 1
+}
+
+instead {
+  kube_id = ovh_cloud_project_kube.shop.id
+}
+
+expect {
+  nodes = [{ name = "web-node-0", node_pool_id = ovh_cloud_project_kube_nodepool.web.id }]
+}

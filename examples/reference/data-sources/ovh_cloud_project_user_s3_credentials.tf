@@ -1,0 +1,27 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_user_s3_credentials" "backup" {
+  service_name = var.service_name
+  user_id      = "104217"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_user" "backup" {
+  service_name = var.service_name
+  description  = "Nightly backups"
+  role_names   = ["objectstore_operator"]
+}
+
+resource "ovh_cloud_project_user_s3_credential" "backup" {
+  service_name = var.service_name
+  user_id      = ovh_cloud_project_user.backup.id
+}
+
+instead {
+  user_id = ovh_cloud_project_user.backup.id
+}
+
+expect {
+  access_key_ids = [ovh_cloud_project_user_s3_credential.backup.id]
+}
