@@ -54,6 +54,7 @@ after {
 }
 
 after "replace" {
+  version         = "1.32"
   kube_proxy_mode = "ipvs"
 
   ip_allocation_policy {
@@ -68,4 +69,12 @@ refused "only go from 1.32 to 1.33" {
 
 refused "cannot change its `plan`" {
   plan = "free"
+}
+
+suite {
+  exempt = {
+    "changes.name"            = "An empty text leaves the choice to the server, which keeps what it has."
+    "changes.nodes_subnet_id" = "An empty text leaves the choice to the server, which keeps what it has."
+    "changes.version"         = "An empty text leaves the choice to the server, which keeps what it has."
+  }
 }

@@ -12,6 +12,13 @@ resource "ovh_cloud_project_rancher" "main" {
 
 after {
   target_spec = {
+    name = "platform"
+    plan = "OVHCLOUD_EDITION"
+  }
+}
+
+after {
+  target_spec = {
     name            = "platform"
     plan            = "STANDARD"
     version         = "2.13.1"

@@ -30,5 +30,8 @@ refused "has no role" {
 }
 
 suite {
-  exempt = { "import.password" = "OVHcloud shows the password once, so an import lacks it." }
+  exempt = {
+    "import.password" = "OVHcloud shows the password once, so an import lacks it."
+    "drift.role_name" = "The API does not tell which argument named a role, so a refresh shows a new one in role_names."
+  }
 }

@@ -25,7 +25,7 @@ fn plans_warn_of_lost_nodes_and_updates_keep_the_autoscalers_choice() {
             + &block("resource", "kube_nodepool", &pool)
     };
     let former = |plugin: &str| {
-        format!(r#"customization {{; apiserver {{; admissionplugins {{; disabled = [{plugin}]; }}; }}; }}"#)
+        format!("customization {{; apiserver {{; admissionplugins {{; disabled = [{plugin}]; }}; }}; }}")
     };
     let scale_up = Step::outside(|state| {
         let route = format!("/cloud/project/{PROJECT}/kube/{}/nodepool/{}", state.id(CLUSTER), state.id(POOL));
@@ -62,7 +62,7 @@ fn an_ephemeral_kubeconfig_has_the_credentials() {
         error_message = "The parts do not fit."; }}; }}"#
     );
     let workspace = Workspace::new(TETRA, Cli::Terraform, &["ovh"]);
-    workspace.configure(provider(&cloud) + &block("ephemeral", "kubeconfig", &arguments));
+    workspace.configure(provider(&cloud) + "\n" + &block("ephemeral", "kubeconfig", &arguments));
     workspace.apply().assert_success();
     assert!(cloud.take_calls().iter().any(|call| call.request.target.ends_with("/kubeconfig")));
 }

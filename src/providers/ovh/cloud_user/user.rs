@@ -89,7 +89,7 @@ impl Managed for User {
         let mut held: BTreeSet<_> = self.profile.roles.items().iter().map(|role| role.name.or_default()).collect();
         if held != self.named_roles() {
             if !held.remove(self.role_name.text()) {
-                self.role_name = Field::Null;
+                self.role_name.set("");
             }
             self.role_names.set(Vec::from_iter(held));
         }
@@ -115,9 +115,10 @@ impl Managed for User {
         }
         if self.named_roles() != prior.named_roles() {
             if plan.recall(ROLES_DRIFTED) == Some(true) {
-                plan.require_acceptance("role_names", "The user's roles were changed outside, and will be set back.");
+                let what = "The user's roles were changed outside, and will be set back. To keep them, name them.";
+                plan.require_acceptance("role_names", what);
             }
-        } else if plan.is_imported() {
+        } else if plan.is_imported() && prior.role_name.is_known() && prior.role_names.is_known() {
             // An import cannot know which argument names which role.
             (self.role_name, self.role_names) = (prior.role_name.clone(), prior.role_names.clone());
         }

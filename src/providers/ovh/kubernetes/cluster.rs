@@ -126,7 +126,8 @@ impl Managed for Cluster {
         }
         let routing = "private_network_configuration";
         if after.get(routing).is_empty() && differs(routing, &after, &before) {
-            plan.require_acceptance(routing, "The nodes' routing is not in the configuration, and will be reset.");
+            let what = "The nodes' routing was set outside, and will be reset. To keep it, add the block.";
+            plan.require_acceptance(routing, what);
         }
         Ok(())
     }

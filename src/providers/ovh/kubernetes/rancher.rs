@@ -140,6 +140,15 @@ impl Managed for Rancher {
         Ok(())
     }
 
+    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
+        if let Some(prior) = plan.prior.as_ref().filter(|prior| prior.project_id != self.project_id) {
+            let what =
+                format!("The server will be replaced. To keep it, set `project_id` to {}.", prior.project_id.text());
+            plan.require_acceptance("project_id", what);
+        }
+        Ok(())
+    }
+
     fn amend_creation(&self, body: &mut Json) {
         if let Some(spec) = body["targetSpec"].as_object_mut() {
             spec.remove("ipRestrictions");

@@ -77,8 +77,10 @@ impl Managed for ContainerRegistry {
     }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        if plan.prior.as_ref().is_some_and(|prior| prior.facts.region != self.facts.region) {
-            plan.require_acceptance("region", "The registry is in another region, and will be replaced.");
+        let Some(prior) = plan.prior.as_ref().map(Self::to_value) else { return Ok(()) };
+        for name in [PROJECT, "region"].into_iter().filter(|name| self.to_value().get(name) != prior.get(name)) {
+            let what = format!("The registry will be replaced. To keep it, set `{name}` to {}.", prior.get(name));
+            plan.require_acceptance(name, what);
         }
         Ok(())
     }
