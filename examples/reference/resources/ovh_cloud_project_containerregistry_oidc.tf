@@ -31,3 +31,7 @@ after {
   oidc_auto_onboard = true
   oidc_verify_cert  = true
 }
+
+suite {
+  exempt = { "generated" = "The API never shows the client secret, which is required." }
+}
