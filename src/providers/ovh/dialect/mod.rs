@@ -6,7 +6,7 @@ mod values;
 use async_trait::async_trait;
 
 use self::remote::Opened;
-pub use self::values::fill_zeros;
+pub use self::values::{document, fill_zeros};
 use super::Api;
 use super::project::{self, PROJECT};
 use crate::clients::ovh::{ERROR, OUT_OF_SYNC, READY};
@@ -28,6 +28,8 @@ pub struct Route {
     /// The attributes that hold the project, the parent if there is one, and the object's own key.
     pub identity: &'static [&'static str],
     is_enveloped: bool,
+    /// The path names the one object of its kind that a project has.
+    is_alone: bool,
     parameters: &'static [&'static str],
     observed_if_unsaid: &'static [&'static str],
     always_put: &'static [&'static str],
@@ -46,11 +48,17 @@ impl Route {
             path,
             identity,
             is_enveloped: false,
+            is_alone: false,
             parameters: &[],
             observed_if_unsaid: &[],
             always_put: &[],
             unlisted: None,
         }
+    }
+
+    /// For settings of the project, whose path is one segment.
+    pub const fn alone(self) -> Self {
+        Self { is_alone: true, ..self }
     }
 
     pub const fn identity(self, identity: &'static [&'static str]) -> Self {
@@ -98,7 +106,8 @@ impl Route {
 impl Dialect for Route {
     async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
         let client = errand.call.connected::<Api>()?.0.clone()?;
-        let route = format!("v2/publicCloud/project/{{{PROJECT}}}/{}", self.path);
+        let project = format!("v2/publicCloud/project/{{{PROJECT}}}");
+        let route = if self.is_alone { project } else { format!("{project}/{}", self.path) };
         let collection = client.collection(&route, self.key(), |name| errand.object.get(name).as_id_part())?;
         if errand.purpose == Purpose::Update {
             errand.call.remember(UNFINISHED, true);

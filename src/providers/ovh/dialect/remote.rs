@@ -20,20 +20,24 @@ impl Opened {
     fn unwrap(&self, object: Json) -> Json {
         document(object, self.route.observed_if_unsaid)
     }
+
+    fn address<'a>(&self, id: &'a str) -> &'a str {
+        if self.route.is_alone { self.route.path } else { id }
+    }
 }
 
 #[async_trait]
 impl Remote for Opened {
     fn noun(&self) -> String {
-        self.collection.noun().to_owned()
+        self.address(self.collection.noun()).to_owned()
     }
 
     async fn get(&self, id: &str) -> Result<Json> {
-        let shares_lists = self.route.is_enveloped;
+        let shares_lists = self.route.is_enveloped && !self.route.is_alone;
         Ok(self.unwrap(if shares_lists {
             self.collection.get_shared(id).await
         } else {
-            self.collection.get(id).await
+            self.collection.get(self.address(id)).await
         }?))
     }
 
@@ -57,7 +61,8 @@ impl Remote for Opened {
                 spec[field] = "".into();
             }
         }
-        Ok(self.unwrap(self.collection.put(id, &json!({ "checksum": checksum, "targetSpec": spec })).await?))
+        let body = json!({ "checksum": checksum, "targetSpec": spec });
+        Ok(self.unwrap(self.collection.put(self.address(id), &body).await?))
     }
 
     async fn delete(&self, id: &str) -> Result<()> {

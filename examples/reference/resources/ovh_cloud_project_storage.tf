@@ -1,0 +1,48 @@
+variable "service_name" {}
+
+resource "ovh_cloud_project_storage" "invoices" {
+  service_name = var.service_name
+  region_name  = "GRA"
+  name         = "invoices"
+  versioning   = { status = "enabled" }
+  tags         = { team = "billing" }
+
+  object_lock = {
+    status = "enabled"
+    rule   = { mode = "governance", period = "P14D" }
+  }
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_storage" "spare" {
+  service_name = var.service_name
+  region_name  = "SBG"
+  name         = "spare"
+  versioning   = { status = "enabled" }
+}
+
+after {
+  tags        = { team = "finance" }
+  encryption  = { sse_algorithm = "AES256" }
+  object_lock = { status = "enabled", rule = { mode = "governance", period = "P30D" } }
+
+  replication = {
+    rules = [{
+      id                        = "offsite"
+      status                    = "enabled"
+      priority                  = 1
+      delete_marker_replication = "disabled"
+      filter                    = { prefix = "2030/" }
+      destination               = { name = ovh_cloud_project_storage.spare.name, region = "SBG" }
+    }]
+  }
+}
+
+rival {
+  tags = { team = "sales" }
+}
+
+after "replace" {
+  object_lock = { status = "disabled" }
+}
