@@ -18,3 +18,7 @@ after {
 refused "must be one of" {
   delay = 60
 }
+
+rival {
+  monthly_threshold = 600
+}

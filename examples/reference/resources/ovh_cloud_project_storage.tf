@@ -46,3 +46,16 @@ rival {
 after "replace" {
   object_lock = { status = "disabled" }
 }
+
+suite {
+  exempt = {
+    "changes.object_lock" = "A setting that is left out is kept, so that leaving it out never replaces the bucket."
+    "changes.versioning"  = "A setting that is left out is kept, as it is upstream."
+    "drift.hide_objects"  = "It only chooses what `objects` shows."
+    "drift.limit"         = "It only chooses what `objects` shows."
+    "drift.marker"        = "It only chooses what `objects` shows."
+    "drift.prefix"        = "It only chooses what `objects` shows."
+
+    "drift.replication.rules.destination.remove_on_main_bucket_deletion" = "It only steers the delete."
+  }
+}

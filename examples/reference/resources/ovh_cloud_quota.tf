@@ -21,5 +21,6 @@ suite {
   exempt = {
     "deleted"        = "A destroy leaves the quotas as they are, as upstream's does."
     "import.regions" = "An import cannot know which regions are configured, and takes all."
+    "drift.regions"  = "Every region has a profile, so only the regions in state are read."
   }
 }
