@@ -58,10 +58,10 @@ struct NameServer {
     #[tf(optional, computed)]
     name_server: Field<String>,
     /// Its IPv4 address, for a server within the domain itself.
-    #[tf(optional, computed, follows = ["name_server"])]
+    #[tf(optional, computed)]
     ipv4: Field<String>,
     /// Its IPv6 address, for a server within the domain itself.
-    #[tf(optional, computed, follows = ["name_server"])]
+    #[tf(optional, computed)]
     ipv6: Field<String>,
 }
 
@@ -123,6 +123,23 @@ impl Service for Domain {
         billed_as: Some("/domain/{serviceName}"),
         ..Offer::new("domain name", "domain", "v2/domain/name", "id")
     };
+
+    /// A server that takes another's place in the list must not inherit its addresses.
+    fn plan(&mut self, prior: Option<&Self>, call: &Call) -> Result<()> {
+        let stored = prior.map(Self::to_value).unwrap_or_default();
+        let [stored, configured] =
+            [&stored, call.config()].map(|it| it.get("target_spec").get("dns_configuration").get("name_servers"));
+        let planned = self.target_spec.get_mut().and_then(|it| it.dns_configuration.get_mut()?.name_servers.get_mut());
+        for (position, server) in planned.into_iter().flatten().enumerate() {
+            let is_new = server.name_server.to_value() != *stored.at(position).get("name_server");
+            for (name, address) in [("ipv4", &mut server.ipv4), ("ipv6", &mut server.ipv6)] {
+                if is_new && configured.at(position).get(name).is_null() {
+                    *address = Field::Unknown;
+                }
+            }
+        }
+        Ok(())
+    }
 
     fn basket(&self) -> Basket {
         let (mut basket, name) = (Basket::new(Self::OFFER.product, self), self.domain_name.text());

@@ -202,7 +202,8 @@ impl Order {
             lines.push(self.read(&["details", &line]).await?);
         }
         Ok(json!({
-            "orderId": order["orderId"], "date": order["date"], "expirationDate": order["expirationDate"], "details": lines,
+            "orderId": order["orderId"], "date": order["date"], "expirationDate": order["expirationDate"],
+            "details": lines,
         }))
     }
 

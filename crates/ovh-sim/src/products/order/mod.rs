@@ -32,7 +32,8 @@ fn offer(code: &str, euros: u32) -> Value {
     let pricing = |capacity: &str, duration: &str, euros: u32| {
         json!({
             "capacities": [capacity], "description": format!("{code}: {capacity}"), "duration": duration, "interval": 1,
-            "minimumQuantity": 1, "minimumRepeat": 1, "maximumQuantity": null, "maximumRepeat": 1, "price": price(euros),
+            "minimumQuantity": 1, "minimumRepeat": 1, "maximumQuantity": null, "maximumRepeat": 1,
+            "price": price(euros),
             "priceInUcents": u64::from(euros) * 100_000_000, "pricingMode": "default", "pricingType": "rental",
         })
     };
@@ -68,9 +69,10 @@ fn add_item(world: &mut World, ask: &Ask) -> Outcome<Value> {
         (cart["plan"], cart["settings"]) = (ask.body["planCode"].clone(), json!({ "domain": ask.body["domain"] }));
     }
     let settings = json!({ "planCode": ask.body["planCode"], "pricingMode": ask.body["pricingMode"], "quantity": 1 });
-    Ok(
-        json!({ "cartId": ask.wild[0], "itemId": id, "options": [], "prices": [], "productId": ask.wild[1], "settings": settings }),
-    )
+    Ok(json!({
+        "cartId": ask.wild[0], "itemId": id, "options": [], "prices": [], "productId": ask.wild[1],
+        "settings": settings,
+    }))
 }
 
 fn carts(api: &mut Table) {
@@ -80,7 +82,9 @@ fn carts(api: &mut Table) {
         require(subsidiary == subsidiary.to_uppercase(), "[ovhSubsidiary] Given data does not belong to the enum")?;
         world.keep(&format!("/hidden/cart/{id}"), json!({}));
         let description = ask.body["description"].as_str().unwrap_or("Default cart");
-        Ok(json!({ "cartId": id, "description": description, "expire": ask.body["expire"], "items": [], "readOnly": false }))
+        Ok(json!({
+            "cartId": id, "description": description, "expire": ask.body["expire"], "items": [], "readOnly": false,
+        }))
     });
     api.call("POST", "/order/cart/*/assign", |world, ask| {
         open_cart(world, ask)?["isAssigned"] = true.into();
@@ -122,8 +126,9 @@ fn check_out(world: &mut World, ask: &Ask) -> Outcome<Value> {
     let cart = cart.clone();
     let (address, total) = (format!("/me/order/{number}"), price(cost(text(&cart["product"]))));
     let order = json!({
-        "orderId": number, "date": now(), "expirationDate": now(), "password": "", "tax": price(0), "priceWithTax": total,
-        "priceWithoutTax": total, "url": "https://example.com/order", "pdfUrl": "https://example.com/order.pdf",
+        "orderId": number, "date": now(), "expirationDate": now(), "password": "", "tax": price(0),
+        "priceWithTax": total, "priceWithoutTax": total,
+        "url": "https://example.com/order", "pdfUrl": "https://example.com/order.pdf",
     });
     world.keep(&address, order);
     let detail = json!({
