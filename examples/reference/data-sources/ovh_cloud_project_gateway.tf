@@ -1,0 +1,45 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_gateway" "shop" {
+  service_name = var.service_name
+  region       = "GRA11"
+  id           = "9d2f6c81-4e07-4a53-b9c6-1f8a7e30d5b2"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_network_private" "shop" {
+  service_name = var.service_name
+  name         = "shop"
+  vlan_id      = 12
+  regions      = ["GRA11"]
+}
+
+resource "ovh_cloud_project_network_private_subnet_v2" "web" {
+  service_name = var.service_name
+  region       = "GRA11"
+  network_id   = ovh_cloud_project_network_private.shop.regions_openstack_ids["GRA11"]
+  name         = "web"
+  cidr         = "10.0.0.0/24"
+}
+
+resource "ovh_cloud_project_gateway" "shop" {
+  service_name = var.service_name
+  region       = "GRA11"
+  name         = "shop"
+  model        = "s"
+  network_id   = ovh_cloud_project_network_private.shop.regions_openstack_ids["GRA11"]
+  subnet_id    = ovh_cloud_project_network_private_subnet_v2.web.id
+}
+
+instead {
+  service_name = var.service_name
+  region       = "GRA11"
+  id           = ovh_cloud_project_gateway.shop.id
+}
+
+expect {
+  model                = "s"
+  interfaces           = [{ ip = "10.0.0.1" }]
+  external_information = { ips = [{ ip = "203.0.113.40" }] }
+}

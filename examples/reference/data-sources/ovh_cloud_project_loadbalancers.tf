@@ -1,0 +1,43 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_loadbalancers" "all" {
+  service_name = var.service_name
+  region_name  = "GRA11"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_network_private" "shop" {
+  service_name = var.service_name
+  name         = "shop"
+  vlan_id      = 12
+  regions      = ["GRA11"]
+}
+
+resource "ovh_cloud_project_network_private_subnet_v2" "web" {
+  service_name = var.service_name
+  region       = "GRA11"
+  network_id   = ovh_cloud_project_network_private.shop.regions_openstack_ids["GRA11"]
+  name         = "web"
+  cidr         = "10.0.0.0/24"
+}
+
+resource "ovh_cloud_project_loadbalancer" "shop" {
+  service_name = var.service_name
+  region_name  = "GRA11"
+  name         = "shop"
+  flavor_id    = "846f3045-7eb8-106a-a406-23c0e217dc0c"
+
+  network = {
+    private = {
+      network = {
+        id        = ovh_cloud_project_network_private.shop.regions_openstack_ids["GRA11"]
+        subnet_id = ovh_cloud_project_network_private_subnet_v2.web.id
+      }
+    }
+  }
+}
+
+expect {
+  loadbalancers = [{ name = "shop", region = "GRA11" }]
+}

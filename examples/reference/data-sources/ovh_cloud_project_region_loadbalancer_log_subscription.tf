@@ -1,0 +1,61 @@
+variable "service_name" {}
+
+data "ovh_cloud_project_region_loadbalancer_log_subscription" "shop" {
+  service_name    = var.service_name
+  region_name     = "GRA11"
+  loadbalancer_id = "9d2f6c81-4e07-4a53-b9c6-1f8a7e30d5b2"
+  subscription_id = "27b5e9c4-d1a8-46f0-83e7-6c0b4f92a1d3"
+}
+
+# --- suite ---
+
+resource "ovh_cloud_project_network_private" "shop" {
+  service_name = var.service_name
+  name         = "shop"
+  vlan_id      = 12
+  regions      = ["GRA11"]
+}
+
+resource "ovh_cloud_project_network_private_subnet_v2" "web" {
+  service_name = var.service_name
+  region       = "GRA11"
+  network_id   = ovh_cloud_project_network_private.shop.regions_openstack_ids["GRA11"]
+  name         = "web"
+  cidr         = "10.0.0.0/24"
+}
+
+resource "ovh_cloud_project_loadbalancer" "shop" {
+  service_name = var.service_name
+  region_name  = "GRA11"
+  name         = "shop"
+  flavor_id    = "846f3045-7eb8-106a-a406-23c0e217dc0c"
+
+  network = {
+    private = {
+      network = {
+        id        = ovh_cloud_project_network_private.shop.regions_openstack_ids["GRA11"]
+        subnet_id = ovh_cloud_project_network_private_subnet_v2.web.id
+      }
+    }
+  }
+}
+
+resource "ovh_cloud_project_region_loadbalancer_log_subscription" "shop" {
+  service_name    = var.service_name
+  region_name     = "GRA11"
+  loadbalancer_id = ovh_cloud_project_loadbalancer.shop.id
+  kind            = "haproxy"
+  stream_id       = "3f0c9a52-7d41-4b8e-a6c3-5e2d1b9f7a04"
+}
+
+instead {
+  service_name    = var.service_name
+  region_name     = "GRA11"
+  loadbalancer_id = ovh_cloud_project_loadbalancer.shop.id
+  subscription_id = ovh_cloud_project_region_loadbalancer_log_subscription.shop.id
+}
+
+expect {
+  kind             = "haproxy"
+  ldp_service_name = "ldp-ab-12345"
+}
