@@ -19,6 +19,7 @@ resource "ovh_cloud_project_loadbalancer" "shop" {
   service_name = var.service_name
   region_name  = "GRA11"
   name         = "shop"
+  description  = "In front of the shop"
   flavor_id    = "846f3045-7eb8-106a-a406-23c0e217dc0c"
 
   network = {

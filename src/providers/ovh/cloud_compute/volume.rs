@@ -163,6 +163,11 @@ impl Managed for Volume {
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         warn_of_shrinking(self, plan);
         let Some(prior) = &plan.prior else { return refuse_choosing("volume_id", plan) };
+        let (before, planned) = (prior.to_value(), self.to_value());
+        for source in ["image_id", "snapshot_id"].into_iter().filter(|it| before.get(it) != planned.get(it)) {
+            let detail = "An existing volume keeps its data. To start again from this source, use `-replace`.";
+            plan.warn(source, format!("`{source}` only fills a new volume"), detail);
+        }
         let wanted = &plan.config.instance_id;
         if wanted.is_unknown() || wanted.get().is_some_and(|it| it != prior.instance_id.text()) {
             let what = "This plan attaches the volume as `instance_id` says, and detaches it from the instance that it \

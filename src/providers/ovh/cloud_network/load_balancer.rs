@@ -155,10 +155,10 @@ impl Managed for LoadBalancer {
         let mut body = job.creation_body(self);
         let description = body.as_object_mut().and_then(|fields| fields.remove("description"));
         let latest = job.send_create_with(self, body).await?;
-        if let Some(description) = description {
-            let id = job.id(self);
+        if description.is_some() {
+            let (id, whole) = (job.id(self), self.mutable_json());
             job.remote.finish(&id, Json::Null).await?;
-            job.remote.edit(&id, &|_| Ok(Some(json!({ "description": description })))).await?;
+            job.remote.edit(&id, &|_| Ok(Some(whole.clone()))).await?;
         }
         job.finish(self, latest).await
     }
