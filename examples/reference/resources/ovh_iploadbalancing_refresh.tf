@@ -16,5 +16,8 @@ after "replace" {
 }
 
 suite {
-  exempt = { deleted = "A refresh leaves nothing that could be deleted." }
+  exempt = {
+    deleted = "A refresh leaves nothing that could be deleted."
+    import  = "A refresh leaves nothing that could be imported."
+  }
 }

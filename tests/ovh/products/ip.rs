@@ -1,7 +1,7 @@
 //! Moves that fail, and reverse names that are refused or take another's place.
 
 use serde_json::{Value, json};
-use tetra_harness::{Apply, Fail, Step};
+use tetra_harness::{Apply, Cli, Fail, Step};
 use tetra_ovh_sim::{Effect, Fault};
 
 use crate::support::*;
@@ -24,7 +24,7 @@ fn a_failed_move_is_tried_again_without_parking_the_block() {
         }))
         .step(Apply::config(""))
         .step(Step::outside(|_| assert_eq!(sent(&cloud, "POST"), [Value::Null], "destroying it parks the block")))
-        .run();
+        .run(Cli::Tofu);
 }
 
 #[test]
@@ -46,5 +46,5 @@ fn a_reverse_name_waits_to_resolve_and_tells_what_it_replaced() {
         .step(Fail::apply(config("mail.invalid"), "Cannot check").and("readiness_timeout_duration"))
         .step(arm(&cloud, [Fault::on("POST", "/reverse", Effect::Status(400))]))
         .step(Apply::config(config("mail.example.com")).warns("old.example.com"))
-        .run();
+        .run(Cli::Tofu);
 }

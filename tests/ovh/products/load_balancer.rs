@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tetra_harness::Action::{Replace, Update};
-use tetra_harness::{Apply, Authority, Fail, Identity, Plan, State, Step};
+use tetra_harness::{Apply, Authority, Cli, Fail, Identity, Plan, State, Step};
 use tetra_ovh_sim::{Effect, Fault};
 
 use crate::support::*;
@@ -45,7 +45,7 @@ fn listed_farms_are_attached_beside_the_others_and_refreshed() {
             assert_eq!(is_attached(state), [true, false, true]);
             assert_eq!(read("pendingChanges"), json!([]));
         }))
-        .run();
+        .run(Cli::Tofu);
 }
 
 #[test]
@@ -62,5 +62,5 @@ fn an_imported_certificate_is_replaced_only_by_another() {
     scenario(&cloud)
         .step(Plan::config(config(&other)).expect(address, Replace))
         .step(Apply::config(config(&served)).attr(address, "id", id.clone()))
-        .run();
+        .run(Cli::Tofu);
 }

@@ -98,7 +98,8 @@ fn begin_removal(world: &mut World, ask: &Ask) -> Outcome<Value> {
 }
 
 fn address_in_block(ask: &Ask, address: &Value) -> Outcome<IpAddr> {
-    let is_inside = |address: &IpAddr| ask.wild[0].parse::<IpNet>().is_ok_and(|block| block.contains(address));
+    let block = ask.wild[0].replace("%2F", "/").parse::<IpNet>().ok();
+    let is_inside = |address: &IpAddr| block.is_some_and(|block| block.contains(address));
     let inside = text(address).parse().ok().filter(is_inside);
     inside.ok_or_else(|| Reply::invalid(format!("{address} is not in {}", ask.wild[0])))
 }

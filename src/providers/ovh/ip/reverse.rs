@@ -38,6 +38,7 @@ impl Managed for Reverse {
         .identity(&["ip_reverse", "ip"])
         .import_id("IP|IP_REVERSE")
         .also_imports(|id| id.split_once('|').map(|(block, address)| format!("{address}/{block}")))
+        .pulumi_names(&[("ip_reverse", "ReverseIp"), ("reverse", "ReverseValue")])
         .immutable()
         .deleted_first();
     const REST: Rest = Rest::object(&REVERSES, Proof::Address("ip_reverse")).keyed_by("ip_reverse");

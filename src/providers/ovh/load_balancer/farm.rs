@@ -1,6 +1,6 @@
 //! `ovh_iploadbalancing_http_farm`, and its twins for TCP and UDP.
 
-use super::{Part, numbered, qualified, restate};
+use super::{Part, among, numbered, qualified, restate};
 use crate::providers::ovh::prelude::*;
 
 const HTTP_FARMS: Flat = Flat::new("ipLoadbalancing/{service_name}/http/farm", "farmId");
@@ -32,10 +32,10 @@ pub struct HttpFarm {
     #[tf(flatten)]
     farm: Farm,
     /// How a server is chosen for a request.
-    #[tf(optional, clear_with_null, one_of = ["first", "leastconn", "roundrobin", "source", "uri"])]
+    #[tf(optional, clear_with_null, check = among(&["first", "leastconn", "roundrobin", "source", "uri"]))]
     balance: Field<String>,
     /// What keeps a client with one server.
-    #[tf(optional, clear_with_null, one_of = ["sourceIp", "cookie"])]
+    #[tf(optional, clear_with_null, check = among(&["sourceIp", "cookie"]))]
     stickiness: Field<String>,
     /// The health check of the servers that have `probe` set.
     #[tf(block, convert = PROBE)]
@@ -59,10 +59,10 @@ pub struct TcpFarm {
     #[tf(flatten)]
     farm: Farm,
     /// How a server is chosen for a connection.
-    #[tf(optional, clear_with_null, one_of = ["first", "leastconn", "roundrobin", "source"])]
+    #[tf(optional, clear_with_null, check = among(&["first", "leastconn", "roundrobin", "source"]))]
     balance: Field<String>,
     /// What keeps a client with one server.
-    #[tf(optional, clear_with_null, one_of = ["sourceIp"])]
+    #[tf(optional, clear_with_null, check = among(&["sourceIp"]))]
     stickiness: Field<String>,
     /// The health check of the servers that have `probe` set.
     #[tf(block, convert = PROBE)]
@@ -120,13 +120,13 @@ struct Probe {
     #[tf(default = false)]
     force_ssl: Field<bool>,
     /// The method of an `http` check.
-    #[tf(optional, clear_with_null, one_of = ["GET", "HEAD", "OPTIONS", "internal"])]
+    #[tf(optional, clear_with_null, check = among(&["GET", "HEAD", "OPTIONS", "internal"]))]
     method: Field<String>,
     /// The path or URL that an `http` check asks for.
     #[tf(optional, clear_with_null)]
     url: Field<String>,
     /// How the answer is compared with `pattern`.
-    #[tf(optional, computed, one_of = ["contains", "default", "internal", "matches", "status"])]
+    #[tf(optional, computed, check = among(&["contains", "default", "internal", "matches", "status"]))]
     r#match: Field<String>,
     /// The text, regular expression or status codes of a healthy answer.
     #[tf(optional, clear_with_null)]

@@ -56,3 +56,8 @@ fn restate(field: &str, body: &mut Json, live: &Json) {
         body[field] = live[field].clone();
     }
 }
+
+/// Also `""`, which state has for none, and so does configuration that is generated from it.
+fn among(choices: &[&'static str]) -> check::Check {
+    check::one_of(choices, |choice, text| choice == text).or_empty()
+}

@@ -142,7 +142,7 @@ impl Lookup for NetworkList {
     type Client = Api;
 
     const ABOUT: About =
-        About::data_source("ovh_iploadbalancing_vrack_networks", Upstream::Sdk, "IpLoadBalancing/getVrackNetworks");
+        About::data_source("ovh_iploadbalancing_vrack_networks", Upstream::Sdk, "index/getVrackNetworks");
     const DIALECT: &'static dyn Dialect =
         &Reading::list(PATH).parameters(&["subnet", "vlan"]).id("{service_name}_{subnet}_{vlan_id}");
 }

@@ -26,7 +26,6 @@ impl Managed for Refresh {
 
     const ABOUT: About =
         About::resource("ovh_iploadbalancing_refresh", Upstream::Sdk, Loses::Nothing, "IpLoadBalancing/Refresh")
-            .identity(&[])
             .import_id("")
             .immutable()
             .timeouts(Timeouts { create: Some(20), ..Timeouts::NONE })
@@ -43,5 +42,9 @@ impl Managed for Refresh {
         }
         self.id.set(name);
         Ok(())
+    }
+
+    fn import(&mut self) -> Result<()> {
+        Err(Error::new("A refresh leaves nothing to import. Apply it, which sends nothing unless changes are pending."))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use super::{Part, numbered, qualified, restate};
+use super::{Part, among, numbered, qualified, restate};
 use crate::providers::ovh::prelude::*;
 
 const HTTP_SERVERS: Flat = Flat::new("ipLoadbalancing/{service_name}/http/farm/{farm_id}/server", "serverId");
@@ -47,10 +47,10 @@ pub struct TcpServer {
     #[tf(default = false)]
     probe: Field<bool>,
     /// What happens to open connections when the health check fails. Without it, they stay.
-    #[tf(optional, clear_with_null, one_of = ["shutdown-sessions"])]
+    #[tf(optional, clear_with_null, check = among(&["shutdown-sessions"]))]
     on_marked_down: Field<String>,
     /// The version of the PROXY protocol in which it is told each client's address.
-    #[tf(optional, clear_with_null, one_of = ["v1", "v2", "v2-ssl", "v2-ssl-cn"])]
+    #[tf(optional, clear_with_null, check = among(&["v1", "v2", "v2-ssl", "v2-ssl-cn"]))]
     proxy_protocol_version: Field<String>,
     /// Whether it is reached over TLS.
     #[tf(default = false)]
