@@ -1,11 +1,11 @@
 data "ovh_dbaas_logs_input_engine" "logstash" {
-  service_name  = "ldp-ab-12345"
-  name          = "logstash"
-  is_deprecated = false
+  service_name = "ldp-ab-12345"
+  name         = "logstash"
+  version      = "8.x"
 }
 
 # --- suite ---
 
 expect {
-  version = "8.x"
+  is_deprecated = false
 }

@@ -19,6 +19,7 @@ rival {
 suite {
   import_id = self.service_name
   exempt = {
+    "secrets"                                      = "After an import the sensitive `initial_*` lists equal the plain arguments, which an error quotes."
     "import.initial_archive_allowed_networks"      = "The server keeps no history, so an import notes the present networks."
     "import.initial_direct_input_allowed_networks" = "The same."
     "import.initial_query_allowed_networks"        = "The same."

@@ -15,3 +15,7 @@ resource "ovh_dbaas_logs_encryption_key" "archives" {
 after {
   title = "yearly archives"
 }
+
+suite {
+  exempt = { generated = "The content is required, and the CLIs generate no sensitive value." }
+}

@@ -12,7 +12,7 @@ after {
   cold_storage_compression = "ZSTD"
   cold_storage_retention   = 2
   indexing_max_size        = 50
-  web_socket_enabled       = false
+  indexing_enabled         = true
 }
 
 after "replace" {

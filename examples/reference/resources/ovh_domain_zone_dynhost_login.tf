@@ -23,3 +23,7 @@ after {
 after "replace" {
   login_suffix = "modem"
 }
+
+suite {
+  exempt = { generated = "The password is required, and the API never shows it." }
+}

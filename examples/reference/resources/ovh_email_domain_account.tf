@@ -21,3 +21,7 @@ after {
 after "replace" {
   account_name = "returns"
 }
+
+suite {
+  exempt = { generated = "The password is required, and the API never shows it." }
+}

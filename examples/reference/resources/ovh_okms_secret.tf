@@ -36,3 +36,7 @@ rival {
     data = jsonencode({ user = "reports" })
   }
 }
+
+suite {
+  exempt = { generated = "The data is required, and the CLIs generate no sensitive value." }
+}

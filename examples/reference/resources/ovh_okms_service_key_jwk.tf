@@ -27,3 +27,7 @@ after "replace" {
     k       = "${var.key}AA"
   }]
 }
+
+suite {
+  exempt = { generated = "The key is required, and the API never shows its private parts." }
+}

@@ -233,7 +233,7 @@ pub struct EngineLookup {
     /// Its version, such as `8.x`.
     #[tf(optional, computed)]
     version: Field<String>,
-    /// Whether OVHcloud is retiring it.
+    /// Whether OVHcloud is retiring it. Such an engine is found only if this is `true`.
     #[tf(optional, computed)]
     is_deprecated: Field<bool>,
 }
@@ -243,4 +243,8 @@ impl Lookup for EngineLookup {
 
     const ABOUT: About = About::data_source("ovh_dbaas_logs_input_engine", Upstream::Sdk, "Dbaas/getLogsInputEngine");
     const DIALECT: &'static dyn Dialect = &Flat::new("dbaas/logs/{service_name}/input/engine", "engineId");
+
+    fn matches(&self, engine: &Json) -> bool {
+        (engine["isDeprecated"] == true) == self.is_deprecated.is_true()
+    }
 }

@@ -4,6 +4,7 @@ use async_trait::async_trait;
 
 use super::{Dates, IDENTITY, InService, TIMEOUTS, operated};
 use crate::engine::Remote;
+use crate::model::Type;
 use crate::providers::ovh::flat::{Habits, Opened, Refined};
 use crate::providers::ovh::prelude::*;
 
@@ -37,10 +38,10 @@ pub struct Stream {
     #[tf(optional, computed)]
     cold_storage_enabled: Field<bool>,
     /// How archives are compressed.
-    #[tf(optional, computed, one_of_any_case = ["DEFLATED", "GZIP", "LZMA", "ZSTD"], convert = Conversion::UPPER_CASE)]
+    #[tf(optional, computed, apply = keyword(&["DEFLATED", "GZIP", "LZMA", "ZSTD"]))]
     cold_storage_compression: Field<String>,
     /// In which form logs are archived.
-    #[tf(optional, computed, one_of_any_case = ["ALL", "GELF", "PLAIN"], convert = Conversion::UPPER_CASE)]
+    #[tf(optional, computed, apply = keyword(&["ALL", "GELF", "PLAIN"]))]
     cold_storage_content: Field<String>,
     /// Whether OVHcloud sends a mail for each new archive.
     #[tf(optional, computed)]
@@ -49,12 +50,12 @@ pub struct Stream {
     #[tf(optional, computed, omit_empty)]
     cold_storage_retention: Field<i64>,
     /// The kind of storage that holds the archives. OVHcloud's published API no longer has it.
-    #[tf(optional, computed, keep_if_absent, one_of_any_case = ["PCA", "PCS"], convert = Conversion::UPPER_CASE)]
+    #[tf(optional, computed, keep_if_absent, apply = keyword(&["PCA", "PCS"]))]
     cold_storage_target: Field<String>,
     /// The ids of the keys with which archives are encrypted.
     #[tf(optional, set, omit_empty)]
     encryption_keys_ids: Field<Vec<String>>,
-    /// Whether logs are indexed, so that they can be searched.
+    /// Whether logs are indexed, so that they can be searched. A new stream has this off unless it is set.
     #[tf(optional, computed)]
     indexing_enabled: Field<bool>,
     /// The limit on indexed logs, in GB.
@@ -87,6 +88,12 @@ pub struct Stream {
     dates: Dates,
 }
 
+/// One of `choices` in any letter case, or `""`, which is what a stream without archives shows.
+fn keyword(choices: &'static [&'static str]) -> impl FnOnce(Attribute) -> Attribute {
+    let check = check::one_of(choices, str::eq_ignore_ascii_case).or_empty();
+    |attribute| attribute.check(check).same_as(str::eq_ignore_ascii_case).convert(Conversion::UPPER_CASE)
+}
+
 impl Managed for Stream {
     type Client = Api;
 
@@ -100,6 +107,14 @@ impl Managed for Stream {
     .timeouts(TIMEOUTS)
     .adds(&["timeouts"]);
     const REST: Rest = Rest::object(&STREAMS, Proof::None);
+
+    /// As upstream makes them, a new stream has every switch off that is not set.
+    fn amend_creation(&self, body: &mut Json) {
+        let switches = Self::schema().attributes.iter().filter(|it| it.is_argument() && matches!(it.ty, Type::Bool));
+        for key in switches.filter_map(|it| it.sent_at.as_ref()) {
+            body[key] = (body[key] == true).into();
+        }
+    }
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         let kept = plan.prior.as_ref().and_then(|prior| prior.cold_storage_retention.get());
