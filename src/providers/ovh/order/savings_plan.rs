@@ -12,8 +12,27 @@ const PLANS: Flat = Flat::new("services/{service_id}/savingsPlans/subscribed", "
 const OFFERS: Flat = Flat::new("services/{service_id}/savingsPlans", "offerId");
 
 const FLAVORS: [&str; 21] = [
-    "rancher", "rancher_standard", "rancher_ovhcloud_edition", "b3-8", "b3-16", "b3-32", "b3-64", "b3-128", "b3-256",
-    "c3-4", "c3-8", "c3-16", "c3-32", "c3-64", "c3-128", "r3-16", "r3-32", "r3-64", "r3-128", "r3-256", "r3-512",
+    "rancher",
+    "rancher_standard",
+    "rancher_ovhcloud_edition",
+    "b3-8",
+    "b3-16",
+    "b3-32",
+    "b3-64",
+    "b3-128",
+    "b3-256",
+    "c3-4",
+    "c3-8",
+    "c3-16",
+    "c3-32",
+    "c3-64",
+    "c3-128",
+    "r3-16",
+    "r3-32",
+    "r3-64",
+    "r3-128",
+    "r3-256",
+    "r3-512",
 ];
 
 const RENEWAL: Conversion = Conversion {
@@ -152,7 +171,8 @@ impl Managed for SavingsPlan {
     }
 
     async fn plan_removal(&self, cx: &Context<Api>) {
-        let end = if self.auto_renewal.is_true() { "until `auto_renewal` is turned off" } else { "until its period ends" };
+        let end =
+            if self.auto_renewal.is_true() { "until `auto_renewal` is turned off" } else { "until its period ends" };
         let detail = format!("It cannot be cancelled. It only leaves state, and is billed {end}.");
         cx.warn("", format!("The savings plan {} goes on", self.display_name.text()), detail);
     }
@@ -168,7 +188,9 @@ impl Managed for SavingsPlan {
         if self.auto_renewal.get().is_some_and(|wanted| *wanted != renews) {
             match self.set_renewal(cx).await {
                 Ok(()) => subscribed["periodEndAction"] = (RENEWAL.to_wire)((!renews).into()),
-                Err(error) => cx.warn("auto_renewal", "Renewal is not set yet", format!("{}\n\nApply again.", error.cause)),
+                Err(error) => {
+                    cx.warn("auto_renewal", "Renewal is not set yet", format!("{}\n\nApply again.", error.cause))
+                }
             }
         }
         job.take(self, &subscribed)
