@@ -27,9 +27,10 @@ static TASKS: Tasks = Tasks {
 pub fn declare(api: &mut Table) {
     api.collection("/ovhCloudConnect", Key::Given("uuid"));
     let link = json!({
-        "uuid": LINK, "description": "Head office", "bandwidth": "1g", "interfaceList": [7101, 7102], "portQuantity": "2",
-        "pop": "PAR-TH2", "product": "direct", "provider": "OVHcloud", "sector": "eu", "status": "active",
-        "vrack": "pn-10042", "iam": { "id": LINK, "urn": format!("urn:v1:eu:resource:ovhCloudConnect:{LINK}") },
+        "uuid": LINK, "description": "Head office", "bandwidth": "1g", "interfaceList": [7101, 7102],
+        "portQuantity": "2", "pop": "PAR-TH2", "product": "direct", "provider": "OVHcloud", "sector": "eu",
+        "status": "active", "vrack": "pn-10042",
+        "iam": { "id": LINK, "urn": format!("urn:v1:eu:resource:ovhCloudConnect:{LINK}") },
     });
     api.seed(&format!("/ovhCloudConnect/{LINK}"), link);
     for (id, name, region) in [(1, "GRA1", "eu-west-gra"), (6, "RBX2", "eu-west-rbx")] {

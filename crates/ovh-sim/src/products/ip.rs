@@ -163,7 +163,8 @@ fn regions(api: &mut Table) {
         for (name, zones) in REGIONS {
             let region = json!({
                 "name": name, "status": "ENABLED", "continent": "EU", "country": "FR", "availabilityZones": zones,
-                "datacenterName": name.trim_end_matches(char::is_numeric), "services": ["instance", "network", "volume"],
+                "datacenterName": name.trim_end_matches(char::is_numeric),
+                "services": ["instance", "network", "volume"],
             });
             api.seed(&format!("/v2/publicCloud/project/{project}/reference/region/{name}"), region);
         }

@@ -16,7 +16,7 @@ static REFRESHES: Tasks = Tasks {
     status: ("status", ["doing", "done", "error"]),
     message: None,
     vanishes: false,
-    shows: || json!({ "action": "refreshIplb", "creationDate": "$now", "doneDate": null, "progress": 0, "zones": ["gra"] }),
+    shows: || json!({ "action": "refreshIplb", "creationDate": "$now", "progress": 0, "zones": ["gra"] }),
 };
 
 pub fn declare(api: &mut Table) {
@@ -114,8 +114,8 @@ fn frontends(api: &mut Table) {
     let udp = "port! zone! dedicatedIpfo defaultFarmId disabled displayName";
     let tcp =
         "port! zone! dedicatedIpfo defaultFarmId disabled displayName allowedSource deniedSource defaultSslId ssl";
-    let http = "port! zone! dedicatedIpfo defaultFarmId disabled displayName allowedSource deniedSource defaultSslId ssl \
-                hsts httpHeader redirectLocation";
+    let http = "port! zone! dedicatedIpfo defaultFarmId disabled displayName allowedSource deniedSource defaultSslId \
+                ssl hsts httpHeader redirectLocation";
     for (protocol, fields) in PROTOCOLS.into_iter().zip([http, tcp, udp]) {
         let unset =
             |field| (field, if ["disabled", "hsts", "ssl"].contains(&field) { json!(false) } else { Value::Null });
