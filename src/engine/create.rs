@@ -141,20 +141,25 @@ impl<'a> Attempt<'a> {
         Self { started, is_recalled: true, ..self }
     }
 
+    /// Whether the configuration leaves the address to us. The number 0 is one like any other.
+    fn is_ours_to_choose(&self, address: &str) -> bool {
+        self.job.call.config().get(address).as_id_part().is_empty()
+    }
+
     fn lead(&self) -> Lead {
         if let Proof::Address(name) = self.proof
             && !self.planned.get(name).as_id_part().is_empty()
             && let Some(id) =
                 self.item.about().import_id_of(&self.job.named(self.item, Some(self.planned.get(name).as_id_part())))
         {
-            return if self.job.call.config().get(name).is_empty() { Lead::Id(id) } else { Lead::Name(id) };
+            return if self.is_ours_to_choose(name) { Lead::Id(id) } else { Lead::Name(id) };
         }
         Lead::Clue(json!(Clue::of(self.item, self.proof, &self.body, self.mark)))
     }
 
     async fn run(self) -> transport::Result<Json> {
         let (twins, was_free) = match self.proof {
-            Proof::Address(name) if self.job.call.config().get(name).is_empty() => (Twins::Refused, true),
+            Proof::Address(name) if self.is_ours_to_choose(name) => (Twins::Refused, true),
             Proof::Address(_) | Proof::Unique(_) => (Twins::Refused, self.is_free().await?),
             Proof::Mark(_) | Proof::None => (Twins::Possible, false),
         };

@@ -59,7 +59,7 @@ class Route:
             yield from () if str(value) in map(str, model["enum"]) else (f"{place}:enum",)
         elif "properties" in model:
             yield from self.fields(place, value, model["properties"], argument)
-        elif not model and "." not in kind and not isinstance(value, PLAIN.get(kind, str)):
+        elif not model and "." not in kind and kind != "any" and not isinstance(value, PLAIN.get(kind, str)):
             yield f"{place}:type"
 
     def fields(self, place: str, value: Any, properties: dict[str, Json], generic: str) -> Iterator[str]:

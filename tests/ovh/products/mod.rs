@@ -1,10 +1,8 @@
 //! What is particular to each product. The suite tests the rest.
 
-mod account;
 mod cloud_compute;
 mod cloud_network;
 mod cloud_user;
-mod connect;
 mod database;
 mod dedicated_server;
 mod domain;
@@ -18,6 +16,5 @@ mod logs;
 mod object_storage;
 mod okms;
 mod order;
-mod private_database;
 mod registry;
 mod vrack;

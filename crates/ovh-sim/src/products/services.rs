@@ -272,7 +272,6 @@ pub fn declare(api: &mut Table) {
             api.seed(&address, contract);
         }
     }
-    reinstallations(api);
     api.collection("/domain", Key::Given("domain"));
     api.seed("/domain/example.com", json!({ "domain": "example.com" }));
     api.collection("/ip", Key::Given("ip"));
@@ -283,24 +282,4 @@ pub fn declare(api: &mut Table) {
         });
         api.seed(&format!("/ip/{}", escape(block)), shown);
     }
-}
-
-static REINSTALLS: Tasks = Tasks {
-    pattern: "/dedicated/server/*/task",
-    key: Key::Number("taskId"),
-    status: ("status", ["doing", "done", "ovhError"]),
-    message: Some("comment"),
-    vanishes: false,
-    shows: || json!({ "function": "reinstallServer", "comment": "Asked", "startDate": "$now", "needSchedule": false }),
-};
-
-fn reinstallations(api: &mut Table) {
-    api.tasks(&REINSTALLS);
-    api.call("POST", "/dedicated/server/*/reinstall", |world, ask| {
-        ask.check_body("operatingSystem! customizations properties storage")?;
-        let (server, change) = (ask.above(1).to_owned(), json!({ "os": ask.body["operatingSystem"] }));
-        let mut task = world.start(&REINSTALLS, ask, move |world| json!(world.merge(&server, &change)));
-        task.as_object_mut().and_then(|fields| fields.remove("needSchedule"));
-        Ok(task)
-    });
 }

@@ -177,7 +177,9 @@ impl Remote for Objects {
     /// A node group's count must be within its bounds at every step, so they widen first and narrow last.
     async fn update(&self, id: &str, live: &Json, body: Json) -> transport::Result<Json> {
         if self.all.kind().path == TEMPLATES.0.path {
-            return Ok(time::with_go_zeros(self.patch(id, &body).await?, &["updated_at"]));
+            // The reply to a patch has the time of the change before it.
+            self.patch(id, &body).await?;
+            return self.get(id).await;
         }
         let mut live = live.clone();
         if let Some(template) = body.get("cluster_template_id") {

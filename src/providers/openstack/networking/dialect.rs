@@ -136,6 +136,9 @@ impl Remote for Objects {
         let revision = live["revision_number"].as_u64();
         if body == json!({}) {
             changes.send(&self.all).await?;
+        } else if self.all.kind().path == neutron::QOS_POLICIES.path {
+            // Its reply has the revision from before the write.
+            neutron::update(&self.all, id, revision, body).await?;
         } else if changes.is_empty() {
             return neutron::update(&self.all, id, revision, body).await;
         } else if body["admin_state_up"] == false {

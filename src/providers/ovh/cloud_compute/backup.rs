@@ -1,8 +1,8 @@
 //! Copies of disks: an instance's snapshot, a volume's backup, and the workflow that takes snapshots on a schedule.
 
 use super::catalogue::Image;
-use crate::providers::ovh::cloud_network::indirect::{Answer, Indirect};
 use crate::providers::ovh::cloud_network::parts::{InRegion, refuse_choosing, take_keeping, without_update};
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 
 const SNAPSHOT_STATUS: Status = Status { field: "status", ready: &["active"], failed: &["killed"], gone: &["deleted"] };

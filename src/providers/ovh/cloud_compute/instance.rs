@@ -1,8 +1,8 @@
 //! `ovh_cloud_project_instance` and its data sources.
 
 use super::instance_blocks::{AutoBackup, BootSource, Flavor, Group, Key, Network, NewKey, spell_out_zeros};
-use crate::providers::ovh::cloud_network::indirect::{Answer, Indirect};
 use crate::providers::ovh::cloud_network::parts::{take_keeping, without_update};
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 
 const PATH: &str = "cloud/project/{service_name}/region/{region}/instance";

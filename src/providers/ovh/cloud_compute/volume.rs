@@ -1,8 +1,8 @@
 //! `ovh_cloud_project_volume` and its data sources.
 
 use crate::engine::Remote;
-use crate::providers::ovh::cloud_network::indirect::{Answer, Indirect};
 use crate::providers::ovh::cloud_network::parts::{InRegion, Scope, refuse_choosing, take_keeping, until_shown};
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::parts::warn_of_shrinking;
 use crate::providers::ovh::prelude::*;
 use crate::transport::http::Method;

@@ -1,7 +1,7 @@
 //! `ovh_cloud_project_gateway`, its further interfaces, and their data sources.
 
-use super::indirect::{Answer, Indirect};
 use super::parts::refuse_choosing;
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 
 pub const MODELS: [&str; 6] = ["s", "m", "l", "xl", "2xl", "3xl"];

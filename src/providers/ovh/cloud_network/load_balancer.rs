@@ -1,9 +1,9 @@
 //! `ovh_cloud_project_loadbalancer` and its data sources.
 
 use super::gateway::MODELS;
-use super::indirect::{Answer, Indirect};
 use super::listener::Listener;
 use super::parts::{InRegion, Scope, until_shown};
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 
 const PATH: &str = "cloud/project/{service_name}/region/{region_name}/loadbalancing/loadbalancer";

@@ -1,7 +1,7 @@
 //! `ovh_cloud_project_region_loadbalancer_log_subscription` and its data sources.
 
-use super::indirect::{Answer, Indirect};
 use super::parts::{InRegion, without_update};
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 
 const PATH: &str =

@@ -2,7 +2,6 @@
 
 mod addresses;
 mod gateway;
-pub(super) mod indirect;
 mod listener;
 pub(super) mod load_balancer;
 mod log_subscription;

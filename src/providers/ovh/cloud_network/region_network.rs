@@ -1,8 +1,8 @@
 //! `ovh_cloud_project_region_network`.
 
-use super::indirect::{Answer, Indirect};
 use super::parts::{InRegion, take_keeping, without_update};
 use super::regional_subnet::AddressRange;
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 use crate::transport::json::{merged, text};
 

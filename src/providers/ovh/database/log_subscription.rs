@@ -1,17 +1,12 @@
 //! `ovh_cloud_project_database_log_subscription` and its data source.
 
-use async_trait::async_trait;
-
 use super::parts::{ENGINES, IN_ENGINE, InEngine, engines};
-use crate::clients::ovh::Client;
-use crate::engine::Remote;
-use crate::providers::ovh::flat::Opened;
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
-use crate::transport::http::Method;
+use crate::transport::json::text;
 
-const KEY: &str = "subscriptionId";
 const SUBSCRIPTIONS: Flat =
-    Flat::new("cloud/project/{service_name}/database/{engine}/{cluster_id}/log/subscription", KEY);
+    Flat::new("cloud/project/{service_name}/database/{engine}/{cluster_id}/log/subscription", "subscriptionId");
 
 /// Sends a cluster's logs to a stream of Logs Data Platform.
 #[derive(Model)]
@@ -58,81 +53,13 @@ impl Managed for Subscription {
     .identity(IN_ENGINE)
     .timeouts(Timeouts::minutes(20))
     .immutable();
-    const REST: Rest = Rest::object(&SUBSCRIPTIONS, Proof::None);
+    const REST: Rest = Rest::object(&Indirect::new(SUBSCRIPTIONS, Answer::LogOperation), Proof::None);
 
     async fn create(&mut self, cx: &Context<Api>) -> Result<()> {
-        let client = cx.client.0.clone()?;
-        let remote = Subscribing { subscriptions: SUBSCRIPTIONS.of(self, cx)?, client: client.clone() };
-        let mut job = Job::on(Box::new(remote), self, cx);
-        let operation = job.send_create(self).await?;
-        self.operation_id.set(operation["operationId"].as_str().unwrap_or_default());
-        check_success(&follow(&client, &operation, |_| false).await?)?;
-        let subscription = job.remote.get(self.id.text()).await?;
-        job.finish(self, subscription).await
-    }
-
-    async fn delete(&self, cx: &Context<Api>) -> Result<()> {
-        let (subscriptions, id) = (SUBSCRIPTIONS.of(self, cx)?, self.id.text());
-        if let Some(operation) = subscriptions.objects.write(Method::DELETE, &[id], &Json::Null).await.or_absent()? {
-            let ended = follow(&cx.client.0.clone()?, &operation, |_| false).await?;
-            check_success(&ended)?;
-        }
-        Ok(subscriptions.gone(id).await?)
-    }
-}
-
-/// A write is answered with an operation of the service that has the stream. Gives that once it has ended, or is
-/// `enough`.
-async fn follow(client: &Client, reply: &Json, enough: fn(&Json) -> bool) -> transport::Result<Json> {
-    let (Some(service), Some(id)) = (reply["serviceName"].as_str(), reply["operationId"].as_str()) else {
-        return Err(transport::Error::new(ErrorKind::Other, "OVHcloud's reply names no operation"));
-    };
-    let operations = client.collection("dbaas/logs/{service}/operation", "operationId", |_| service.to_owned())?;
-    let poll = || async {
-        let operation = operations.get(id).await?;
-        let state = operation["state"].as_str().unwrap_or_default().to_owned();
-        let is_over = ["SUCCESS", "FAILURE", "REVOKED"].contains(&state.as_str()) || enough(&operation);
-        Ok(if is_over { Progress::Done(operation) } else { Progress::Pending(state) })
-    };
-    wait::until(&format!("operation {id} to end"), poll).await
-}
-
-fn check_success(operation: &Json) -> transport::Result<()> {
-    let (id, state) = (&operation["operationId"], &operation["state"]);
-    let failure = || format!("the operation {id} of Logs Data Platform ended in state {state}");
-    if state == "SUCCESS" { Ok(()) } else { Err(transport::Error::new(ErrorKind::Other, failure())) }
-}
-
-/// Its create gives the operation, as soon as that names the subscription.
-struct Subscribing {
-    subscriptions: Opened,
-    client: Client,
-}
-
-#[async_trait]
-impl Remote for Subscribing {
-    fn plain(&self) -> Option<&dyn Remote> {
-        Some(&self.subscriptions)
-    }
-
-    fn id_of(&self, object: &Json) -> String {
-        self.subscriptions.id_of(object)
-    }
-
-    fn created_at<'a>(&self, object: &'a Json) -> Option<&'a str> {
-        self.subscriptions.created_at(object)
-    }
-
-    async fn create(&self, body: &Json) -> transport::Result<Json> {
-        let reply = self.subscriptions.objects.post(body).await?;
-        // The create was accepted, so unless the operation says that it failed, the subscription may exist.
-        let operation = follow(&self.client, &reply.json()?, |operation| operation[KEY].is_string()).await;
-        let operation = operation.map_err(|error| error.with_kind(ErrorKind::ReplyLost))?;
-        if operation[KEY].is_string() {
-            return Ok(operation);
-        }
-        check_success(&operation)?;
-        Err(reply.unusable("its operation names no subscription"))
+        let mut job = Job::open(self, Purpose::Create, cx).await?;
+        let latest = job.send_create(self).await?;
+        self.operation_id.set(text(&latest["operationId"]));
+        job.finish(self, latest).await
     }
 }
 

@@ -1,5 +1,6 @@
 //! Flat objects, as the engine sees them: all of API v1, and the parts of v2 that have no target spec.
 
+mod indirect;
 mod reading;
 mod refined;
 mod remote;
@@ -7,6 +8,7 @@ mod task;
 
 use async_trait::async_trait;
 
+pub use self::indirect::{Answer, Indirect};
 pub use self::reading::Reading;
 pub use self::refined::{Habits, Refined};
 pub use self::remote::Opened;

@@ -76,9 +76,8 @@ impl Managed for Rule {
             .adds(&["timeouts"])
             .immutable()
             .deleted_first();
-    // Not `Proof::Address`, which takes a sequence of 0 for one that was left to tetra.
     const REST: Rest =
-        Rest::object(&RULES, Proof::Unique(&["sequence"])).keyed_by("sequence").id("{ip}/{ip_on_firewall}/{sequence}");
+        Rest::object(&RULES, Proof::Address("sequence")).keyed_by("sequence").id("{ip}/{ip_on_firewall}/{sequence}");
 
     /// Configuration that was generated from an import has the source as it is shown, which the API does not take.
     fn amend_creation(&self, body: &mut Json) {

@@ -1,13 +1,8 @@
 //! `ovh_cloud_project_kube_log_subscription` and its data source.
 
-use async_trait::async_trait;
-
 use super::InCluster;
 use super::waiting::TIME_TO_BEGIN;
-use crate::clients::ovh::{Client, id_text};
-use crate::engine::{Errand, Remote};
-use crate::model::Object;
-use crate::providers::ovh::flat::Opened;
+use crate::providers::ovh::flat::{Answer, Indirect};
 use crate::providers::ovh::prelude::*;
 
 const NAME: &str = "ovh_cloud_project_kube_log_subscription";
@@ -51,7 +46,7 @@ impl Managed for Subscription {
         .identity(&[PROJECT, "kube_id", "id"])
         .timeouts(Timeouts { update: None, ..Timeouts::minutes(20) })
         .immutable();
-    const REST: Rest = Rest::object(&Subscriptions, Proof::None);
+    const REST: Rest = Rest::object(&Indirect::new(SUBSCRIPTIONS, Answer::LogOperation), Proof::None);
 
     async fn create(&mut self, cx: &Context<Api>) -> Result<()> {
         engine::create(self, cx).await?;
@@ -77,74 +72,4 @@ impl Lookup for SubscriptionLookup {
     const ABOUT: About = About::data_source(NAME, Upstream::Sdk, "index/getCloudProjectKubeLogSubscription");
     const DIALECT: &'static dyn Dialect = &SUBSCRIPTIONS;
     const KEY: Option<&'static str> = Some("subscription_id");
-}
-
-/// A create answers with an operation of the stream's service, and only that names the subscription.
-struct Subscriptions;
-
-#[async_trait]
-impl Dialect for Subscriptions {
-    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
-        let client = errand.call.connected::<Api>()?.0.clone()?;
-        Ok(Box::new(Subscribing { plain: SUBSCRIPTIONS.opened(errand)?, client }))
-    }
-
-    fn locate(&self, object: &mut Value, call: &Call) -> Result<()> {
-        SUBSCRIPTIONS.locate(object, call)
-    }
-
-    fn plan(&self, schema: &Object, planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
-        SUBSCRIPTIONS.plan(schema, planned, prior, call)
-    }
-}
-
-struct Subscribing {
-    plain: Opened,
-    client: Client,
-}
-
-#[async_trait]
-impl Remote for Subscribing {
-    fn plain(&self) -> Option<&dyn Remote> {
-        Some(&self.plain)
-    }
-
-    async fn create(&self, body: &Json) -> transport::Result<Json> {
-        let reply = self.plain.objects.post(body).await?;
-        let started: Json = reply.json()?;
-        let named = id_text(&started["serviceName"]).zip(id_text(&started["operationId"]));
-        let (service, id) = named.ok_or_else(|| reply.unusable("it names no operation"))?;
-        let operations =
-            self.client.collection("dbaas/logs/{service}/operation", "operationId", |_| service.clone())?;
-        let poll = || async {
-            let operation = operations.get(&id).await?;
-            let state = operation["state"].as_str().unwrap_or_default();
-            let has_ended = ["SUCCESS", "FAILURE", "REVOKED"].contains(&state);
-            Ok(if has_ended { Progress::Done(operation) } else { Progress::Pending(state.to_owned()) })
-        };
-        // The create was accepted, so unless the operation says that it failed, the subscription may exist.
-        let ended = wait::until(&format!("operation {id} of {service} to end"), poll).await;
-        let ended = ended.map_err(|error| error.with_kind(ErrorKind::ReplyLost))?;
-        if ended["state"] != "SUCCESS" {
-            let message = format!("operation {id} of {service} ended in state {}", ended["state"]);
-            return Err(transport::Error::new(ErrorKind::Other, message));
-        }
-        if self.id_of(&ended).is_empty() {
-            Err(reply.unusable("its operation names no subscription"))
-        } else {
-            Ok(ended)
-        }
-    }
-
-    fn id_of(&self, object: &Json) -> String {
-        self.plain.id_of(object)
-    }
-
-    fn created_at<'a>(&self, object: &'a Json) -> Option<&'a str> {
-        self.plain.created_at(object)
-    }
-
-    async fn finish(&self, id: &str, _latest: Json) -> transport::Result<Json> {
-        self.get(id).await
-    }
 }
