@@ -56,6 +56,7 @@ impl Dialect for Neutron {
             specs: ValueSpecs::from_value(errand.object),
             old_tags: tags(errand.prior),
             tags: tags(errand.object),
+            shows_revision: errand.object.get("revision_number").is_unknown(),
             opened: Instant::now(),
         }))
     }
@@ -85,11 +86,6 @@ impl Dialect for Neutron {
             TAGS.note_import(call);
             object.set("tags", tags.to_value());
         }
-        // Tags and the creation mark are written after the reply that was taken, so a read must follow a write.
-        if schema.find("revision_number").is_some() && !call.config().is_null() {
-            object.set("revision_number", Value::Unknown);
-            object.set("updated_at", Value::Unknown);
-        }
     }
 
     fn needs(&self) -> Vec<&'static str> {
@@ -109,6 +105,8 @@ struct Objects {
     specs: ValueSpecs,
     old_tags: Vec<String>,
     tags: Vec<String>,
+    /// Whether state is to get the revision, which tagging raises.
+    shows_revision: bool,
     opened: Instant,
 }
 
@@ -136,9 +134,6 @@ impl Remote for Objects {
         let revision = live["revision_number"].as_u64();
         if body == json!({}) {
             changes.send(&self.all).await?;
-        } else if self.all.kind().path == neutron::QOS_POLICIES.path {
-            // Its reply has the revision from before the write.
-            neutron::update(&self.all, id, revision, body).await?;
         } else if changes.is_empty() {
             return neutron::update(&self.all, id, revision, body).await;
         } else if body["admin_state_up"] == false {
@@ -195,6 +190,9 @@ impl Remote for Objects {
             };
             tagging.map_err(|error| error.context("setting `tags`"))?;
             merge(&mut latest, json!({"tags": tags}));
+            if self.shows_revision {
+                latest = self.all.get(id).await?;
+            }
         }
         self.ready(id, latest).await
     }
