@@ -9,7 +9,7 @@ pub struct Departures {
     /// Upstream's mode, if it is another.
     pub mode: Option<Mode>,
     pub is_zeroed: bool,
-    pub is_lower_case: bool,
+    pub respelling: Option<fn(&str) -> String>,
     pub is_unfilled: bool,
     pub is_plain_upstream: bool,
     pub is_plain_unless_full: bool,
@@ -54,9 +54,9 @@ impl Attribute {
         self
     }
 
-    /// Upstream plans a new object with this text in lower case.
-    pub fn lower_case_upstream(mut self) -> Self {
-        self.departures.is_lower_case = true;
+    /// Upstream plans a new object with this text in another spelling, which `same_as` must know.
+    pub fn respelled_upstream(mut self, respell: fn(&str) -> String) -> Self {
+        self.departures.respelling = Some(respell);
         self
     }
 

@@ -111,8 +111,8 @@ pub fn as_planned(object: &Object, config: &Value, is_new: bool, mut planned: Va
         let is_open = slot.is_unknown() || is_new && slot.is_empty();
         if is_open && attribute.departures.mode == Some(Mode::Optional) {
             *slot = configured.clone();
-        } else if let (true, Value::String(text)) = (is_new && attribute.departures.is_lower_case, slot) {
-            *text = text.to_lowercase();
+        } else if let (true, Some(respell), Value::String(text)) = (is_new, attribute.departures.respelling, slot) {
+            *text = respell(text);
         }
     });
     planned

@@ -75,7 +75,8 @@ pub struct SecurityGroupRule {
     #[tf(optional, range = 0..=65535, requires = ["protocol", "port_range_min"])]
     port_range_max: Field<i64>,
     /// The other end is in this network, written in CIDR notation.
-    #[tf(optional, computed, check = address::ip_or_prefix(), same_as = address::same, lower_case_upstream)]
+    #[tf(optional, computed, check = address::ip_or_prefix(), same_as = address::same)]
+    #[tf(respelled_upstream = str::to_lowercase)]
     remote_ip_prefix: Field<String>,
     /// The other end is a port with this security group.
     #[tf(optional, computed)]

@@ -3,6 +3,7 @@
 use super::login;
 use super::parts::{IN_CLUSTER, IN_ENGINE, InCluster, InEngine, Password, engines};
 use crate::providers::ovh::prelude::*;
+use crate::transport::json::text;
 
 /// The rest of a user's `Managed`, given its engine's [`login::Users`].
 macro_rules! among {
@@ -122,6 +123,7 @@ pub struct MongodbUser {
     /// The user's name, to which OVHcloud adds `@admin`. `admin` is the cluster's own administrator, which is taken
     /// over with a new password and never deleted.
     #[tf(required, replace, non_empty, reads = "username", same_as = same_mongodb_name)]
+    #[tf(respelled_upstream = |name| format!("{}@admin", bare_name(name)), convert = SENT_BARE)]
     pub name: Field<String>,
     #[tf(flatten, except = ["name"])]
     account: Account,
@@ -130,8 +132,14 @@ pub struct MongodbUser {
     roles: Field<Vec<String>>,
 }
 
+const SENT_BARE: Conversion = Conversion { to_wire: |name| bare_name(text(&name)).into(), from_wire: |name| name };
+
+fn bare_name(name: &str) -> &str {
+    name.strip_suffix("@admin").unwrap_or(name)
+}
+
 pub fn same_mongodb_name(one: &str, other: &str) -> bool {
-    one == other || one.strip_suffix("@admin") == Some(other) || other.strip_suffix("@admin") == Some(one)
+    bare_name(one) == bare_name(other)
 }
 
 fn role_with_database(role: &str) -> Result<(), String> {
