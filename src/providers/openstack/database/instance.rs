@@ -8,6 +8,7 @@ use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::{Method, StatusCode};
 use crate::transport::json::text;
+use crate::transport::lock;
 
 const INSTANCES: Refined =
     Refined(Kind::new(ServiceType::Database, "instances", "instance", "instances"), |all, _| Box::new(Instances(all)));
@@ -145,6 +146,12 @@ impl Instances {
 impl Remote for Instances {
     fn plain(&self) -> Option<&dyn Remote> {
         Some(&self.0)
+    }
+
+    /// One at a time. A project's first makes its row of quota usage, and Trove answers 500 to any that races it.
+    async fn create(&self, body: &Json) -> transport::Result<Json> {
+        let _turn = lock::exclusive("database instance", "creation").await?;
+        Remote::create(&self.0, body).await
     }
 
     /// A server takes a configuration group only while it has none.
