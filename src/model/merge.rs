@@ -18,15 +18,26 @@ fn fill_attribute(attribute: &Attribute, wanted: &Value, source: &Value) -> Valu
         (Type::Object(object), ..) => fill_unknowns(object, wanted, source),
         (_, Some(object), Value::List(items)) => {
             let pairs = items.iter().zip(partners(attribute, items, source.items()));
-            Value::List(
-                pairs.map(|(item, partner)| fill_unknowns(object, item, partner.unwrap_or(&Value::Null))).collect(),
-            )
+            // The outputs in a set have neither arguments nor a place to be told apart by.
+            let is_output_set = matches!(attribute.ty, Type::Set(_)) && !attribute.is_argument();
+            let fill = |(item, partner): (&Value, Option<&Value>)| {
+                let agreeing = if is_output_set { only_agreeing(object, item, source.items()) } else { None };
+                fill_unknowns(object, item, agreeing.or(partner).unwrap_or(&Value::Null))
+            };
+            Value::List(pairs.map(fill).collect())
         }
         (_, Some(object), Value::Map(entries)) => Value::Map(
             entries.iter().map(|(key, it)| (key.clone(), fill_unknowns(object, it, source.get(key)))).collect(),
         ),
         _ => source.clone(),
     })
+}
+
+/// The one candidate that has all that is known of `item`.
+fn only_agreeing<'a>(object: &Object, item: &Value, candidates: &'a [Value]) -> Option<&'a Value> {
+    let known = || object.attributes.iter().map(|it| &it.name).filter(|name| !item.get(name).contains_unknown());
+    let mut agreeing = candidates.iter().filter(|other| known().all(|name| item.get(name) == other.get(name)));
+    agreeing.next().filter(|_| agreeing.next().is_none())
 }
 
 /// Repeats on `original` the edits that turned `before` into `after`.
