@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use tetra_harness::Fault;
 
-use crate::checks::{conclude, foreign_404s, maintenance_page};
+use crate::checks::{conclude, denial, foreign_404s, maintenance_page};
 use crate::peer;
 use crate::plugin::{Actor, OrRefused};
 use crate::subject::Subject;
@@ -46,8 +45,7 @@ fn check(it: &mut Subject) -> Result<()> {
     for (name, wanted) in entries(&expected).filter(|(name, wanted)| !includes(&found[name], wanted)) {
         it.flag(&format!("expect.{name}"), format!("it is {}, not {wanted}", found[name]));
     }
-    let forbidden = Fault::answer(403, &[("content-type", "application/json")], r#"{"message":"permission denied"}"#);
-    for fault in [maintenance_page(), forbidden].into_iter().chain(foreign_404s()) {
+    for fault in [maintenance_page(), denial()].into_iter().chain(foreign_404s()) {
         let mut first = Some(fault);
         let (spoiled, _) = it.gateway.spoiling(move |_| first.take(), || read(it, &it.user).or_refused());
         if spoiled?.is_ok_and(|spoiled| !includes(&spoiled, &expected)) {

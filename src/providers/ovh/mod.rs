@@ -47,6 +47,7 @@ use secrecy::ExposeSecret;
 use self::lookup::Kind;
 use crate::clients::ovh::Client;
 use crate::clients::ovh::settings::{Settings, variable};
+use crate::framework::Call;
 use crate::framework::doctor::{Report, Setting};
 use crate::framework::prelude::*;
 
@@ -103,6 +104,12 @@ pub struct Ovh {
 
 /// The client, or under `ignore_init_error` the reason why there is none.
 pub struct Api(transport::Result<Client>);
+
+impl Api {
+    fn client(call: &Call) -> Result<Client> {
+        Ok(call.connected::<Self>()?.0.clone()?)
+    }
+}
 
 impl Ovh {
     fn client(&self) -> transport::Result<Client> {

@@ -13,20 +13,20 @@ pub fn contains(path: &str) -> bool {
 
 pub fn locate(object: &mut Value) -> Result<()> {
     if object.get(PROJECT).is_empty() {
-        object.set(PROJECT, default(None)?);
+        object.set(PROJECT, default(PROJECT, PROJECT_VARIABLE, None)?);
     }
     Ok(())
 }
 
 pub fn plan(planned: &mut Value, prior: &Value, call: &Call) -> Result<()> {
     if call.config().get(PROJECT).is_null() {
-        planned.set(PROJECT, default(prior.get(PROJECT).as_str())?);
+        planned.set(PROJECT, default(PROJECT, PROJECT_VARIABLE, prior.get(PROJECT).as_str())?);
     }
     Ok(())
 }
 
-/// The project of an object whose configuration names none: the variable's, else the one in state.
-fn default(stored: Option<&str>) -> Result<String> {
-    let missing = || Error::new(format!("`{PROJECT}` is not set, and neither is the variable {PROJECT_VARIABLE}."));
-    variable(PROJECT_VARIABLE).or(stored.map(Into::into)).ok_or_else(|| missing().at(PROJECT))
+/// The service of an object whose configuration names none: the variable's, else the one in state.
+pub fn default(argument: &str, variable_name: &str, stored: Option<&str>) -> Result<String> {
+    let missing = || Error::new(format!("`{argument}` is not set, and neither is the variable {variable_name}."));
+    variable(variable_name).or(stored.map(Into::into)).ok_or_else(|| missing().at(argument))
 }

@@ -10,7 +10,7 @@ mod rival;
 
 use anyhow::{Result, ensure};
 pub use arguments::{probes, with};
-pub use refusals::{foreign_404s, maintenance_page};
+pub use refusals::{denial, foreign_404s, maintenance_page};
 
 use crate::subject::Subject;
 use crate::system::System;

@@ -17,6 +17,10 @@ pub fn maintenance_page() -> Fault {
     Fault::answer(200, &[("content-type", "text/html")], "<html><h1>Down for maintenance</h1></html>")
 }
 
+pub fn denial() -> Fault {
+    Fault::answer(403, &[("content-type", "application/json")], r#"{"message":"permission denied"}"#)
+}
+
 pub fn foreign_404s() -> [Fault; 2] {
     [
         Fault::answer(404, &[("content-type", "application/json")], r#"{"error":"not found"}"#),
@@ -42,7 +46,7 @@ pub fn foreign_404(it: &mut Subject) -> Result<()> {
 }
 
 pub fn forbidden(it: &mut Subject) -> Result<()> {
-    let fault = Fault::answer(403, &[("content-type", "application/json")], r#"{"message":"permission denied"}"#);
+    let fault = denial();
     it.restore()?;
     let refresh = || it.user.session()?.refresh(it.kind, &it.stored).or_refused();
     let (refreshed, faults) = it.gateway.spoiling(from(0, &fault, |_| true), refresh);

@@ -89,7 +89,7 @@ impl Lookup for Me {
 
     async fn search(&self, cx: &Context<Api>) -> Result<Found> {
         let mut found = engine::search(self, cx).await?;
-        let plate = cx.connected::<Api>()?.0.clone()?.plate();
+        let plate = Api::client(cx)?.plate();
         for account in &mut found.objects {
             account["urn"] =
                 format!("urn:v1:{plate}:resource:account:{}", account["nichandle"].as_str().unwrap_or_default()).into();

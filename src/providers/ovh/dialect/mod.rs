@@ -105,7 +105,7 @@ impl Route {
 #[async_trait]
 impl Dialect for Route {
     async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
-        let client = errand.call.connected::<Api>()?.0.clone()?;
+        let client = Api::client(errand.call)?;
         let project = format!("v2/publicCloud/project/{{{PROJECT}}}");
         let route = if self.is_alone { project } else { format!("{project}/{}", self.path) };
         let collection = client.collection(&route, self.key(), |name| errand.object.get(name).as_id_part())?;

@@ -146,7 +146,7 @@ impl Dialect for Flat {
 }
 
 fn collection(path: &str, key: &'static str, object: &Value, call: &Call) -> Result<Collection> {
-    let client = call.connected::<Api>()?.0.clone()?;
+    let client = Api::client(call)?;
     Ok(client.collection(path, key, |name| object.get(name).as_id_part())?)
 }
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::prelude::*;
 use super::purchase::{harmless, named};
-use super::{client, route};
+use super::route;
 
 const LIFETIME: Duration = Duration::from_mins(30);
 const PLANS: Reading = Reading::list("order/cart/{cart_id}/{product}").parameters(&["catalogName"]);
@@ -48,7 +48,7 @@ impl DataSource for Cart {
         if self.expire.non_empty().is_none() {
             self.expire.set(format!("{:.0}", Timestamp::now().saturating_add(LIFETIME).unwrap_or(Timestamp::MAX)));
         }
-        let carts = route(&client(cx)?, "order/cart")?;
+        let carts = route(&Api::client(cx)?, "order/cart")?;
         let cart = carts.write(Method::POST, &[], &self.to_json()).await.map_err(harmless)?;
         let id = named(&cart, "cartId")?;
         if self.assign.is_true() {

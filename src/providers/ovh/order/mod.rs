@@ -59,10 +59,6 @@ pub fn register(registry: &mut Registry<Api>) {
     registry.data_source::<server_lookup::ServerLookup>().data_source::<server_lookup::ServerList>();
 }
 
-fn client(call: &Call) -> Result<Client> {
-    Ok(call.connected::<Api>()?.0.clone()?)
-}
-
 /// A route that has no names in braces.
 fn route(client: &Client, path: &str) -> transport::Result<Collection> {
     client.collection(path, "id", |_| String::new())

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::prelude::*;
-use super::{client, route};
+use super::route;
 use crate::clients::ovh::{Client, Collection, Envelope, id_text, is_busy, is_stale_checksum};
 use crate::engine::{Errand, Item, Reach, Refusal, Remote};
 
@@ -38,7 +38,7 @@ impl Offer {
     }
 
     pub fn services(&self, call: &Call) -> Result<Subscription> {
-        let client = client(call)?;
+        let client = Api::client(call)?;
         Ok(Subscription {
             offer: *self,
             objects: route(&client, self.path)?,

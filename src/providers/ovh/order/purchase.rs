@@ -1,7 +1,7 @@
 //! From a cart to a delivered service. Neither a checkout nor a payment is repeated when its reply is lost.
 
 use super::prelude::*;
-use super::{client, route, terms};
+use super::{route, terms};
 use crate::clients::ovh::{Collection, id_text};
 
 /// In the place of a service's name, it says that the service has yet to be taken over from the order after it.
@@ -46,7 +46,7 @@ impl Basket {
 
     /// Places the order, notes it in the crash record, and pays. After an error nothing has been charged.
     pub async fn buy(&self, call: &Call) -> Result<Order> {
-        let carts = route(&client(call)?, "order/cart")?;
+        let carts = route(&Api::client(call)?, "order/cart")?;
         let filled = async {
             let cart = self.fill(&carts, call).await?;
             let price = async { Ok(carts.read(&[&cart, "checkout"], &[]).await?["prices"]["withoutTax"].take()) };
@@ -83,7 +83,7 @@ impl Basket {
     async fn fill(&self, carts: &Collection, call: &Call) -> Result<String> {
         let plan = self.plan()?;
         let subsidiary = match self.subsidiary.as_str() {
-            "" => named(&route(&client(call)?, "me")?.read(&[], &[]).await?, "ovhSubsidiary")?,
+            "" => named(&route(&Api::client(call)?, "me")?.read(&[], &[]).await?, "ovhSubsidiary")?,
             given => given.to_uppercase(),
         };
         let cart = named(&carts.write(Method::POST, &[], &json!({ "ovhSubsidiary": subsidiary })).await?, "cartId")?;
@@ -122,7 +122,7 @@ pub fn named(reply: &Json, field: &str) -> transport::Result<String> {
 impl Payment {
     async fn choose(price: impl Future<Output = transport::Result<Json>>, call: &Call) -> Result<Self> {
         let is_default = ("default".to_owned(), "true".to_owned());
-        let methods = route(&client(call)?, "me/payment/method")?.list(&[&is_default]).await?;
+        let methods = route(&Api::client(call)?, "me/payment/method")?.list(&[&is_default]).await?;
         match methods.into_iter().next() {
             Some(method) => Ok(Self::Method(method)),
             None if price.await?["value"].as_f64() == Some(0.0) => Ok(Self::Points),
@@ -138,7 +138,7 @@ pub struct Order {
 
 impl Order {
     pub fn new(number: String, call: &Call) -> Result<Self> {
-        Ok(Self { orders: route(&client(call)?, "me/order")?, number })
+        Ok(Self { orders: route(&Api::client(call)?, "me/order")?, number })
     }
 
     pub fn placeholder(&self) -> String {

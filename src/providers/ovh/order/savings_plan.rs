@@ -1,7 +1,7 @@
 //! `ovh_savings_plan`: a commitment to pay for instances or Rancher for a period, made without a cart.
 
 use super::prelude::*;
-use super::{client, route};
+use super::route;
 use crate::clients::ovh::id_text;
 use crate::providers::ovh::project;
 use crate::transport::json::text;
@@ -98,7 +98,7 @@ impl SavingsPlan {
 
     async fn find_billing_id(&mut self, cx: &Context<Api>) -> Result<()> {
         let name = self.base.service_name.or_default();
-        let found = route(&client(cx)?, "services")?.list(&[&("resourceName".into(), name.clone())]).await?;
+        let found = route(&Api::client(cx)?, "services")?.list(&[&("resourceName".into(), name.clone())]).await?;
         let missing = || Error::new(format!("The account is not billed for a project {name:?}.")).at(PROJECT);
         self.service_id.set(found.first().and_then(Json::as_i64).ok_or_else(missing)?);
         Ok(())

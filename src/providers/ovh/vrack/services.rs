@@ -1,9 +1,8 @@
 //! The services that join a vRack as a whole.
 
 use super::{InVrack, attachment, collection};
-use crate::clients::ovh::settings::variable;
 use crate::providers::ovh::prelude::*;
-use crate::providers::ovh::project::PROJECT_VARIABLE;
+use crate::providers::ovh::project::{self, PROJECT_VARIABLE};
 
 const VRACK_VARIABLE: &str = "OVH_VRACK_SERVICE";
 
@@ -26,9 +25,7 @@ impl InDefaultVrack {
 /// An argument that is left out takes the variable's value, or else keeps the one in state.
 fn plan_default(planned: &mut Field<String>, argument: &str, variable_name: &str, call: &Call) -> Result<()> {
     if call.config().get(argument).is_null() {
-        let missing = || Error::new(format!("`{argument}` is not set, and neither is the variable {variable_name}."));
-        let value = variable(variable_name).or_else(|| planned.non_empty().map(Into::into));
-        planned.set(value.ok_or_else(|| missing().at(argument))?);
+        planned.set(project::default(argument, variable_name, planned.non_empty())?);
     }
     Ok(())
 }
