@@ -1,6 +1,7 @@
-# The benchmark (docs/performance.md). WORK="etcd ovh" limits it to some workloads.
+# The benchmark (docs/performance.md). WORK="etcd ovh" limits it to some workloads; their results add up in RESULTS.
 
 ROUNDS ?= 3
+RESULTS ?= $(TARGET_DIR)/bench
 
 .PHONY: bench
 
@@ -8,4 +9,4 @@ bench: ovh-sim ## Race a release build against the upstream binaries in PEERS=DI
 	@tools/need python3 tofu etcd-current
 	cargo build --locked --release
 	PYTHONPATH=tools:lab $(WITH_LAB) python3 -m tetra_bench --tetra $(TARGET_DIR)/release/tetra --peers $(PEERS_DIR) \
-	  --simulator $(TARGET_DIR)/debug/tetra-ovh-sim --rounds $(ROUNDS) --chart $(TARGET_DIR)/performance.svg $(WORK)
+	  --simulator $(TARGET_DIR)/debug/tetra-ovh-sim --rounds $(ROUNDS) --results $(RESULTS) $(WORK)

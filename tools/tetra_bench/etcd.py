@@ -1,8 +1,9 @@
-"""Plans of many keys, on a real etcd."""
+"""Many keys and large directories, on a real etcd."""
 
 import base64
 import contextlib
 import json
+import random
 import re
 import socket
 import subprocess
@@ -11,13 +12,13 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tetra_tools.providers import Json
 
-from . import usage
-from .race import APPLY, PLAN, Race, Stack, timed
-from .report import Figure
+from .race import APPLY, PLAN, Race, Stack
+from .report import Figure, at_most
 
 OPERATIONS_IN_A_TRANSACTION = 100
 
@@ -25,6 +26,10 @@ OPERATIONS_IN_A_TRANSACTION = 100
 @dataclass(frozen=True)
 class Etcd:
     url: str
+
+    @property
+    def provider(self) -> str:
+        return f'provider "etcd" {{\nendpoints = "{self.url.removeprefix("http://")}"\nskip_tls = true\n}}\n'
 
     def call(self, path: str, body: Json | None = None) -> str:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -44,11 +49,7 @@ class Etcd:
             self.call(
                 "/v3/kv/txn", {"success": [{"request_put": {"key": wire(it), "value": wire("on")}} for it in some]}
             )
-        stack.configure(f"""
-            provider "etcd" {{
-              endpoints = "{self.url.removeprefix("http://")}"
-              skip_tls  = true
-            }}
+        stack.configure(f"""{self.provider}
             resource "etcd_key" "it" {{
               count = {count}
               key   = "/bench/${{count.index}}"
@@ -89,26 +90,52 @@ def healthy(etcd: Etcd) -> Etcd:
 def plan(race: Race) -> Iterator[Figure]:
     with server() as etcd, race.stack("etcd", "") as stack:
         etcd.fill(stack, 1000)
-        ours, theirs = race.alternate(stack, [PLAN], etcd.requests)
-        everything = {"key": wire("/bench/"), "range_end": wire("/bench0")}
-        floor = race.cli_alone(1000, [PLAN]) + race.median(lambda: timed(lambda: etcd.call("/v3/kv/range", everything)))
-    is_met = theirs.seconds >= 1.5 * ours.seconds or ours.seconds <= 1.2 * floor
+        plans = race.plans(stack, etcd.requests)
     work = "No-op plan, 1,000 etcd keys"
-    yield Figure(work, "s", ours.seconds, theirs.seconds, floor, "1.5x, or floor +20%", is_met)
-    yield Figure(f"{work}: requests", "", ours.requests, theirs.requests)
+    figure, ours = plans.time(work, 1), plans.tetra.seconds
+    is_met = plans.upstream.seconds >= 1.5 * ours or ours <= 1.2 * (figure.floor or 0)
+    yield replace(figure, goal="1.5x, or floor +20%", is_met=is_met)
+    yield Figure(f"{work}: requests", "", plans.tetra.requests, plans.upstream.requests)
+    yield plans.processor_time(work)
 
 
-def growth(race: Race) -> Iterator[Figure]:
-    """tetra's own processor time and memory in a no-op plan of 5,000 keys, against one of 500."""
-    used = []
-    with server() as etcd, race.stack("etcd", "") as stack:
-        for count in (500, 5000):
-            etcd.fill(stack, count)
-            used.append(usage.of_provider(stack.folder, PLAN))
-    small, large = used
-    for measure, unit, before, after in (
-        ("processor time", "s", small.seconds, large.seconds),
-        ("peak memory", "MiB", small.mebibytes, large.mebibytes),
-    ):
-        work, result = f"5,000 etcd keys: {measure}", f"{after / before:.1f}x that of 500"
-        yield Figure(work, unit, after, goal="12x", is_met=after <= 12 * before, result=result)
+def prefix(race: Race) -> Iterator[Figure]:
+    """Upstream has only the blocks."""
+    keys = {f"key-{index}": f"value-{index}" for index in range(1000)}
+    blocks = "".join(f'keys {{\nkey = "{key}"\nvalue = "{value}"\n}}\n' for key, value in keys.items())
+
+    def apply(race: Race, binary: Path, contents: str) -> float:
+        def once() -> float:
+            config = f'resource "etcd_key_prefix" "it" {{\nprefix = "/bench/"\n{contents}\n}}'
+            with server() as etcd, race.stack("etcd", etcd.provider + config) as stack:
+                stack.use(binary)
+                return stack.run(APPLY)
+
+        return race.median(once)
+
+    work = "Apply, one etcd_key_prefix of 1,000 keys"
+    ours, theirs = (apply(race.once(), binary, blocks) for binary in (race.tetra, race.upstream("etcd")))
+    yield Figure(f"{work} as blocks", "s", ours, theirs)
+    as_map = apply(race, race.tetra, f"values = {json.dumps(keys)}")
+    yield Figure(f"{work} as a map", "s", as_map, theirs, goal="a tenth of the blocks", is_met=as_map < ours / 10)
+
+
+def directory(race: Race) -> Iterator[Figure]:
+    config = """
+        resource "etcd_synchronized_directory" "it" {
+          directory  = "files"
+          key_prefix = "/bench/"
+          source     = "directory"
+          recurrence = "onchange"
+        }"""
+
+    def peak(binary: Path) -> float:
+        with server() as etcd, race.stack("etcd", etcd.provider + config) as stack:
+            (stack.folder / "files").mkdir()
+            for index in range(400):
+                (stack.folder / f"files/{index}").write_text(random.randbytes(250_000).hex())
+            stack.use(binary)
+            return stack.cost(APPLY, PLAN).mebibytes
+
+    work = "Apply and plan, a synchronized directory of 200 MB: peak memory"
+    yield at_most(64, work, "MiB", peak(race.tetra), peak(race.upstream("etcd")))

@@ -3,12 +3,14 @@
 import contextlib
 import re
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from .race import APPLY, DESTROY, Race, Stack
-from .report import Figure
+from .report import Figure, times_better
 
 PLACE = 'service_name = local.project\nregion = "GRA11"'
 INSTANCE = f"""
@@ -52,6 +54,8 @@ resource "ovh_cloud_storage_block_volume" "it" {{
 @contextlib.contextmanager
 def simulated(race: Race, config: str, delay_seconds: int) -> Iterator[tuple[Stack, Callable[[], int]]]:
     """A stack on a new simulator, and a count of the requests that it has had."""
+    if not race.simulator:
+        sys.exit("this workload needs --simulator")
     with race.stack("ovh", "") as stack:
         log = stack.folder / "simulator.log"
 
@@ -82,8 +86,13 @@ def instance(race: Race) -> Iterator[Figure]:
 
 
 def slow_cloud(race: Race) -> Iterator[Figure]:
-    with simulated(race, VOLUMES, 60) as (stack, requests):
-        forget = ("tofu", "state", "rm", "ovh_cloud_storage_block_volume.it")
-        ours, theirs = replace(race, rounds=1).alternate(stack, [APPLY], requests, undo=[forget])
-    work = "Ten OVH volumes that take a minute: requests"
-    yield Figure(work, "", ours.requests, theirs.requests, goal="1x", is_met=ours.requests <= theirs.requests)
+    def requests_of(binary: Path) -> float:
+        with simulated(race, VOLUMES, 60) as (stack, requests):
+            stack.use(binary)
+            before = requests()
+            stack.run(APPLY)
+            return requests() - before
+
+    with ThreadPoolExecutor() as threads:
+        ours, theirs = threads.map(requests_of, (race.tetra, race.upstream("ovh")))
+    yield times_better(1, "Ten OVH volumes that take a minute: requests", "", ours, theirs)

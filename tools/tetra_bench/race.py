@@ -6,22 +6,19 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tetra_tools.providers import Json, output, state_file, upstream_binaries, workspace
+from tetra_tools.providers import Json, environment, output, state_file, upstream_binaries, workspace
+
+from .cost import Cost, measure, middle
+from .report import Figure, amount, times_better
 
 Command = tuple[str, ...]
 # This fails unless the plan is empty.
 PLAN = ("tofu", "plan", "-no-color", "-detailed-exitcode")
 APPLY = ("tofu", "apply", "-no-color", "-auto-approve")
 DESTROY = ("tofu", "destroy", "-no-color", "-auto-approve")
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    requests: float
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -46,19 +43,57 @@ class Stack:
     def run(self, *commands: Command) -> float:
         return timed(lambda: [output(self.folder, *command) for command in commands])
 
+    def cost(self, *commands: Command, requests: Callable[[], int] = int, **variables: str) -> Cost:
+        """`requests` counts what the server has received so far."""
+        before, total = requests(), Cost()
+        for command in commands:
+            cost, ended = measure(command, self.folder, environment(self.folder) | variables)
+            if ended.returncode:
+                sys.exit(f"`{' '.join(command)}` failed:\n{ended.stdout[-3000:]}")
+            total = total.then(cost)
+        return replace(total, requests=requests() - before)
+
+    def store(self, state: Json) -> None:
+        (self.folder / "terraform.tfstate").write_text(json.dumps(state))
+
     def adopt(self, kind: str, objects: list[Json]) -> None:
         """Makes these the instances of `KIND.it`. An apply of thousands is slow: it writes state after each."""
         instances = [{"index_key": index, "attributes": known} for index, known in enumerate(objects)]
-        (self.folder / "terraform.tfstate").write_text(json.dumps(state_file({kind: instances})))
+        self.store(state_file({kind: instances}))
         self.run((*APPLY, "-refresh-only"))
+
+
+@dataclass(frozen=True)
+class Plans:
+    """What one no-op plan costs with each provider."""
+
+    tetra: Cost
+    upstream: Cost
+    floor: Cost | None
+
+    def time(self, work: str, goal: int) -> Figure:
+        figure = times_better(goal, work, "s", self.tetra.seconds, self.upstream.seconds)
+        return replace(figure, floor=self.floor.seconds if self.floor else None)
+
+    def processor_time(self, work: str) -> Figure:
+        """The provider's, with the CLI's beside it."""
+        ours, theirs, cli = self.tetra.provider_seconds, self.upstream.provider_seconds, self.tetra.cli_seconds
+        share = f"the CLI uses {amount(cli, 's')} more, {cli / (cli + ours):.0%} of the sum"
+        floor = self.floor.provider_seconds if self.floor else None
+        return Figure(f"{work}: provider's processor time", "s", ours, theirs, floor, result=share)
 
 
 @dataclass(frozen=True)
 class Race:
     tetra: Path
     peers: Path
-    simulator: Path
+    simulator: Path | None
+    floor: Path | None
     rounds: int
+    build_seconds: float | None = None
+
+    def once(self) -> "Race":
+        return replace(self, rounds=1)
 
     def upstream(self, provider: str) -> Path:
         if not (binaries := upstream_binaries(self.peers, provider)):
@@ -78,27 +113,40 @@ class Race:
     def alternate(
         self, stack: Stack, commands: Sequence[Command], requests: Callable[[], int], undo: Sequence[Command] = ()
     ) -> list[Cost]:
-        """The medians of tetra and of upstream. `requests` counts what the server has received so far."""
+        """The medians of tetra and of upstream, which take turns."""
         runs: dict[Path, list[Cost]] = {self.tetra: [], self.upstream(stack.provider): []}
         for _ in range(self.rounds):
             for binary, costs in runs.items():
                 stack.use(binary)
-                before = requests()
-                costs.append(Cost(stack.run(*commands), requests() - before))
+                costs.append(stack.cost(*commands, requests=requests))
                 stack.use(self.tetra)
                 stack.run(*undo)
-        return [
-            Cost(statistics.median(it.seconds for it in costs), statistics.median(it.requests for it in costs))
-            for costs in runs.values()
-        ]
+        return [middle(costs) for costs in runs.values()]
+
+    def plans(self, stack: Stack, requests: Callable[[], int]) -> Plans:
+        ours, theirs = self.alternate(stack, [PLAN], requests)
+        return Plans(ours, theirs, self.replayed(stack, PLAN))
+
+    def replayed(self, stack: Stack, command: Command, undo: Sequence[Command] = ()) -> Cost | None:
+        """The floor: the command with a provider that has all of tetra's answers ready. See crates/floor."""
+        if not (floor := self.floor):
+            return None
+
+        def run(**variables: str) -> Cost:
+            stack.use(floor)
+            cost = stack.cost(command, requests=int, FLOOR_ANSWERS=str(stack.folder / "answers"), **variables)
+            stack.use(self.tetra)
+            stack.run(*undo)
+            return cost
+
+        run(FLOOR_RECORD=str(self.tetra))
+        return middle([run() for _ in range(self.rounds)])
 
     def cli_alone(self, count: int, commands: Sequence[Command]) -> float:
-        """The same commands on as many resources that are built into the CLI, so that no provider runs."""
+        """The same commands on as many resources that are built into the CLI, for the floor of an apply."""
         with workspace({}) as folder:
             stack = Stack(folder, "terraform")
             stack.configure(f'resource "terraform_data" "it" {{\ncount = {count}\ninput = count.index\n}}\n')
-            if PLAN in commands:
-                stack.run(APPLY)
 
             def once() -> float:
                 seconds = stack.run(*commands)

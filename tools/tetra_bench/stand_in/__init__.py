@@ -1,0 +1,1 @@
+"""A fast OpenStack for large benchmarks, which answers with copies of the lab's own replies."""
