@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod doctor;
 mod exec;
+mod gate;
 mod install;
 mod pulumi_types;
 mod recover;

@@ -43,7 +43,7 @@ impl ProviderDefinition {
 pub struct Catalog {
     pub name: &'static str,
     /// The provider block.
-    pub settings: &'static Object,
+    pub settings: Object,
     pub resources: BTreeMap<&'static str, ResourceType>,
     pub data_sources: BTreeMap<&'static str, LookupType>,
     pub ephemerals: BTreeMap<&'static str, LookupType>,
@@ -66,7 +66,7 @@ impl Catalog {
     fn of<P: Provider>() -> Self {
         let catalog = Self {
             name: P::NAME,
-            settings: P::schema(),
+            settings: super::gate::with_settings(P::schema()),
             resources: BTreeMap::new(),
             data_sources: BTreeMap::new(),
             ephemerals: BTreeMap::new(),

@@ -58,6 +58,11 @@ impl Call {
         self.notes().diagnostics.warn(path, summary, detail);
     }
 
+    /// While planning: warns that data is, or may be, lost for good. The loss gate sees only these.
+    pub fn loses(&self, path: impl Into<Path>, summary: impl Into<String>, detail: impl Into<String>) {
+        self.notes().diagnostics.loses(path, summary, detail);
+    }
+
     /// The configuration as written, twins included. Null during read and delete.
     pub fn config(&self) -> &Value {
         &self.config

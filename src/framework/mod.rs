@@ -8,6 +8,7 @@ pub mod crash;
 pub mod doctor;
 mod erased;
 mod error;
+pub mod gate;
 mod lifecycle;
 mod lookups;
 mod naming;

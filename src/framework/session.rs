@@ -6,6 +6,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::context::{AnyClient, LazyNames};
 use super::crash::{Journal, Link, Pulumi};
+use super::gate::Gate;
+use super::lifecycle::Summaries;
 use super::succession::Succession;
 use super::{Call, Catalog, Private, ResourceType};
 use crate::model::{Diagnostics, Value};
@@ -22,6 +24,8 @@ pub struct Session {
     link: Option<Link>,
     pub(super) journal: OnceLock<Journal>,
     pub(super) succession: Succession,
+    pub(super) gate: Gate,
+    pub(super) summaries: Summaries,
     /// The CLI treats the old SDK's types as it treats upstream's, so [`crate::planning::unset`] applies.
     pub is_lenient: bool,
     /// `None` where the configuration cannot be read, as under Pulumi.
@@ -37,6 +41,8 @@ impl Session {
             link: None,
             journal: OnceLock::new(),
             succession: Succession::default(),
+            gate: Gate::default(),
+            summaries: Summaries::default(),
             is_lenient: false,
             names: None,
         }
@@ -66,13 +72,15 @@ impl Session {
 
     pub fn validate(&self, config: &Value, diagnostics: &mut Diagnostics) {
         self.catalog.settings.validate(config, diagnostics);
-        (self.catalog.validate)(&with_defaults(self.catalog.settings, config.clone()), diagnostics);
+        (self.catalog.validate)(&with_defaults(&self.catalog.settings, config.clone()), diagnostics);
     }
 
     pub async fn configure(&self, config: Value, diagnostics: &mut Diagnostics) {
+        self.gate.configure(&config, diagnostics);
+        let config = super::gate::without_settings(config);
         let mut client = None;
         if !config.contains_unknown() {
-            match (self.catalog.configure)(&with_defaults(self.catalog.settings, config), diagnostics).await {
+            match (self.catalog.configure)(&with_defaults(&self.catalog.settings, config), diagnostics).await {
                 Ok(configured) => client = Some(configured),
                 Err(error) => error.report(format!("Cannot configure the {} provider", self.catalog.name), diagnostics),
             }

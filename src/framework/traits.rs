@@ -69,7 +69,7 @@ pub trait Resource: Model {
     }
 
     /// For losses that only the server or private state can tell: runs on the stored object when a
-    /// plan replaces or destroys it and the provider's settings are known, and may `cx.warn`.
+    /// plan replaces or destroys it and the provider's settings are known, and may `cx.warn` or `cx.loses`.
     fn plan_removal(&self, _cx: &Context<Self::Client>) -> impl Future<Output = ()> + Send {
         async {}
     }

@@ -51,6 +51,8 @@ impl fmt::Display for Path {
 pub enum Severity {
     Error,
     Warning,
+    /// A warning that a plan loses data, which the loss gate may make an error.
+    Loss,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,21 +73,19 @@ impl Diagnostics {
     const MOST: usize = 100;
 
     pub fn error(&mut self, path: impl Into<Path>, summary: impl Into<String>, detail: impl Into<String>) {
-        self.push(Diagnostic {
-            severity: Severity::Error,
-            path: path.into(),
-            summary: summary.into(),
-            detail: detail.into(),
-        });
+        self.add(Severity::Error, path.into(), summary.into(), detail.into());
     }
 
     pub fn warn(&mut self, path: impl Into<Path>, summary: impl Into<String>, detail: impl Into<String>) {
-        self.push(Diagnostic {
-            severity: Severity::Warning,
-            path: path.into(),
-            summary: summary.into(),
-            detail: detail.into(),
-        });
+        self.add(Severity::Warning, path.into(), summary.into(), detail.into());
+    }
+
+    pub fn loses(&mut self, path: impl Into<Path>, summary: impl Into<String>, detail: impl Into<String>) {
+        self.add(Severity::Loss, path.into(), summary.into(), detail.into());
+    }
+
+    fn add(&mut self, severity: Severity, path: Path, summary: String, detail: String) {
+        self.push(Diagnostic { severity, path, summary, detail });
     }
 
     /// An error about one argument's value. `problem` is a full sentence.

@@ -46,7 +46,7 @@ impl Exchange {
         };
         let severity = match diagnostic.severity {
             Severity::Error => wire::diagnostic::Severity::Error,
-            Severity::Warning => wire::diagnostic::Severity::Warning,
+            Severity::Warning | Severity::Loss => wire::diagnostic::Severity::Warning,
         };
         let is_secret = |step: &Step| matches!(step, Step::Attribute(name) if self.secret_arguments.contains(name));
         let (place, mut detail) = (&diagnostic.path, mask(&diagnostic.detail));

@@ -120,7 +120,7 @@ impl wire::provider_server::Provider for ProviderService {
         let (session, request) = open(request)?;
         let ((), diagnostics) = answer(("validate", session.catalog.name), &session, |session, exchange| {
             Box::pin(async move {
-                let config = exchange.decode(session.catalog.settings, request.config)?;
+                let config = exchange.decode(&session.catalog.settings, request.config)?;
                 session.validate(&config, &mut exchange.diagnostics);
                 Ok(())
             })
@@ -134,7 +134,7 @@ impl wire::provider_server::Provider for ProviderService {
         let ((), diagnostics) = answer(("configure", session.catalog.name), &session, |session, exchange| {
             Box::pin(async move {
                 session.view.learn_from(&decode(request.config.clone())?);
-                let config = exchange.decode(session.catalog.settings, request.config)?;
+                let config = exchange.decode(&session.catalog.settings, request.config)?;
                 session.open_journal(&config, &request.terraform_version);
                 session.configure(config, &mut exchange.diagnostics).await;
                 Ok(())

@@ -47,7 +47,7 @@ pub struct Provider {
 impl Provider {
     pub fn schema(&self, kind: Kind, name: &str) -> Option<&Object> {
         match kind {
-            Kind::Provider => Some(self.types.settings),
+            Kind::Provider => Some(&self.types.settings),
             Kind::Resource => self.types.resources.get(name).map(|found| found.schema()),
             Kind::DataSource => self.types.data_sources.get(name).map(|found| found.schema()),
             Kind::Ephemeral => self.types.ephemerals.get(name).map(|found| found.schema()),

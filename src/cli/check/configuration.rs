@@ -20,7 +20,7 @@ pub fn check(module: &Module, catalog: &Catalog, report: &mut Report) {
     for (file, block) in module.within("provider") {
         if let Some(provider) = checker.providers.get(block.name.as_str()).copied() {
             let owner = Owner { provider, file, kind: Kind::Provider, type_name: provider.name };
-            checker.arguments(&owner, block, provider.types.settings, "", PROVIDER_META);
+            checker.arguments(&owner, block, &provider.types.settings, "", PROVIDER_META);
         }
     }
     for kind in Kind::DECLARED {

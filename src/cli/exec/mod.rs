@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 #[cfg(unix)]
 pub use system::run_if_helper;
 
-use super::{Selection, addresses, check};
+use super::{Selection, addresses, check, gate};
 use crate::framework::ProviderDefinition;
 
 const REATTACH: &str = "TF_REATTACH_PROVIDERS";
@@ -25,6 +25,8 @@ const REATTACH: &str = "TF_REATTACH_PROVIDERS";
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    gate: gate::Options,
     /// The command and its arguments, such as: tofu apply
     #[arg(required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
@@ -54,6 +56,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (program, arguments) = args.command.split_first().context("no command was given")?;
     let mut command = Command::new(program);
     command.args(arguments);
+    args.gate.pass_to(&mut command)?;
     let mut options = arguments.iter().map_while(|argument| argument.to_str()?.strip_prefix('-'));
     let chdir = options.find_map(|option| option.strip_prefix("chdir=")).unwrap_or(".");
     system::run(Launch { command, providers, reattach, dir: chdir.into() })

@@ -9,7 +9,7 @@ use super::note::{Stage, without_secrets};
 use super::review::Review;
 use super::run::OwnRun;
 use super::{Note, Place, Run, Slip, fingerprint, sweep};
-use crate::framework::{Call, Catalog, ResourceType, Result, Session};
+use crate::framework::{Call, Catalog, ResourceType, Result, Session, gate};
 use crate::model::Value;
 use crate::transport::ErrorKind;
 
@@ -58,7 +58,7 @@ impl Journal {
         Self {
             place: if pulumi.0 { Place::of_pulumi(".".as_ref()) } else { Place::of_terraform(".".as_ref()) },
             provider: catalog.name,
-            settings: fingerprint(&without_secrets(catalog.settings, settings).to_string()),
+            settings: fingerprint(&gate::without_settings(without_secrets(&catalog.settings, settings)).to_string()),
             cli,
             review: tokio::sync::Mutex::default(),
             link,

@@ -51,8 +51,17 @@ impl Acceptance<'_> {
     }
 
     fn object_name(&self) -> String {
-        format!("{}:{}", self.type_name, utf8_percent_encode(self.id, ESCAPED))
+        object_name(self.type_name, self.id)
     }
+}
+
+/// How a list in the environment names one object.
+pub fn object_name(type_name: &str, id: &str) -> String {
+    format!("{type_name}:{}", utf8_percent_encode(id, ESCAPED))
+}
+
+pub fn entries(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|c: char| c == ',' || c.is_whitespace())
 }
 
 impl ResourceType {
@@ -81,7 +90,7 @@ impl ResourceType {
 }
 
 fn is_listed(list: &str, type_name: &str, object_name: &str) -> bool {
-    list.split(|c: char| c == ',' || c.is_whitespace()).any(|entry| entry == type_name || entry == object_name)
+    entries(list).any(|entry| entry == type_name || entry == object_name)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::plan::differ;
 use super::{Draft, Stored};
 use crate::framework::context::{CREATED_HERE, IMPORTED};
+use crate::framework::gate::{Action, Gate};
 use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
@@ -24,6 +25,15 @@ impl ResourceType {
         diagnostics: &mut Diagnostics,
     ) -> Stored {
         let urn = planned.private.take_urn();
+        Gate::leave_no_trace(&mut planned.private);
+        // The provider sees no plan for the deletion of a tainted object, nor for any of Pulumi's.
+        if planned.value.is_null() && session.gate.is_watching() {
+            let prior = Stored { value: prior.clone(), private: planned.private.clone() };
+            self.gate_removal(session, &prior, Action::Delete, diagnostics).await;
+            if diagnostics.has_errors() {
+                return prior;
+            }
+        }
         let call = session.call(config, planned.private);
         let planned = planned.value;
         let (verb, subject) = match (&prior, &planned) {
@@ -46,6 +56,7 @@ impl ResourceType {
             None => change.await,
         };
         call.finish(result, format!("Cannot {verb} {}", self.label(subject)), diagnostics);
+        session.summaries.keep_apart(self, subject, diagnostics);
         Stored::after(&call, conceal(self.schema(), state))
     }
 

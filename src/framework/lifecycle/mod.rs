@@ -2,10 +2,13 @@
 
 mod acceptance;
 mod apply;
+mod labels;
 mod plan;
 mod state;
 
 pub use acceptance::Acceptance;
+pub(super) use acceptance::{entries, object_name};
+pub(super) use labels::Summaries;
 pub use plan::Planned;
 
 use std::sync::Arc;

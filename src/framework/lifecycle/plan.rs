@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Draft, Stored};
+use crate::framework::gate::Action;
 use crate::framework::{Call, Private, ResourceType, Session, timeouts};
-use crate::model::{Diagnostics, Path, Value};
+use crate::model::{Diagnostics, Path, Severity, Value};
 use crate::planning::proposal::{forget_stale, propose};
 use crate::planning::refresh::with_defaults;
 use crate::planning::{consequences, unset, write_only};
@@ -27,6 +28,54 @@ impl ResourceType {
     }
 
     pub async fn plan(
+        &self,
+        session: &Session,
+        prior: Stored,
+        config: Value,
+        diagnostics: &mut Diagnostics,
+    ) -> Planned {
+        let mut planned = self.plan_in_mode(session, prior.clone(), config, diagnostics).await;
+        if session.gate.is_watching() {
+            self.pass_gate(session, &prior, &mut planned, diagnostics).await;
+        }
+        let subject = if prior.value.is_null() { &planned.object.value } else { &prior.value };
+        session.summaries.keep_apart(self, subject, diagnostics);
+        planned
+    }
+
+    async fn pass_gate(&self, session: &Session, prior: &Stored, planned: &mut Planned, diagnostics: &mut Diagnostics) {
+        let gate = &session.gate;
+        if prior.value.is_null() {
+            gate.review(self, &planned.object.value, Action::Create, diagnostics);
+            if let Some(replaced) = gate.replaced(&prior.private) {
+                self.gate_removal(session, &replaced, Action::Replace, diagnostics).await;
+            }
+        } else if planned.object.value.is_null() {
+            gate.review(self, &prior.value, Action::Delete, diagnostics);
+        } else if !planned.replacing.is_empty() {
+            gate.review(self, &prior.value, Action::Replace, diagnostics);
+        } else {
+            gate.review(self, &prior.value, Action::Update, diagnostics);
+            gate.expect_replacement(prior.clone(), &mut planned.object.private);
+        }
+    }
+
+    /// Puts a removal to the gate where no plan of it has, and adds only what the gate refuses.
+    pub(super) async fn gate_removal(
+        &self,
+        session: &Session,
+        prior: &Stored,
+        action: Action,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let mut found = Diagnostics::default();
+        self.plan_destruction(&prior.value, &session.call(Value::Null, prior.private.clone()), &mut found).await;
+        found.0.retain(|it| it.severity == Severity::Loss);
+        session.gate.review(self, &prior.value, action, &mut found);
+        diagnostics.0.extend(found.0.into_iter().filter(|it| it.severity == Severity::Error));
+    }
+
+    async fn plan_in_mode(
         &self,
         session: &Session,
         mut prior: Stored,
@@ -54,13 +103,9 @@ impl ResourceType {
     ) -> Planned {
         let schema = self.schema();
         if config.is_null() {
-            if let Some(data) = (self.instance)(&prior.value).data_at_risk() {
-                let detail = format!("This plan destroys {}, and with it {data}.", self.label(&prior.value));
-                diagnostics.warn("", format!("Destroying {} loses data", self.name), detail);
-            }
             let call = session.call(config, prior.private.clone());
             session.plans_to_remove(self, &prior.value, &call);
-            self.plan_removal(&prior.value, &call, diagnostics).await;
+            self.plan_destruction(&prior.value, &call, diagnostics).await;
             return Planned { object: Stored { value: Value::Null, ..prior }, replacing: Vec::new() };
         }
 
@@ -87,6 +132,15 @@ impl ResourceType {
         Planned { object: Stored::after(&call, write_only::conceal(schema, planned)), replacing }
     }
 
+    async fn plan_destruction(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) {
+        if let Some(data) = (self.instance)(prior).data_at_risk() {
+            let label = self.label(prior);
+            let detail = format!("This plan destroys {label}, and with it {data}.");
+            diagnostics.loses("", format!("Destroying {label} loses data"), detail);
+        }
+        self.plan_removal(prior, call, diagnostics).await;
+    }
+
     async fn plan_removal(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) {
         let checked = call.guard((self.instance)(prior).plan_removal(call)).await;
         call.finish(checked, format!("Cannot plan {}", self.name), diagnostics);
@@ -105,13 +159,13 @@ impl ResourceType {
             if let Some(data) = (self.instance)(prior).data_at_risk() {
                 let causes = replacing.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
                 let detail = format!("Changing {causes} replaces {label}, and {data} will be lost.");
-                call.warn(first.as_str(), format!("Replacing {label} loses data"), detail);
+                call.loses(first.as_str(), format!("Replacing {label} loses data"), detail);
             }
             return replacing;
         }
         for (name, data) in consequences.erasing {
             let detail = format!("Changing `{name}` keeps {label}, but erases {data}.");
-            call.warn(name, format!("Updating {label} loses data"), detail);
+            call.loses(name, format!("Updating {label} loses data"), detail);
         }
         for name in consequences.adopted {
             let detail = format!(
@@ -122,18 +176,6 @@ impl ResourceType {
         }
         replacing
     }
-
-    /// Names an object for people: a plugin is never told its address.
-    pub(in crate::framework) fn label(&self, object: &Value) -> String {
-        match display_name(object) {
-            Some(name) => format!("{} {name:?}", self.name),
-            None => self.name.to_owned(),
-        }
-    }
-}
-
-pub(super) fn display_name(object: &Value) -> Option<&str> {
-    ["name", "id"].into_iter().filter_map(|attribute| object.get(attribute).as_str()).find(|text| !text.is_empty())
 }
 
 /// Whether the server has anything to do. New timeouts alone are only recorded.

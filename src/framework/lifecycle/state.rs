@@ -1,7 +1,7 @@
 //! Every way into state but apply: refresh, import, query, upgrade and move.
 
 use super::acceptance::ACCEPTED;
-use super::plan::display_name;
+use super::labels::display_name;
 use super::{Draft, Stored};
 use crate::framework::context::{CREATED_HERE, IMPORTED, MAY_BE_WRITE_ONLY, UNREAD_IMPORT};
 use crate::framework::{Error, LookupType, Presence, Private, ResourceType, Result, Session};
@@ -33,7 +33,9 @@ impl ResourceType {
         let mut draft = Draft::new(self, prior.clone());
         let reading = shared_reads::refreshing(draft.read(&call));
         let presence = operation::within(self.timeouts.limit("read", &prior), reading).await;
-        let state = match call.finish(presence, format!("Cannot read {}", self.label(&prior)), diagnostics) {
+        let presence = call.finish(presence, format!("Cannot read {}", self.label(&prior)), diagnostics);
+        session.summaries.keep_apart(self, &prior, diagnostics);
+        let state = match presence {
             None => prior,
             Some(Presence::Gone) => Value::Null,
             Some(Presence::Present) => {

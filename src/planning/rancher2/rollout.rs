@@ -10,6 +10,7 @@ pub struct Warning {
     /// Completes "Cluster NAME …".
     pub summary: &'static str,
     pub detail: String,
+    pub loses_data: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -67,18 +68,24 @@ pub fn of_pools(prior: &Value, planned: &Value) -> Vec<Warning> {
     if planned.is_unknown() || each(planned).any(|pool| pool.name().as_str().is_none()) {
         let detail = "The pools are not known until apply. One that goes, or gets another name or machine config, \
                       loses its machines.";
-        return Vec::from_iter(
-            (!prior.is_empty()).then(|| Warning { summary: "may lose machines", detail: detail.to_owned() }),
-        );
+        return Vec::from_iter((!prior.is_empty()).then(|| Warning {
+            summary: "may lose machines",
+            detail: detail.to_owned(),
+            loses_data: true,
+        }));
     }
     let mut warnings = Vec::new();
-    let mut warn = |summary, detail| warnings.push(Warning { summary, detail });
+    let mut warn = |summary, detail, loses_data| warnings.push(Warning { summary, detail, loses_data });
 
     let fates: Vec<_> = each(prior).flat_map(|old| losses(old, old.among(planned))).collect();
     if !fates.is_empty() {
         let lines = fates.into_iter().chain(each(planned).filter_map(|new| gain(new.among(prior), new)));
         let lines: String = lines.map(|line| format!("- {line}\n")).collect();
-        warn("will replace or delete machines", format!("{lines}\nThe data on a deleted machine's disks is lost."));
+        warn(
+            "will replace or delete machines",
+            format!("{lines}\nThe data on a deleted machine's disks is lost."),
+            true,
+        );
     }
 
     let count = |role| {
@@ -94,12 +101,12 @@ pub fn of_pools(prior: &Value, planned: &Value) -> Vec<Warning> {
              the cluster stops until a snapshot is restored. Add new members first, then remove old ones one by one.",
             machines(members)
         );
-        warn("may lose its etcd quorum", detail);
+        warn("may lose its etcd quorum", detail, true);
     }
     if let (1.., 0) = count("control_plane_role") {
         let detail = "This plan keeps none of the pools' control-plane machines, so the cluster's API may be down \
                       until another has joined. Add new ones first, and remove the old in a second apply.";
-        warn("loses its last control-plane node", detail.to_owned());
+        warn("loses its last control-plane node", detail.to_owned(), false);
     }
     warnings
 }
@@ -135,7 +142,11 @@ pub fn of_version(prior: &str, planned: &str) -> Option<Warning> {
     } else {
         return None;
     };
-    Some(Warning { summary, detail: format!("`kubernetes_version` goes from {prior} to {planned}. {harm} instead.") })
+    Some(Warning {
+        summary,
+        detail: format!("`kubernetes_version` goes from {prior} to {planned}. {harm} instead."),
+        loses_data: false,
+    })
 }
 
 /// `v1.33.5+rke2r1` is RKE2's 1, 33, 5, 1.

@@ -52,7 +52,7 @@ impl Resource for Key {
             }
             if overwrites {
                 let detail = format!("The key {key:?} already holds another value, which this plan overwrites.");
-                plan.warn("key", "An existing etcd key will be overwritten", detail);
+                plan.loses("key", "An existing etcd key will be overwritten", detail);
             }
             takeover::note_warning(plan, key, overwrites);
         }
@@ -76,7 +76,7 @@ impl Resource for Key {
                 "This plan deletes the imported key {:?}. To keep it, apply `clear_on_deletion = false` first.",
                 self.id.text()
             );
-            cx.warn("", "An imported etcd key will be deleted", detail);
+            cx.loses("", "An imported etcd key will be deleted", detail);
         }
     }
 

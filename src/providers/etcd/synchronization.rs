@@ -84,7 +84,7 @@ pub async fn plan<S: Synchronization>(planned: &S, plan: &Plan<S>) -> Result<()>
         match planned.gap(client).await {
             Ok(Gap::Some { surplus: Some(names) }) => {
                 let detail = format!("The copy deletes {names}, which the source does not hold.");
-                plan.warn("", "Synchronizing will delete data", detail);
+                plan.loses("", "Synchronizing will delete data", detail);
             }
             Ok(Gap::Blocked(error)) if error.is(ErrorKind::Invalid) => {
                 plan.warn("", "Synchronizing will fail unless the source changes first", error.to_string());

@@ -18,7 +18,7 @@ pub fn sample(prefix: &str, count: usize, names: impl IntoIterator<Item = impl A
 
 pub fn warn_of_loss(call: &Call, attribute: &str, action: &str, names: &str) {
     let detail = format!("{action} {names}, which this resource did not write.");
-    call.warn(attribute, "Data that is not managed here will be lost", detail);
+    call.loses(attribute, "Data that is not managed here will be lost", detail);
 }
 
 /// `kind` is "user" or "role".

@@ -130,7 +130,7 @@ impl Managed for MachineConfig {
                 let id = format!("{}/{cluster}", prior.fleet_namespace.text());
                 detail.extend(super::cluster_v2::describe_pools(client, &id, prior.name.text()).await);
             }
-            plan.warn(block.name, format!("Changing the machine config {:?} loses data", prior.name.text()), detail);
+            plan.loses(block.name, format!("Changing the machine config {:?} loses data", prior.name.text()), detail);
         }
         Ok(())
     }

@@ -68,7 +68,7 @@ impl Managed for NodePool {
             && new < old
         {
             let detail = format!("Lowering `quantity` from {old} to {new} deletes nodes, and the data on their disks.");
-            plan.warn("quantity", format!("Shrinking the node pool {:?} loses data", prior.name.text()), detail);
+            plan.loses("quantity", format!("Shrinking the node pool {:?} loses data", prior.name.text()), detail);
         }
         Ok(())
     }

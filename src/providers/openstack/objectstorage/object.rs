@@ -127,7 +127,7 @@ impl Resource for StoredObject {
         if is_overwritten && self.etag != prior.etag {
             let detail =
                 format!("{:?} was changed outside this configuration, and will be overwritten.", prior.base.id.text());
-            plan.warn("", "An object's content will be lost", detail);
+            plan.loses("", "An object's content will be lost", detail);
         }
         if self.has_new_content(prior) && self.delete_after.or_default() > 0 && plan.config.delete_at.is_null() {
             self.delete_at = Field::Unknown;
@@ -138,7 +138,7 @@ impl Resource for StoredObject {
     async fn plan_removal(&self, cx: &Cx) {
         if self.was_changed_outside(cx) {
             let detail = format!("{:?} was changed outside this configuration, and will be deleted.", self.path());
-            cx.warn("", "An object's content will be lost", detail);
+            cx.loses("", "An object's content will be lost", detail);
         }
     }
 

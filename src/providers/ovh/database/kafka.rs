@@ -66,7 +66,7 @@ impl Managed for Topic {
         ] {
             if is_lowered(from, to) {
                 let detail = format!("Kafka will delete the messages of {:?} that are beyond it.", self.name.text());
-                plan.warn(name, format!("A lower `{name}` loses data"), detail);
+                plan.loses(name, format!("A lower `{name}` loses data"), detail);
             }
         }
         Ok(())

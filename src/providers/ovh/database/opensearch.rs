@@ -39,7 +39,7 @@ impl Managed for Pattern {
             && (prior.pattern != self.pattern || !(1..=count).contains(&prior.max_index_count.or_default()))
         {
             let detail = format!("OpenSearch will delete all but the newest {count} of the indexes that match.");
-            plan.warn("max_index_count", "The new pattern may lose data", detail);
+            plan.loses("max_index_count", "The new pattern may lose data", detail);
         }
         Ok(())
     }

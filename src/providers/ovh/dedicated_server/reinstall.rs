@@ -183,7 +183,7 @@ impl Managed for Reinstall {
         }
         let server = Some(self.task.server()).filter(|it| !it.is_empty()).unwrap_or("the server");
         let detail = format!("{cause} installs a new system on {server}, and all that is on its disks will be lost.");
-        plan.warn("", format!("Reinstalling {server} loses data"), detail);
+        plan.loses("", format!("Reinstalling {server} loses data"), detail);
         Ok(())
     }
 

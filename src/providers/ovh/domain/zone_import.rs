@@ -42,7 +42,7 @@ impl Managed for ZoneImport {
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if plan.prior.is_none() {
             let detail = "The file takes the place of all that the zone holds: every record that it lacks is deleted.";
-            plan.warn("zone_file", "Importing a zone file loses the zone's records", detail);
+            plan.loses("zone_file", "Importing a zone file loses the zone's records", detail);
         }
         Ok(())
     }

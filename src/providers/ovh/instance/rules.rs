@@ -135,7 +135,7 @@ impl Instance {
             UserData::Reinstalls if prior.image_id.non_empty().is_none() => plan.replace(cause),
             UserData::Reinstalls => {
                 let detail = format!("Changing `{cause}` reinstalls the instance, which erases its root disk.");
-                plan.warn(cause, format!("Updating ovh_cloud_instance {name} loses data"), detail);
+                plan.loses(cause, format!("Updating ovh_cloud_instance {name} loses data"), detail);
             }
             UserData::Recorded => {
                 let detail = format!(

@@ -183,7 +183,7 @@ impl Managed for NodePool {
                  their local disks will be lost.",
                 prior.name.text()
             );
-            plan.warn(cause, "Shrinking a node pool loses nodes", detail);
+            plan.loses(cause, "Shrinking a node pool loses nodes", detail);
         }
         Ok(())
     }

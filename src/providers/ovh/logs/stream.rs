@@ -123,7 +123,7 @@ impl Managed for Stream {
         {
             let detail =
                 format!("`cold_storage_retention` goes from {from} years to {to}. Older archives may be deleted.");
-            plan.warn("cold_storage_retention", "A shorter retention loses archived logs", detail);
+            plan.loses("cold_storage_retention", "A shorter retention loses archived logs", detail);
         }
         Ok(())
     }

@@ -143,7 +143,7 @@ impl Managed for Secret {
         let adds_version = plan.resends_secret || data(self) != data(prior);
         if (1..prior.kept_versions()).contains(&self.kept_versions()) {
             let detail = format!("Only the newest {} will be kept.", self.kept_versions());
-            plan.warn("metadata", "A lower `max_versions` loses versions of the secret", detail);
+            plan.loses("metadata", "A lower `max_versions` loses versions of the secret", detail);
         }
         if (adds_version || self.settings() != prior.settings())
             && let Some(metadata) = self.metadata.get_mut()

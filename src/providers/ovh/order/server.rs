@@ -170,7 +170,7 @@ impl Service for Server {
         let exists = !call.config().get("service_name").is_null() || call.recall(UNPREPARED).unwrap_or_default();
         if prior.is_none() && exists && self.needs_installing(None, call) {
             let detail = "All that is on its disks will be lost. To keep that, set `prevent_install_on_create`.";
-            call.warn("os", "This plan reinstalls a server that exists", detail);
+            call.loses("os", "This plan reinstalls a server that exists", detail);
         }
         Ok(())
     }

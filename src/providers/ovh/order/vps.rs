@@ -120,7 +120,7 @@ impl Service for Vps {
     fn plan(&mut self, prior: Option<&Self>, call: &Call) -> Result<()> {
         let Some(prior) = prior else {
             if call.recall(UNPREPARED).unwrap_or_default() && !self.image_id.is_null() {
-                call.warn("image_id", "This plan installs a VPS", "Whatever is on its disk will be lost.");
+                call.loses("image_id", "This plan installs a VPS", "Whatever is on its disk will be lost.");
             }
             return Ok(());
         };

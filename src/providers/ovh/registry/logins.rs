@@ -34,7 +34,7 @@ impl Login {
     fn warn_of_deleted_users(&self, is_new: bool, plan: &Call) {
         if is_new && self.delete_users.is_true() {
             let detail = "`delete_users` deletes every user that the registry has, and their passwords stop working.";
-            plan.warn("delete_users", "Changing how a registry logs in loses its users", detail);
+            plan.loses("delete_users", "Changing how a registry logs in loses its users", detail);
         }
     }
 }

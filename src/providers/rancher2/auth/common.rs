@@ -48,7 +48,7 @@ pub fn warn_of_disabling(provider: &Provider, planned: &Value, prior: &Value, ca
     let Some(loss) = data_at_risk(prior).filter(|_| !enabled.is_true()) else { return };
     let cause =
         if enabled.is_unknown() { "If `enabled` turns out to be false," } else { "When `enabled` becomes false," };
-    call.warn("enabled", format!("Disabling {} loses data", provider.id), format!("{cause} Rancher deletes {loss}."));
+    call.loses("enabled", format!("Disabling {} loses data", provider.id), format!("{cause} Rancher deletes {loss}."));
     if enabled.is_known() && provider.tested_as.is_none() {
         let what = "Upstream never sent `enabled = false`, so the provider may be in use whatever the configuration \
             says. Set `enabled = true` to keep it and its users.";

@@ -50,7 +50,11 @@ pub fn validate(object: &Object, path: &Path, config: &Value, diagnostics: &mut 
 
 pub fn warn_of_harm(cluster: &str, prior: &Spec, planned: &Spec, plan: &Call) {
     let warn = |attribute: &str, warning: rollout::Warning| {
-        plan.warn(attribute, format!("Cluster {cluster:?} {}", warning.summary), warning.detail);
+        let summary = format!("Cluster {cluster:?} {}", warning.summary);
+        match warning.loses_data {
+            true => plan.loses(attribute, summary, warning.detail),
+            false => plan.warn(attribute, summary, warning.detail),
+        }
     };
     if let Some(warning) = rollout::of_version(prior.kubernetes_version.text(), planned.kubernetes_version.text()) {
         warn("kubernetes_version", warning);
@@ -67,7 +71,10 @@ pub fn warn_of_harm(cluster: &str, prior: &Spec, planned: &Spec, plan: &Call) {
     if !restore.at(0).get("name").is_empty() && restore != part(&old, "etcd_snapshot_restore") {
         let detail = "`etcd_snapshot_restore` has changed, so Rancher stops the cluster and restores the snapshot. \
                       Every change to the cluster's objects since then is lost.";
-        warn("rke_config", rollout::Warning { summary: "goes back to a snapshot", detail: detail.to_owned() });
+        warn(
+            "rke_config",
+            rollout::Warning { summary: "goes back to a snapshot", detail: detail.to_owned(), loses_data: true },
+        );
     }
     if planned.has_nested_endpoint()
         && !prior.has_nested_endpoint()

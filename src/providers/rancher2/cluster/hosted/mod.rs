@@ -137,7 +137,7 @@ impl Service {
         let is_managed = self.idle(schema, prior).iter().all(|it| it.name != self.pools);
         for name in self.pool_names(prior).into_iter().filter(|name| is_managed && !names.contains(name)) {
             let detail = format!("`{}` no longer has it, so its nodes and the data on their disks go.", self.pools);
-            call.warn(self.block, format!("Deleting the node pool {name:?} loses data"), detail);
+            call.loses(self.block, format!("Deleting the node pool {name:?} loses data"), detail);
         }
     }
 }
