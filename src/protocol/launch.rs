@@ -18,7 +18,7 @@ use super::control_wire::grpc_controller_server::{GrpcController, GrpcController
 use super::control_wire::grpc_stdio_server::{GrpcStdio, GrpcStdioServer};
 use super::peer::Peer;
 use super::service::ProviderService;
-use super::socket::{Connection, Listener, Stream};
+use super::socket::{Connection, Listener, Stream, UNIX};
 use super::wire::provider_server::ProviderServer;
 use super::{logging, mtls};
 use crate::configuration::Caller;
@@ -46,10 +46,10 @@ pub async fn serve_plugin(definition: ProviderDefinition) -> anyhow::Result<()> 
     let _ignored = parent::leave_signals_to_it()?;
 
     let (tls, certificate) = variable("PLUGIN_CLIENT_CERT").map(|pem| mtls::acceptor(&pem)).transpose()?.unzip();
-    let listener = Listener::bind().await.context("cannot open the plugin's socket")?;
+    let listener = Listener::bind(tls.is_some()).await.context("cannot open the plugin's socket")?;
     let certificate = certificate.map(|der| BASE64_STANDARD_NO_PAD.encode(der)).unwrap_or_default();
     let parent_death = parent::death();
-    writeln!(std::io::stdout(), "1|6|{}|{}|grpc|{certificate}", Listener::NETWORK, listener.address)?;
+    writeln!(std::io::stdout(), "1|6|{}|{}|grpc|{certificate}", listener.network, listener.address)?;
 
     // This process has one client, which keeps its settings if it has to connect again.
     let session = Session::new(Arc::new((definition.catalog)())).linked(Link::Plugin);
@@ -73,7 +73,7 @@ pub struct Reattachable {
 
 impl Reattachable {
     pub async fn start(definition: ProviderDefinition, caller: Caller) -> anyhow::Result<Self> {
-        let listener = Arc::new(Listener::bind().await.context("cannot open a socket for the provider")?);
+        let listener = Arc::new(Listener::bind(false).await.context("cannot open a socket for the provider")?);
         let catalog = LazyLock::new(move || Arc::new((definition.catalog)()));
         let new_peer =
             move || Arc::new(Peer::new(Session::new(catalog.clone()).linked(Link::Attached), caller.clone()));
@@ -89,7 +89,7 @@ impl Reattachable {
 
 /// The value in `TF_REATTACH_PROVIDERS` for a server in this process. `Test` stops the CLI from killing the process.
 pub fn reattach_entry(address: &str) -> Json {
-    let address = json!({"Network": Listener::NETWORK, "String": address});
+    let address = json!({"Network": UNIX, "String": address});
     json!({"Protocol": "grpc", "ProtocolVersion": 6, "Pid": std::process::id(), "Test": true, "Addr": address})
 }
 

@@ -1,4 +1,4 @@
-//! Where the server listens: a unix socket in a folder of its own, or loopback TCP on Windows.
+//! Where the server listens: a unix socket in a folder of its own, or on Windows, under TLS, a loopback port.
 
 use std::io;
 use std::pin::Pin;
@@ -10,6 +10,9 @@ use tonic::transport::server::Connected;
 
 use super::peer::Peer;
 
+/// As Go names the network.
+pub const UNIX: &str = "unix";
+
 pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
@@ -17,6 +20,7 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
 #[cfg(unix)]
 pub struct Listener {
     socket: tokio::net::UnixListener,
+    pub network: &'static str,
     pub address: String,
     /// Only its owner may enter it, which is all that guards a socket without TLS.
     _folder: tempfile::TempDir,
@@ -24,13 +28,12 @@ pub struct Listener {
 
 #[cfg(unix)]
 impl Listener {
-    pub const NETWORK: &str = "unix";
-
-    pub async fn bind() -> io::Result<Self> {
+    pub async fn bind(_has_tls: bool) -> io::Result<Self> {
         let folder = socket_folder()?;
         let path = folder.path().join("plugin");
         Ok(Self {
             socket: tokio::net::UnixListener::bind(&path)?,
+            network: UNIX,
             address: path.display().to_string(),
             _folder: folder,
         })
@@ -52,25 +55,103 @@ pub fn socket_folder() -> io::Result<tempfile::TempDir> {
     tempfile::Builder::new().prefix("tetra-").permissions(PermissionsExt::from_mode(0o700)).tempdir_in(parent)
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub struct Listener {
-    socket: tokio::net::TcpListener,
+    socket: Socket,
+    pub network: &'static str,
     pub address: String,
 }
 
-#[cfg(not(unix))]
-impl Listener {
-    pub const NETWORK: &str = "tcp";
+#[cfg(windows)]
+enum Socket {
+    Port(tokio::net::TcpListener),
+    File { listener: file::Listener, _folder: tempfile::TempDir },
+}
 
-    pub async fn bind() -> io::Result<Self> {
-        let socket = tokio::net::TcpListener::bind((std::net::Ipv4Addr::LOCALHOST, 0)).await?;
-        Ok(Self { address: socket.local_addr()?.to_string(), socket })
+#[cfg(windows)]
+impl Listener {
+    /// Every user of the machine can reach a port, so only TLS may use one.
+    pub async fn bind(has_tls: bool) -> io::Result<Self> {
+        if has_tls {
+            let socket = tokio::net::TcpListener::bind((std::net::Ipv4Addr::LOCALHOST, 0)).await?;
+            let address = socket.local_addr()?.to_string();
+            return Ok(Self { socket: Socket::Port(socket), network: "tcp", address });
+        }
+        // Unlike the folder in TEMP, this one is always closed to other users, and what is made in it inherits that.
+        let private = std::env::var_os("LOCALAPPDATA").ok_or_else(|| io::Error::other("LOCALAPPDATA is not set"))?;
+        let folder = tempfile::Builder::new().prefix("tetra-").tempdir_in(private)?;
+        let path = folder.path().join("plugin");
+        let socket = Socket::File { listener: file::Listener::bind(&path)?, _folder: folder };
+        Ok(Self { socket, network: UNIX, address: path.display().to_string() })
     }
 
     pub async fn accept(&self) -> io::Result<Box<dyn Stream>> {
-        let stream = self.socket.accept().await?.0;
-        stream.set_nodelay(true)?;
-        Ok(Box::new(stream))
+        match &self.socket {
+            Socket::Port(listener) => {
+                let stream = listener.accept().await?.0;
+                stream.set_nodelay(true)?;
+                Ok(Box::new(stream))
+            }
+            Socket::File { listener, .. } => Ok(Box::new(listener.accept().await?)),
+        }
+    }
+}
+
+/// Unix sockets where tokio has no type for them. Once accepted, one is read, written and polled like any other.
+#[cfg(any(windows, test))]
+mod file {
+    use std::io;
+    use std::path::Path;
+
+    use socket2::{Domain, SockAddr, Socket, Type};
+    use tokio::net::TcpStream;
+    use tokio::sync::{Mutex, mpsc};
+
+    pub struct Listener(Mutex<mpsc::Receiver<io::Result<Socket>>>);
+
+    impl Listener {
+        pub fn bind(path: &Path) -> io::Result<Self> {
+            let socket = Socket::new(Domain::UNIX, Type::STREAM, None)?;
+            socket.bind(&SockAddr::unix(path)?)?;
+            socket.listen(128)?;
+            let (sender, accepted) = mpsc::channel(1);
+            // Not one of the runtime's threads, for which it would wait at its end.
+            std::thread::spawn(move || while sender.blocking_send(socket.accept().map(|it| it.0)).is_ok() {});
+            Ok(Self(Mutex::new(accepted)))
+        }
+
+        pub async fn accept(&self) -> io::Result<TcpStream> {
+            let socket = self.0.lock().await.recv().await.ok_or(io::ErrorKind::BrokenPipe)??;
+            socket.set_nonblocking(true)?;
+            TcpStream::from_std(socket.into())
+        }
+    }
+
+    #[cfg(test)]
+    #[tokio::test]
+    async fn clients_are_served_side_by_side() {
+        use std::io::{Read, Write};
+
+        use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("plugin");
+        let listener = Listener::bind(&path).unwrap();
+        let mut pairs = Vec::new();
+        for byte in [1, 2] {
+            let mut client = Socket::new(Domain::UNIX, Type::STREAM, None).unwrap();
+            client.connect(&SockAddr::unix(&path).unwrap()).unwrap();
+            client.write_all(&[byte]).unwrap();
+            pairs.push((client, listener.accept().await.unwrap(), byte));
+        }
+        for (mut client, mut server, byte) in pairs {
+            assert_eq!(server.read_u8().await.unwrap(), byte);
+            server.write_u8(byte).await.unwrap();
+            server.shutdown().await.unwrap();
+            let mut reply = Vec::new();
+            client.read_to_end(&mut reply).unwrap();
+            assert_eq!(reply, [byte]);
+        }
     }
 }
 

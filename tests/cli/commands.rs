@@ -11,7 +11,10 @@ fn completions_cover_the_commands_and_their_options() {
     let workspace = bare_workspace(Cli::Tofu);
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = tetra(&workspace, &["completions", shell]).assert_success().stdout;
-        assert!(["exec", "check", "doctor", "install", "only"].iter().all(|word| script.contains(word)), "{script}");
+        assert!(
+            ["unuse", "exec", "check", "doctor", "install", "only"].iter().all(|word| script.contains(word)),
+            "{script}"
+        );
     }
 }
 

@@ -47,7 +47,6 @@ fn a_pinned_configuration_applies_offline_to_two_aliases_and_its_lock_file_stays
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn providers_see_the_folder_and_environment_of_the_cli_behind_a_script() {
     let etcd = Etcd::start();
     let mut workspace = bare_workspace(Cli::Tofu);
@@ -72,7 +71,22 @@ fn providers_see_the_folder_and_environment_of_the_cli_behind_a_script() {
     assert_eq!(outcome.assert_success().stderr, "");
     assert_eq!(etcd.get("/files/motd"), "from the stack's folder");
     let log = workspace.read("../debug.log");
-    assert!(log.contains("[DEBUG] tetra: "), "the provider's log should be in TF_LOG_PATH too");
+    let (time, _) = log.lines().find_map(|line| line.split_once(" [DEBUG] tetra: ")).expect("tetra should log there");
+    time.parse::<jiff::Timestamp>().unwrap();
+}
+
+#[test]
+fn a_json_log_stays_json() {
+    let mut workspace = bare_workspace(Cli::Tofu);
+    workspace.configure(OFFLINE_CONFIG);
+    workspace.set_env("TF_LOG", "Json");
+
+    let log = exec(&workspace, &["plan"]).assert_success().stderr;
+
+    let entries: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).expect(line)).collect();
+    let ours = entries.iter().find(|entry| entry["@module"] == "tetra" && entry["@level"] == "debug").expect(&log);
+    assert!(ours["@message"].as_str().unwrap().contains("etcd"), "{ours}");
+    ours["@timestamp"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap();
 }
 
 #[test]

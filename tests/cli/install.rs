@@ -1,7 +1,6 @@
 //! Both ways to a mirror: `tetra install`, and the zips of `make dist`.
 
 use std::fs;
-use std::path::Path;
 
 use tetra_harness::{Cli, Workspace};
 
@@ -13,11 +12,6 @@ fn init_and_apply(workspace: &Workspace) {
     workspace.run(&["init"]).assert_success();
     workspace.apply().assert_success();
     assert_eq!(workspace.state().output("end"), "/b");
-}
-
-fn use_only_mirror(workspace: &Workspace, mirror: &Path) {
-    let config = format!("provider_installation {{\n filesystem_mirror {{\n path = {mirror:?}\n }}\n}}\n");
-    fs::write(workspace.cli_config(), config).unwrap();
 }
 
 #[test]

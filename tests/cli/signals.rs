@@ -1,6 +1,7 @@
 //! Under `tetra exec` a command ends, and takes signals, as it would alone.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 
 use nix::sys::signal::{Signal, kill};
@@ -31,6 +32,31 @@ fn the_exit_status_is_the_commands() {
     let workspace = bare_workspace(Cli::Tofu);
     assert_eq!(tetra(&workspace, &["exec", "sh", "-c", "exit 42"]).status.code(), Some(42));
     assert_eq!(tetra(&workspace, &["exec", "sh", "-c", "kill -TERM $$"]).status.signal(), Some(Signal::SIGTERM as i32));
+}
+
+#[test]
+fn the_command_has_no_child_to_wait_for_and_its_output_ends_before_it_is_reaped() {
+    let workspace = bare_workspace(Cli::Tofu);
+    let waiter = "import os\ntry: os.wait()\nexcept ChildProcessError: print('no children')";
+    let reader = "import subprocess, sys\n\
+        print(subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout.read())";
+    let mut command = workspace.command(tool("python3"));
+    command.args(["-c", reader, TETRA, "exec"]).arg(tool("python3")).args(["-c", waiter]);
+    assert_eq!(Running::start(&mut command).wait().assert_success().stdout.trim(), "no children");
+}
+
+#[test]
+fn a_request_to_stop_reaches_an_init_and_nothing_follows_it() {
+    let workspace = bare_workspace(Cli::Tofu);
+    let cli = "#!/bin/sh\ntrap 'echo TERM; exit 0' TERM; echo ready; while :; do sleep 0.05; done\n";
+    workspace.write("tofu", cli);
+    fs::set_permissions(workspace.path("tofu"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut running = Running::start(workspace.command(TETRA).args(["exec", "./tofu", "init"]));
+    running.wait_until("the CLI was ready", |running| running.stdout().contains("ready"));
+
+    send(&running, Signal::SIGTERM);
+
+    assert_eq!(running.wait().assert_success().stdout, "ready\nTERM\n");
 }
 
 #[test]

@@ -8,6 +8,10 @@ use tetra_harness::{ChildGuard, Cli, Outcome, Running, Workspace, free_port, too
 pub const TETRA: &str = env!("CARGO_BIN_EXE_tetra");
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+pub const LOCK_FILE: &str = ".terraform.lock.hcl";
+/// What a CLI says when it has started the provider of [`mirror_upstream`].
+pub const UPSTREAM_RAN: &str = "this is upstream";
+
 /// Needs a provider but no server.
 pub const OFFLINE_CONFIG: &str = r#"
 provider "etcd" {
@@ -29,6 +33,41 @@ pub fn bare_workspace(cli: Cli) -> Workspace {
 pub fn require(workspace: &Workspace, source: &str, version: &str) {
     let entry = format!("etcd = {{ source = {source:?}, version = {version:?} }}");
     workspace.write("versions.tf", format!("terraform {{\n required_providers {{\n {entry}\n }}\n}}\n"));
+}
+
+/// Adds a version to the workspace's only source of providers. It can be installed and locked, but serves nothing.
+#[cfg(unix)]
+pub fn mirror_upstream(workspace: &Workspace, version: &str) {
+    let arch = if cfg!(target_arch = "aarch64") { "arm64" } else { "amd64" };
+    let os = std::env::consts::OS.replace("macos", "darwin");
+    for host in ["opentofu.org", "terraform.io"] {
+        let folder = format!("~/mirror/registry.{host}/ferlab-ste-justine/etcd/{version}/{os}_{arch}");
+        let file = format!("{folder}/terraform-provider-etcd_v{version}");
+        workspace.write(&file, format!("#!/bin/sh\necho {UPSTREAM_RAN} {version}\n"));
+        fs::set_permissions(workspace.path(&file), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    use_only_mirror(workspace, &workspace.path("~/mirror"));
+}
+
+pub fn use_only_mirror(workspace: &Workspace, mirror: &Path) {
+    let config = format!("provider_installation {{\n filesystem_mirror {{\n path = {mirror:?}\n }}\n}}\n");
+    fs::write(workspace.cli_config(), config).unwrap();
+}
+
+/// What a plain `init` writes. The folder is left as a fresh checkout without one.
+pub fn upstreams_lock_file(workspace: &Workspace) -> String {
+    workspace.run(&["init"]).assert_success();
+    let text = workspace.read(LOCK_FILE);
+    fs::remove_file(workspace.path(LOCK_FILE)).unwrap();
+    fs::remove_dir_all(workspace.path(".terraform")).unwrap();
+    text
+}
+
+/// Lets the workspace's CLI be run by its name.
+pub fn put_on_path(workspace: &mut Workspace) {
+    let (cli, inherited) = (workspace.cli().path(), std::env::var_os("PATH").unwrap());
+    let folders = cli.parent().map(Path::to_owned).into_iter().chain(std::env::split_paths(&inherited));
+    workspace.set_env("PATH", std::env::join_paths(folders).unwrap());
 }
 
 pub fn tetra(workspace: &Workspace, args: &[&str]) -> Outcome {

@@ -5,9 +5,6 @@
 //! process and provider, in that CLI's surroundings.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::parent_id;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::{Arc, Weak};
@@ -25,20 +22,28 @@ use tokio_stream::wrappers::UnixListenerStream;
 use tokio_util::task::TaskTracker;
 
 use super::explain_missing_types;
+use super::process::{Surroundings, is_running};
 use super::system::{WORKER, helper};
 use crate::cli::definition;
 use crate::configuration::Caller;
 use crate::protocol::{self, Reattachable, logging};
 
-const PARENT_POLL: Duration = Duration::from_millis(20);
+const COMMAND_POLL: Duration = Duration::from_millis(20);
 
-/// Prints each provider's reattach entry, then serves until `parent` has ended and no CLI is still connected.
-pub async fn relay(parent: u32, default_dir: PathBuf, names: Vec<String>) -> Result<()> {
+/// Prints each provider's reattach entry, then serves until `command` has ended and no CLI is still connected.
+/// At last it removes `folder`. `cli_dir` is where the command works, if it is itself a CLI.
+pub async fn relay(command: u32, folder: &Path, cli_dir: Option<PathBuf>, names: Vec<String>) -> Result<()> {
     let _ignored = protocol::leave_signals_to_the_cli()?;
-    let sockets = protocol::socket_folder().context("cannot make a folder for the providers' sockets")?;
+    let served = serve(command, folder, cli_dir, &names).await;
+    // Something that tidies temporary files may have been quicker.
+    let _ = fs::remove_dir_all(folder);
+    served
+}
+
+async fn serve(command: u32, folder: &Path, cli_dir: Option<PathBuf>, names: &[String]) -> Result<()> {
     let (mut entries, mut listeners) = (Vec::new(), Vec::new());
-    for name in &names {
-        let path = std::path::absolute(sockets.path().join(name))?;
+    for name in names {
+        let path = folder.join(name);
         let listener = UnixListener::bind(&path).with_context(|| format!("cannot listen on {}", path.display()))?;
         listeners.push(UnixListenerStream::new(listener).map(move |accepted| (name, accepted)));
         entries.push(protocol::reattach_entry(&path.to_string_lossy()));
@@ -46,11 +51,11 @@ pub async fn relay(parent: u32, default_dir: PathBuf, names: Vec<String>) -> Res
     println!("{}", Value::Array(entries));
 
     let mut incoming = stream::select_all(listeners);
-    let workers = Arc::new(Mutex::new(Workers { default_dir, ..Workers::default() }));
+    let workers = Arc::new(Mutex::new(Workers { cli_dir, ..Workers::default() }));
     let connections = TaskTracker::new();
     // A script that is killed may leave its CLI still finishing an operation.
-    while parent_id() == parent || !connections.is_empty() {
-        let Ok(Some((name, accepted))) = tokio::time::timeout(PARENT_POLL, incoming.next()).await else { continue };
+    while is_running(command) || !connections.is_empty() {
+        let Ok(Some((name, accepted))) = tokio::time::timeout(COMMAND_POLL, incoming.next()).await else { continue };
         let client = accepted.context("cannot accept a connection")?;
         connections.spawn(connect(client, name.clone(), workers.clone()));
     }
@@ -84,9 +89,9 @@ pub async fn worker(name: &str, caller: Caller) -> Result<()> {
 
 #[derive(Default)]
 struct Workers {
-    default_dir: PathBuf,
+    cli_dir: Option<PathBuf>,
     /// By provider and the CLI's process id. The connections keep a worker alive.
-    running: HashMap<(String, Option<i32>), Weak<Worker>>,
+    running: HashMap<(String, Option<u32>), Weak<Worker>>,
     explained: BTreeSet<(String, PathBuf)>,
     exits: TaskTracker,
 }
@@ -99,15 +104,17 @@ struct Worker {
 
 impl Workers {
     async fn serving(&mut self, name: &str, client: &UnixStream) -> Result<Arc<Worker>> {
-        let pid = client.peer_cred().ok().and_then(|peer| peer.pid());
+        let pid = client.peer_cred().ok().and_then(|peer| peer.pid()).map(i32::cast_unsigned);
         let key = (name.to_owned(), pid);
         self.running.retain(|_, worker| worker.strong_count() > 0);
         if let Some(worker) = self.running.get(&key).and_then(Weak::upgrade) {
             return Ok(worker);
         }
-        let surroundings = pid.and_then(Surroundings::of_process);
-        let surroundings = surroundings
-            .unwrap_or_else(|| Surroundings { dir: self.default_dir.clone(), env: env::vars_os().collect() });
+        // Behind a script, a guess could mean another cloud's credentials.
+        let own = |dir| Surroundings { program: PathBuf::new(), dir, env: env::vars_os().collect() };
+        let surroundings = pid.and_then(Surroundings::of_process).or_else(|| self.cli_dir.clone().map(own)).context(
+            "the CLI's folder and environment cannot be read: put `tetra exec --` directly before `tofu` or `terraform`",
+        )?;
         if self.explained.insert((name.to_owned(), surroundings.dir.clone())) {
             explain_missing_types(&definition(name)?, &surroundings.dir, surroundings.var("TF_DATA_DIR"));
         }
@@ -116,7 +123,7 @@ impl Workers {
         Ok(worker)
     }
 
-    async fn start(&self, name: &str, pid: Option<i32>, surroundings: &Surroundings) -> Result<Worker> {
+    async fn start(&self, name: &str, pid: Option<u32>, surroundings: &Surroundings) -> Result<Worker> {
         // The CLI opens its log before it acts on -chdir.
         let started_in = surroundings.var("PWD").map_or(&*surroundings.dir, Path::new);
         let log = surroundings.var("TF_LOG_PATH").filter(|path| !path.is_empty()).map(|path| started_in.join(path));
@@ -136,28 +143,5 @@ impl Workers {
         let entry: Value = serde_json::from_str(&entry)?;
         let socket = entry.pointer("/Addr/String").and_then(Value::as_str).context("it gave no address")?;
         Ok(Worker { socket: surroundings.dir.join(socket), _lifeline: lifeline })
-    }
-}
-
-/// What a process passes on to the plugins that it starts.
-struct Surroundings {
-    dir: PathBuf,
-    env: HashMap<OsString, OsString>,
-}
-
-impl Surroundings {
-    /// Known only where there is a `/proc` like Linux's.
-    fn of_process(pid: i32) -> Option<Self> {
-        let process = Path::new("/proc").join(pid.to_string());
-        let variable = |entry: &[u8]| {
-            let mut parts = entry.splitn(2, |byte| *byte == b'=').map(|part| OsStr::from_bytes(part).to_owned());
-            parts.next().zip(parts.next())
-        };
-        let env = fs::read(process.join("environ")).ok()?.split(|byte| *byte == 0).filter_map(variable).collect();
-        Some(Self { dir: fs::read_link(process.join("cwd")).ok()?, env })
-    }
-
-    fn var(&self, name: &str) -> Option<&OsStr> {
-        self.env.get(OsStr::new(name)).map(OsString::as_os_str)
     }
 }

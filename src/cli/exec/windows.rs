@@ -3,34 +3,34 @@
 use std::env;
 use std::process::{self, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::{Launch, could_not_start, explain_missing_types};
-use crate::cli::{TROUBLE, block_on};
+use super::lock_file::Completion;
+use super::{Launch, attend, explain_missing_types};
+use crate::cli::block_on;
 use crate::configuration::Caller;
-use crate::protocol::{Reattachable, leave_signals_to_the_cli, logging};
+use crate::protocol::{Reattachable, logging};
 
-pub fn run(launch: Launch) -> Result<ExitCode> {
-    block_on(async {
+const NO_SOCKET: &str = "this system gives no socket that is closed to other users, which Windows does from \
+    version 10 (1803) on. After `tetra install` the CLI starts the providers itself, over TLS";
+
+pub fn run(mut launch: Launch) -> Result<ExitCode> {
+    let code = block_on(async {
         logging::init();
-        let _ignored = leave_signals_to_the_cli()?;
-        let line = std::iter::once(launch.command.get_program()).chain(launch.command.get_args());
+        let line = std::iter::once(&launch.program).chain(&launch.arguments);
         let caller = Caller::Command(line.map(|word| word.to_string_lossy().into_owned()).collect());
         let mut servers = Vec::new();
         for provider in &launch.providers {
-            explain_missing_types(provider, &launch.dir, env::var_os("TF_DATA_DIR").as_deref());
-            servers.push(Reattachable::start(*provider, caller.clone()).await?);
+            explain_missing_types(provider, &launch.dir(), env::var_os("TF_DATA_DIR").as_deref());
+            servers.push(Reattachable::start(*provider, caller.clone()).await.context(NO_SOCKET)?);
         }
-        let dir = launch.dir.clone();
-        let mut command =
-            tokio::process::Command::from(launch.attached(servers.iter().map(Reattachable::entry).collect()));
-        let mut child = match command.spawn() {
-            Ok(child) => child,
-            Err(error) => return Ok(could_not_start(command.as_std(), &error)),
-        };
+        launch.attach(servers.iter().map(Reattachable::entry).collect());
         // If there is no such folder, the CLI says so.
-        let _ = env::set_current_dir(dir);
-        // An `ExitCode` holds only a byte.
-        process::exit(child.wait().await?.code().unwrap_or(TROUBLE.into()))
-    })
+        let _ = env::set_current_dir(launch.dir());
+        let mut command = launch.command();
+        command.current_dir(&launch.started_in);
+        attend::run(&launch, command, Completion::of(&launch)).await
+    })?;
+    // An `ExitCode` holds only a byte.
+    process::exit(code)
 }
