@@ -4,6 +4,7 @@ mod addresses;
 mod check;
 mod convert;
 mod doctor;
+mod everyday;
 mod exec;
 mod gate;
 mod install;
@@ -36,6 +37,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make plain tofu, terraform and terragrunt use tetra, in a project or for you
+    Use(everyday::Args),
+    /// Undo `tetra use`
+    Unuse(everyday::Scope),
     /// Run a command with tetra answering for the upstream providers
     Exec(exec::Args),
     /// Say whether tetra has everything that a configuration and its state use
@@ -107,7 +112,12 @@ fn run() -> Result<ExitCode> {
     if let Some(ended) = exec::run_if_helper() {
         return ended.map(|()| ExitCode::SUCCESS);
     }
+    if let Some(ended) = everyday::run_if_shim() {
+        return ended;
+    }
     match Cli::parse().command {
+        Command::Use(args) => everyday::switch_on(&args).map(|()| ExitCode::SUCCESS),
+        Command::Unuse(scope) => everyday::switch_off(&scope).map(|()| ExitCode::SUCCESS),
         Command::Exec(args) => exec::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Doctor(args) => block_on(doctor::run(&args)),

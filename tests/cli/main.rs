@@ -5,10 +5,14 @@ mod additions;
 mod check;
 mod commands;
 #[cfg(unix)]
+mod everyday;
+#[cfg(unix)]
 mod exec;
 #[cfg(unix)]
 mod generated;
 mod install;
+#[cfg(unix)]
+mod lock_file;
 mod protocol;
 #[cfg(unix)]
 mod signals;

@@ -25,6 +25,10 @@ struct Settings {
     /// A file that gets the run's losses as JSON. `TETRA_DATA_LOSS_REPORT` takes its place.
     #[tf(optional)]
     data_loss_report: Field<String>,
+    /// Makes a run on the upstream provider fail, since that lacks the setting. The error quotes this line, so let the
+    /// text say what to do.
+    #[tf(optional)]
+    requires_tetra: Field<String>,
 }
 
 pub fn with_settings(own: &Object) -> Object {
