@@ -41,7 +41,7 @@ UNTIMED = ("builds", "slow-cloud", "directory", "reply", "check")
 """These count requests or memory, so they run side by side, after the others."""
 
 
-def run(name: str, race: Race, results: Path) -> bool:
+def run(name: str, race: Race) -> bool:
     """Keeps what the workload found, even if it then fails."""
     started, figures = time.monotonic(), []
     try:
@@ -54,7 +54,7 @@ def run(name: str, race: Race, results: Path) -> bool:
         return False
     finally:
         if figures:
-            report.save(results, name, figures)
+            report.save(race.results, name, figures)
         print(f"{name} took {time.monotonic() - started:.0f} s", file=sys.stderr)
     return True
 
@@ -81,11 +81,13 @@ def main() -> None:
         parser.error("running a workload needs --tetra and --peers")
 
     given.results.mkdir(parents=True, exist_ok=True)
-    race = Race(given.tetra, given.peers, given.simulator, given.floor, given.rounds, given.build_seconds)
+    race = Race(
+        given.tetra, given.peers, given.simulator, given.floor, given.results, given.rounds, given.build_seconds
+    )
     chosen = (given.work or list(WORKLOADS)) if given.tetra else []
-    outcomes = [run(name, race, given.results) for name in chosen if name not in UNTIMED]
+    outcomes = [run(name, race) for name in chosen if name not in UNTIMED]
     with ThreadPoolExecutor(len(UNTIMED)) as threads:
-        outcomes += threads.map(lambda name: run(name, race, given.results), [it for it in chosen if it in UNTIMED])
+        outcomes += threads.map(partial(run, race=race), [name for name in chosen if name in UNTIMED])
 
     figures = report.load(given.results, WORKLOADS)
     print(report.HEADING, *map(report.row, figures), sep="\n")

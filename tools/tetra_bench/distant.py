@@ -136,6 +136,8 @@ def builds(race: Race) -> Iterator[Figure]:
         return cloud.polls, max(boot.seen_ready - boot.started - seconds for boot in cloud.boots.values())
 
     binaries = race.tetra, race.upstream("openstack")
+    for binary in binaries:  # the first request of each kind goes to the lab
+        polls(binary, 1, 0)
     cases = [(count, seconds) for count in (1, 50) for seconds in BUILD_SECONDS]
     with ThreadPoolExecutor(2 * len(cases)) as threads:
         runs = {case: [threads.submit(polls, binary, *case) for binary in binaries] for case in cases}

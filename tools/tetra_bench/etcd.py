@@ -121,6 +121,7 @@ def prefix(race: Race) -> Iterator[Figure]:
 
 
 def directory(race: Race) -> Iterator[Figure]:
+    """Upstream cannot do this: it sends all the files in one message, which may have 2 MiB."""
     config = """
         resource "etcd_synchronized_directory" "it" {
           directory  = "files"
@@ -129,13 +130,9 @@ def directory(race: Race) -> Iterator[Figure]:
           recurrence = "onchange"
         }"""
 
-    def peak(binary: Path) -> float:
-        with server() as etcd, race.stack("etcd", etcd.provider + config) as stack:
-            (stack.folder / "files").mkdir()
-            for index in range(400):
-                (stack.folder / f"files/{index}").write_text(random.randbytes(250_000).hex())
-            stack.use(binary)
-            return stack.cost(APPLY, PLAN).mebibytes
-
-    work = "Apply and plan, a synchronized directory of 200 MB: peak memory"
-    yield at_most(64, work, "MiB", peak(race.tetra), peak(race.upstream("etcd")))
+    with server() as etcd, race.stack("etcd", etcd.provider + config) as stack:
+        (stack.folder / "files").mkdir()
+        for index in range(400):
+            (stack.folder / f"files/{index}").write_text(random.randbytes(250_000).hex())
+        peak = stack.cost(APPLY, PLAN).mebibytes
+    yield at_most(64, "Apply and plan, a synchronized directory of 200 MB: peak memory", "MiB", peak)

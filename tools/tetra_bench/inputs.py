@@ -1,5 +1,6 @@
 """The memory that tetra needs for input that is made to be expensive."""
 
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +15,7 @@ from .stand_in.cloud import Cloud
 
 MIB = 1 << 20
 TIMES_THE_INPUT = 20
+STATED_LIMIT = re.compile(r"limit|(more|larger)\s+than|at\s+most")
 
 
 def figure(work: str, mebibytes: int, peak: float, outcome: str) -> Figure:
@@ -28,7 +30,8 @@ def reply(race: Race) -> Iterator[Figure]:
         cost, ended = measure(PLAN[:-1], stack.folder, environment(stack.folder))
         if not server.fixed_replies:
             sys.exit(f"the reply was never asked for:\n{ended.stdout}")
-    print(ended.stdout[-600:], file=sys.stderr)
+    if ended.returncode and not STATED_LIMIT.search(ended.stdout):
+        sys.exit(f"the plan failed, and names no limit:\n{ended.stdout}")
     yield figure("A 20 MiB reply of tiny objects", 20, cost.mebibytes, "refused" if ended.returncode else "read")
 
 
@@ -39,5 +42,6 @@ def check(race: Race) -> Iterator[Figure]:
         cost, ended = measure(command, stack.folder, environment(stack.folder), is_subject=True)
     if ended.returncode not in (0, 2):
         sys.exit(f"`tetra check` ended with {ended.returncode}:\n{ended.stdout}")
-    print(ended.stdout[-600:], file=sys.stderr)
-    yield figure("tetra check on a 30 MiB list", 30, cost.mebibytes, "refused" if "main.tf" in ended.stdout else "read")
+    yield figure(
+        "tetra check on a 30 MiB list", 30, cost.mebibytes, "refused" if STATED_LIMIT.search(ended.stdout) else "read"
+    )

@@ -1,4 +1,4 @@
-"""A new project in the OpenStack lab."""
+"""A project of its own in the OpenStack lab."""
 
 import json
 import os
@@ -11,14 +11,15 @@ from openstack_lab.seed import Account, add_account
 
 
 class Project:
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
+        """With a name, the project must exist."""
         folder = Path(os.environ["TETRA_LAB"])
-        self.name = name = f"bench-{secrets.token_hex(4)}"
         auth_url = json.loads((folder / "clouds.yaml").read_text())["clouds"]["admin"]["auth"]["auth_url"]
         self.lab = Lab(folder, urllib.parse.urlsplit(auth_url).port or 0)
-        admin = Account(self.lab)
-        add_account(admin, name, ["member"])
-        self.member = Account(self.lab, name)
+        if not name:
+            name = f"bench-{secrets.token_hex(4)}"
+            add_account(Account(self.lab), name, ["member"])
+        self.name, self.member = name, Account(self.lab, name)
         self.provider = f"""
             provider "openstack" {{
               auth_url    = "{auth_url}"

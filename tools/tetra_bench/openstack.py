@@ -1,13 +1,16 @@
 """Plans and applies on the lab, each in a new project."""
 
+import contextlib
+import json
 import shutil
+import urllib.error
 from collections.abc import Iterator
 
-from tetra_tools.providers import CHECKOUT, output
+from tetra_tools.providers import CHECKOUT, Json, output
 
 from . import direct_cluster
 from .lab import Project
-from .race import APPLY, DESTROY, Plans, Race, Stack, timed
+from .race import APPLY, DESTROY, Plans, Race, timed
 from .report import Figure, times_better
 
 VOLUMES = """
@@ -45,9 +48,26 @@ resource "openstack_networking_port_v2" "it" {
 }"""
 
 
-def plan(race: Race, project: Project, stack: Stack) -> Plans:
-    stack.run(APPLY, (*APPLY, "-refresh-only"))
-    return race.plans(stack, project.requests)
+def applied(race: Race, name: str, config: str) -> tuple[Project, Json]:
+    """The apply takes minutes, so its project and state are used again for as long as the lab has them."""
+    note = race.results / f"{name}.applied"
+    with contextlib.suppress(FileNotFoundError, urllib.error.HTTPError):
+        kept = json.loads(note.read_text())
+        return Project(kept["project"]), kept["state"]
+    project = Project()
+    with race.stack("openstack", project.provider + config) as stack:
+        stack.run(APPLY)
+        state = json.loads((stack.folder / "terraform.tfstate").read_text())
+    note.write_text(json.dumps({"project": project.name, "state": state}))
+    return project, state
+
+
+def plan(race: Race, name: str, config: str) -> Plans:
+    project, state = applied(race, name, config)
+    with race.stack("openstack", project.provider + config) as stack:
+        stack.store(state)
+        stack.run((*APPLY, "-refresh-only"))
+        return race.plans(stack, project.requests)
 
 
 def figures(work: str, plans: Plans) -> Iterator[Figure]:
@@ -56,17 +76,13 @@ def figures(work: str, plans: Plans) -> Iterator[Figure]:
 
 
 def volumes(race: Race) -> Iterator[Figure]:
-    project, work = Project(), "Lab: no-op plan, 500 volumes"
-    with race.stack("openstack", project.provider + VOLUMES) as stack:
-        plans = plan(race, project, stack)
+    work, plans = "Lab: no-op plan, 500 volumes", plan(race, "volumes", VOLUMES)
     yield from figures(work, plans)
     yield times_better(3, f"{work}: peak memory", "MiB", plans.tetra.mebibytes, plans.upstream.mebibytes)
 
 
 def networks(race: Race) -> Iterator[Figure]:
-    project = Project()
-    with race.stack("openstack", project.provider + NETWORKS) as stack:
-        yield from figures("Lab: no-op plan, 500 network objects", plan(race, project, stack))
+    yield from figures("Lab: no-op plan, 500 network objects", plan(race, "networks", NETWORKS))
 
 
 def cluster(race: Race) -> Iterator[Figure]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from tetra_tools.providers import CHECKOUT, SOURCES, cli, workspace
 
 from . import etcd, ovh
-from .race import Race, Stack, timed
+from .race import Race, Stack, timed, uncounted
 from .report import Figure, at_most, times_better
 
 STARTS = 31
@@ -90,7 +90,9 @@ def small_commands(race: Race) -> Iterator[Figure]:
     for name in SOURCES:
         with one_resource(race, name) as stack:
             for work, verb in (("Validate", "validate"), ("Plan", "plan")):
-                ours, theirs = replace(race, rounds=SMALL_ROUNDS).alternate(stack, [("tofu", verb, "-no-color")], int)
+                ours, theirs = replace(race, rounds=SMALL_ROUNDS).alternate(
+                    stack, [("tofu", verb, "-no-color")], uncounted
+                )
                 yield times_better(1, f"{work}, one resource, {name}", "ms", 1000 * ours.seconds, 1000 * theirs.seconds)
 
 

@@ -21,6 +21,10 @@ APPLY = ("tofu", "apply", "-no-color", "-auto-approve")
 DESTROY = ("tofu", "destroy", "-no-color", "-auto-approve")
 
 
+def uncounted() -> int:
+    return 0
+
+
 def timed(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
@@ -43,7 +47,7 @@ class Stack:
     def run(self, *commands: Command) -> float:
         return timed(lambda: [output(self.folder, *command) for command in commands])
 
-    def cost(self, *commands: Command, requests: Callable[[], int] = int, **variables: str) -> Cost:
+    def cost(self, *commands: Command, requests: Callable[[], int] = uncounted, **variables: str) -> Cost:
         """`requests` counts what the server has received so far."""
         before, total = requests(), Cost()
         for command in commands:
@@ -89,6 +93,7 @@ class Race:
     peers: Path
     simulator: Path | None
     floor: Path | None
+    results: Path
     rounds: int
     build_seconds: float | None = None
 
@@ -125,22 +130,18 @@ class Race:
 
     def plans(self, stack: Stack, requests: Callable[[], int]) -> Plans:
         ours, theirs = self.alternate(stack, [PLAN], requests)
-        return Plans(ours, theirs, self.replayed(stack, PLAN))
+        return Plans(ours, theirs, self.replayed(stack))
 
-    def replayed(self, stack: Stack, command: Command, undo: Sequence[Command] = ()) -> Cost | None:
-        """The floor: the command with a provider that has all of tetra's answers ready. See crates/floor."""
-        if not (floor := self.floor):
+    def replayed(self, stack: Stack) -> Cost | None:
+        """The floor: a plan with a provider that has all of tetra's answers ready. See crates/floor."""
+        if not self.floor:
             return None
-
-        def run(**variables: str) -> Cost:
-            stack.use(floor)
-            cost = stack.cost(command, requests=int, FLOOR_ANSWERS=str(stack.folder / "answers"), **variables)
-            stack.use(self.tetra)
-            stack.run(*undo)
-            return cost
-
-        run(FLOOR_RECORD=str(self.tetra))
-        return middle([run() for _ in range(self.rounds)])
+        answers = str(stack.folder / "answers")
+        stack.use(self.floor)
+        stack.cost(PLAN, requests=uncounted, FLOOR_ANSWERS=answers, FLOOR_RECORD=str(self.tetra))
+        costs = [stack.cost(PLAN, requests=uncounted, FLOOR_ANSWERS=answers) for _ in range(self.rounds)]
+        stack.use(self.tetra)
+        return middle(costs)
 
     def cli_alone(self, count: int, commands: Sequence[Command]) -> float:
         """The same commands on as many resources that are built into the CLI, for the floor of an apply."""
