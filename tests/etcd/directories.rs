@@ -75,6 +75,30 @@ fn files_and_keys_follow_their_source() {
 }
 
 #[test]
+fn a_directory_of_many_pages_goes_there_and_back() {
+    let etcd = Etcd::start(Release::Oldest);
+    // The first page is too large, and the last ones hold small files.
+    let content = |index: u8| vec![index; if index < 8 { 900_000 } else { 10 }];
+    let name = |folder: &str, index: u8| format!("{folder}/{index:03}");
+    let down = directory("down", "key-prefix", &format!("depends_on = [{UP}]")).replace("/down/", "/up/");
+    let (up, assert_copied) = (directory("up", "directory", ""), |workspace: &mut Workspace| {
+        let read = |folder, index| fs::read(workspace.path(&name(folder, index))).unwrap();
+        assert!((0..100).all(|index| read("down", index) == read("up", index)));
+    });
+    scenario(&etcd)
+        .step(Step::custom(|workspace| (0..100).for_each(|index| workspace.write(&name("up", index), content(index)))))
+        .step(Apply::config(up + &down).warns("not atomic"))
+        .step(Step::custom(assert_copied))
+        .step(Step::custom(|workspace| {
+            workspace.write(&name("up", 99), content(98));
+            workspace.write(&name("down", 7), content(6));
+        }))
+        .step(Apply::again().expect_all([UP, DOWN], Create).no_warnings())
+        .step(Step::custom(assert_copied))
+        .run(Cli::Tofu);
+}
+
+#[test]
 fn a_key_cannot_leave_its_directory() {
     let etcd = Etcd::start(Release::Current);
     ["/dots/fine", "/dots/../escaped", "/linked/out/escaped"].into_iter().for_each(|key| etcd.put(key, "x"));

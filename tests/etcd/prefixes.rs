@@ -1,5 +1,6 @@
 //! Whole prefixes and ranges.
 
+use serde_json::json;
 use tetra_harness::Action::{Create, Update};
 use tetra_harness::{Apply, Cli, Fail, Import, Plan, Step};
 
@@ -36,6 +37,36 @@ fn a_prefix_holds_exactly_its_keys_and_warns_of_strangers() {
             .check_destroyed(|_| assert_eq!(etcd.dump("/"), "p0=neighbour"))
             .run(cli);
     }
+}
+
+#[test]
+fn keys_move_between_blocks_and_a_map_without_a_write() {
+    const P: &str = "etcd_key_prefix.p";
+    let etcd = Etcd::start(Release::Current);
+    let mapped = |values: &str| resource("key_prefix", "p", &format!(r#"prefix = "/p/"; values = {values}"#));
+    let (blocks, map) = (key_prefix("p", "{ a = 1, b = 2 }"), mapped("{ a = 1, b = 2, none = null }"));
+    let mixed = mapped(r#"{ a = "" }; keys {; key = "b"; value = "2"; }"#);
+    let revision = || etcd.call("kv/range", json!({"key": "AA=="}))["header"]["revision"].clone();
+    let is_unwritten = |_: &_| assert_eq!(revision(), "2");
+    let drift = |_: &_| {
+        etcd.put("/p/a", [0xff]);
+        etcd.put("/p/late", "x");
+    };
+    scenario(&etcd)
+        .step(Apply::config(&blocks).check(is_unwritten))
+        .step(Apply::config(&map).expect(P, Update).no_warnings().check(is_unwritten))
+        .step(Plan::config("").no_warnings())
+        .step(Apply::config(&blocks).no_warnings().check(is_unwritten).not_in_state("\"values\""))
+        .step(Apply::config(mapped("{ a = 1, b = 2 }")).check(is_unwritten))
+        .step(Import::all())
+        .step(
+            Apply::after_drift(drift).warns(r#"deletes "/p/late","#).check(|_| assert_eq!(etcd.dump("/p/"), "a=1 b=2")),
+        )
+        .step(Fail::validate(mapped(r#"{ b = 2 }; keys {; key = "b"; value = "2"; }"#), "in `values` and in a `keys`"))
+        .step(Fail::validate(resource("key_prefix", "p", r#"prefix = "/p/""#), "Insufficient keys blocks"))
+        .step(Apply::config(mixed).check(|_| assert_eq!(etcd.dump("/p/"), "a= b=2")))
+        .step(Apply::config(mapped("{}")).check(|_| assert_eq!(etcd.dump("/p/"), "")))
+        .run(Cli::Tofu);
 }
 
 #[test]

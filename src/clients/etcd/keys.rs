@@ -1,18 +1,12 @@
-//! Reading ranges and writing keys.
+//! Ranges of keys, and writing them.
 
 use super::Client;
 use super::wire::compare::{CompareResult, CompareTarget};
 use super::wire::request_op::Request;
 use super::wire::{
-    Compare, DeleteRangeRequest, KeyValue, PutRequest, RangeRequest, Refusal, RequestOp, ResponseHeader, TxnRequest,
+    Compare, DeleteRangeRequest, PutRequest, RangeRequest, Refusal, RequestOp, ResponseHeader, TxnRequest,
 };
-use crate::transport::{Result, operation};
-
-const FIRST_PAGE_KEYS: usize = 256;
-/// etcd counts the rest of the range for every page, so small pages make a large range quadratic.
-const LARGEST_PAGE_KEYS: usize = 50_000;
-const PAGE_BYTES: usize = 8 * 1024 * 1024;
-const RESTARTS_AFTER_COMPACTION: usize = 3;
+use crate::transport::Result;
 
 /// The keys from `start` up to, but not including, `end`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,13 +56,6 @@ impl KeyRange {
     }
 }
 
-/// A range as it was at one revision, in key order.
-#[derive(Default)]
-pub struct Snapshot {
-    pub revision: i64,
-    pub entries: Vec<KeyValue>,
-}
-
 /// One step of a transaction.
 pub struct Operation(Request);
 
@@ -114,51 +101,6 @@ fn revision_of(header: Option<ResponseHeader>) -> i64 {
 }
 
 impl Client {
-    /// Reads a whole range, in pages that all show the same revision.
-    pub async fn snapshot(&self, range: &KeyRange) -> Result<Snapshot> {
-        self.read_pages(range, false).await
-    }
-
-    /// The keys of a range, without fetching their values.
-    pub async fn names(&self, range: &KeyRange) -> Result<Vec<Vec<u8>>> {
-        Ok(self.read_pages(range, true).await?.entries.into_iter().map(|entry| entry.key).collect())
-    }
-
-    async fn read_pages(&self, range: &KeyRange, keys_only: bool) -> Result<Snapshot> {
-        let (mut snapshot, mut page_keys, mut restarts) = (Snapshot::default(), FIRST_PAGE_KEYS, 0);
-        loop {
-            operation::check_stop()?;
-            let mut request =
-                RangeRequest { limit: page_keys as i64, revision: snapshot.revision, keys_only, ..range.read() };
-            if let Some(last) = snapshot.entries.last() {
-                request.key = [last.key.as_slice(), &[0]].concat();
-            }
-            let page = match self.call(request).await {
-                Ok(page) => page,
-                Err(error) => {
-                    match Refusal::of(&error) {
-                        Some(Refusal::ReplyTooLarge) if page_keys > 1 => page_keys = page_keys.div_ceil(8),
-                        Some(Refusal::Compacted) if restarts < RESTARTS_AFTER_COMPACTION => {
-                            (snapshot, restarts) = (Snapshot::default(), restarts + 1);
-                        }
-                        _ => return Err(error),
-                    }
-                    continue;
-                }
-            };
-            if snapshot.entries.is_empty() {
-                snapshot.revision = revision_of(page.header);
-            }
-            let is_last = !page.more || page.kvs.is_empty();
-            let average_bytes = prost::Message::encoded_len(&page) / page.kvs.len().max(1);
-            page_keys = (PAGE_BYTES / average_bytes.max(1)).clamp(1, LARGEST_PAGE_KEYS);
-            snapshot.entries.extend(page.kvs);
-            if is_last {
-                return Ok(snapshot);
-            }
-        }
-    }
-
     /// How many keys a range holds, with the names of the first `names`.
     pub async fn census(&self, range: &KeyRange, names: u8) -> Result<(usize, Vec<Vec<u8>>)> {
         let reply = self.call(RangeRequest { limit: names.into(), keys_only: true, ..range.read() }).await?;
@@ -202,7 +144,7 @@ impl Client {
         match self.commit(range, revision, vec![Operation::delete_range(range)]).await {
             // A full cluster refuses every transaction, but not a plain deletion.
             Err(error) if Refusal::of(&error) == Some(Refusal::OutOfSpace) => {
-                if self.read_pages(range, true).await?.entries.iter().any(|entry| entry.mod_revision > revision) {
+                if self.outline(range).await?.entries.iter().any(|entry| entry.mod_revision > revision) {
                     return Ok(false);
                 }
                 self.delete(range).await.map(|()| true)

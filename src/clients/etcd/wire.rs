@@ -14,11 +14,17 @@ use crate::transport::{Error, ErrorKind, Result};
 tonic::include_proto!("etcdserverpb");
 
 const LARGEST_REPLY: usize = 256 * 1024 * 1024;
+/// A larger page is refused unread, and asked for again with fewer keys.
+pub const LARGEST_PAGE_BYTES: usize = 6 * 1024 * 1024;
 
 pub trait Call: prost::Message + Clone + 'static {
     type Reply: prost::Message + Default + 'static;
     const PATH: &'static str;
     const EFFECT: Effect;
+
+    fn largest_reply(&self) -> usize {
+        LARGEST_REPLY
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +46,17 @@ macro_rules! calls {
     )*};
 }
 
+impl Call for RangeRequest {
+    type Reply = RangeResponse;
+    const PATH: &'static str = "/etcdserverpb.KV/Range";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn largest_reply(&self) -> usize {
+        if self.limit > 1 && !self.keys_only { LARGEST_PAGE_BYTES } else { LARGEST_REPLY }
+    }
+}
+
 calls! {
-    "KV/Range": RangeRequest -> RangeResponse, Reads;
     "KV/DeleteRange": DeleteRangeRequest -> Acknowledgement, Writes;
     "KV/Txn": TxnRequest -> TxnResponse, Writes;
     "Maintenance/Status": StatusRequest -> StatusResponse, Reads;
@@ -73,13 +88,14 @@ pub struct Link {
 impl Link {
     /// Makes one attempt. The log holds neither the request nor the reply.
     pub async fn send<C: Call>(&self, call: C, token: Option<AsciiMetadataValue>, limit: Duration) -> Result<C::Reply> {
+        let largest_reply = call.largest_reply();
         let mut request = tonic::Request::new(call);
         // A member cut off from its leader then refuses at once, where it would otherwise hang.
         request.metadata_mut().insert("hasleader", AsciiMetadataValue::from_static("true"));
         if let Some(token) = token {
             request.metadata_mut().insert("token", token);
         }
-        let mut grpc = tonic::client::Grpc::new(self.channel.clone()).max_decoding_message_size(LARGEST_REPLY);
+        let mut grpc = tonic::client::Grpc::new(self.channel.clone()).max_decoding_message_size(largest_reply);
         let exchange = async {
             grpc.ready().await.map_err(|error| Status::from_error(error.into()))?;
             grpc.unary(request, PathAndQuery::from_static(C::PATH), tonic_prost::ProstCodec::default()).await

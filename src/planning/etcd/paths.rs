@@ -3,36 +3,38 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::diff::Contents;
-
-/// The file that one key becomes.
-#[derive(Debug, PartialEq, Eq)]
-pub struct File<'a> {
-    /// The whole key, for messages.
-    pub key: String,
-    pub content: &'a [u8],
-}
-
-/// Files by their path inside the directory.
-pub type Layout<'a> = BTreeMap<PathBuf, File<'a>>;
+/// Each file's key without the prefix, by its path inside the directory.
+pub type Layout<'a> = BTreeMap<PathBuf, &'a [u8]>;
 
 /// Gives every key under `prefix` its file, or says which key cannot have one.
-pub fn layout<'a>(prefix: &str, contents: &'a Contents) -> Result<Layout<'a>, String> {
+pub fn layout<'a>(prefix: &str, keys: impl IntoIterator<Item = &'a [u8]>) -> Result<Layout<'a>, String> {
     let mut files = Layout::new();
-    for (relative, content) in contents {
-        let key = format!("{prefix}{}", String::from_utf8_lossy(relative));
-        let path = path_of(relative).map_err(|reason| format!("the key {key:?} {reason}"))?;
-        if let Some(other) = files.get(&path) {
-            return Err(format!("the keys {:?} and {key:?} would be the same file", other.key));
+    for key in keys {
+        if let Some(other) = files.insert(file_of(prefix, key)?, key) {
+            return Err(format!(
+                "the keys {} and {} would be the same file",
+                quoted(prefix, other),
+                quoted(prefix, key)
+            ));
         }
-        files.insert(path, File { key, content });
     }
-    for (path, file) in &files {
+    for (path, key) in &files {
         if let Some(parent) = path.ancestors().skip(1).find_map(|parent| files.get(parent)) {
-            return Err(format!("the key {:?} is a file, but {:?} needs it to be a directory", parent.key, file.key));
+            let (parent, key) = (quoted(prefix, parent), quoted(prefix, key));
+            return Err(format!("the key {parent} is a file, but {key} needs it to be a directory"));
         }
     }
     Ok(files)
+}
+
+/// The path of one key's file inside the directory.
+pub fn file_of(prefix: &str, key: &[u8]) -> Result<PathBuf, String> {
+    path_of(key).map_err(|reason| format!("the key {} {reason}", quoted(prefix, key)))
+}
+
+/// The whole key, for a message.
+pub fn quoted(prefix: &str, key: &[u8]) -> String {
+    format!("{:?}", format!("{prefix}{}", String::from_utf8_lossy(key)))
 }
 
 fn path_of(relative: &[u8]) -> Result<PathBuf, &'static str> {
@@ -59,8 +61,7 @@ mod tests {
     use super::*;
 
     fn paths(keys: &[&str]) -> Result<Vec<PathBuf>, String> {
-        let contents = keys.iter().map(|key| (key.as_bytes().to_vec(), Vec::new())).collect();
-        layout("/p/", &contents).map(|files| files.into_keys().collect())
+        layout("/p/", keys.iter().map(|key| key.as_bytes())).map(|files| files.into_keys().collect())
     }
 
     #[test]

@@ -1,5 +1,6 @@
-//! A directory as the source or the copy of a prefix. Everything here blocks.
+//! A directory as the source or the copy of a prefix.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
@@ -7,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::planning::etcd::diff::Contents;
-use crate::planning::etcd::paths::Layout;
+use super::source::Source;
+use crate::planning::etcd::diff::Sizes;
+use crate::planning::etcd::paths::{Layout, quoted};
 use crate::transport::{Error, ErrorKind, Result};
 
 /// Far above anything that etcd can store, and low enough to refuse a stray disk image unread.
@@ -21,72 +23,91 @@ pub struct Modes {
     pub directories: u32,
 }
 
-/// What must happen for a directory to match a layout.
-pub struct Work<'a> {
-    root: &'a Path,
-    pub writes: Vec<(&'a Path, &'a [u8])>,
-    pub removals: Vec<PathBuf>,
+/// A directory's files as keys: each by its path inside the directory, with `/` between the parts.
+pub struct Files {
+    root: PathBuf,
+    sizes: Sizes,
+    /// Of the files whose names are not UTF-8. Any other key is its own path.
+    odd_paths: BTreeMap<Vec<u8>, PathBuf>,
 }
 
-/// Every file's content, by its path inside `root` with `/` between the parts.
-pub fn read(root: &Path) -> Result<Contents> {
-    let read_one = |(relative, size): (PathBuf, u64)| {
-        let path = root.join(&relative);
-        if size > LARGEST_FILE {
-            return Err(invalid(format!("{} is larger than 64 MiB, which etcd cannot store", path.display())));
+impl Files {
+    /// Fails now for a file that cannot be read, before any key is written.
+    pub fn list(root: PathBuf) -> Result<Self> {
+        let (mut sizes, mut odd_paths) = (Sizes::new(), BTreeMap::new());
+        for (relative, size) in list(&root)? {
+            let path = root.join(&relative);
+            if size > LARGEST_FILE {
+                return Err(invalid(format!("{} is larger than 64 MiB, which etcd cannot store", path.display())));
+            }
+            fs::File::open(&path).map_err(failed("read", &path))?;
+            let key = relative.iter().map(|part| part.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/');
+            odd_paths.extend(relative.to_str().is_none().then(|| (key.clone(), path)));
+            sizes.insert(key, size as usize);
         }
-        let parts: Vec<_> = relative.iter().map(|part| part.as_encoded_bytes()).collect();
-        Ok((parts.join(&b'/'), fs::read(&path).map_err(failed("read", &path))?))
-    };
-    list(root)?.into_iter().map(read_one).collect()
+        Ok(Self { root, sizes, odd_paths })
+    }
+
+    fn path(&self, key: &[u8]) -> PathBuf {
+        self.odd_paths.get(key).cloned().unwrap_or_else(|| self.root.join(&*String::from_utf8_lossy(key)))
+    }
 }
 
-/// Compares `root`, which need not exist, with `layout`. Writes nothing.
-pub fn compare<'a>(root: &'a Path, layout: &'a Layout) -> Result<Work<'a>> {
-    for (path, file) in layout {
+impl Source for Files {
+    fn sizes(&self) -> Cow<'_, Sizes> {
+        Cow::Borrowed(&self.sizes)
+    }
+
+    fn size(&self, key: &[u8]) -> Option<usize> {
+        self.sizes.get(key).copied()
+    }
+
+    async fn values(&self, keys: Vec<&[u8]>) -> Result<Vec<Vec<u8>>> {
+        let paths: Vec<_> = keys.into_iter().map(|key| self.path(key)).collect();
+        blocking(move || paths.iter().map(|path| fs::read(path).map_err(failed("read", path))).collect()).await
+    }
+}
+
+/// The files in `root`, which need not exist, that `layout` has no key for. Fails if a key would leave it.
+pub fn surplus(root: &Path, prefix: &str, layout: &Layout) -> Result<Vec<PathBuf>> {
+    for (path, key) in layout {
         let parents = path.ancestors().skip(1).filter(|parent| !parent.as_os_str().is_empty());
         if let Some(link) = parents.map(|parent| root.join(parent)).find(|path| path.is_symlink() && path.is_dir()) {
-            let (key, link) = (&file.key, link.display());
-            return Err(invalid(format!("the key {key:?} would be written outside the directory, through {link}")));
+            let (key, link) = (quoted(prefix, key), link.display());
+            return Err(invalid(format!("the key {key} would be written outside the directory, through {link}")));
         }
     }
-    let mut present = if root.try_exists().map_err(failed("open", root))? { list(root)? } else { BTreeMap::new() };
-    let mut writes = Vec::new();
-    for (relative, file) in layout {
-        let path = root.join(relative);
-        let same_size = present.remove(relative) == Some(file.content.len() as u64);
-        if !same_size || fs::read(&path).map_err(failed("read", &path))? != file.content {
-            writes.push((relative.as_path(), file.content));
-        }
-    }
-    Ok(Work { root, writes, removals: present.into_keys().collect() })
+    let present = if root.try_exists().map_err(failed("open", root))? { list(root)? } else { Vec::new() };
+    Ok(present.into_iter().map(|(path, _)| path).filter(|path| !layout.contains_key(path)).collect())
 }
 
-impl Work<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.writes.is_empty() && self.removals.is_empty()
-    }
+/// Whether there is a file with this content.
+pub fn holds(path: &Path, content: &[u8]) -> Result<bool> {
+    let same_size = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == content.len() as u64);
+    Ok(same_size && fs::read(path).map_err(failed("read", path))? == content)
+}
 
-    pub fn perform(&self, modes: Modes) -> Result<()> {
-        create_directories(self.root, modes.directories).map_err(failed("create", self.root))?;
-        // First, because a surplus file may stand where a directory is needed.
-        for path in self.removals.iter().map(|relative| self.root.join(relative)) {
-            fs::remove_file(&path).map_err(failed("remove", &path))?;
-        }
-        for (relative, content) in &self.writes {
-            let path = self.root.join(relative);
-            replace_file(&path, content, modes).map_err(failed("write", &path))?;
-        }
-        Ok(())
-    }
+/// Makes sure of `root`, and removes these files from it.
+pub fn prepare(root: &Path, surplus: &[PathBuf], modes: Modes) -> Result<()> {
+    create_directories(root, modes.directories).map_err(failed("create", root))?;
+    surplus.iter().map(|it| root.join(it)).try_for_each(|path| fs::remove_file(&path).map_err(failed("remove", &path)))
+}
+
+pub fn write(path: &Path, content: &[u8], modes: Modes) -> Result<()> {
+    replace_file(path, content, modes).map_err(failed("write", path))
+}
+
+/// Runs this file's other functions beside the provider's work.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|panic| Error::new(ErrorKind::Other, panic.to_string()))?
 }
 
 /// The size of every file under `root`. A link to a file counts as that file.
-fn list(root: &Path) -> Result<BTreeMap<PathBuf, u64>> {
+fn list(root: &Path) -> Result<Vec<(PathBuf, u64)>> {
     if !fs::metadata(root).map_err(failed("open", root))?.is_dir() {
         return Err(invalid(format!("{} is not a directory", root.display())));
     }
-    let mut files = BTreeMap::new();
+    let mut files = Vec::new();
     for entry in WalkDir::new(root).min_depth(1) {
         let entry = entry.map_err(|error| Error::new(ErrorKind::Other, error.to_string()))?;
         if entry.file_type().is_dir() {
@@ -97,8 +118,9 @@ fn list(root: &Path) -> Result<BTreeMap<PathBuf, u64>> {
         if !metadata.is_file() {
             return Err(invalid(format!("{} is neither a file nor a link to one", path.display())));
         }
-        files.insert(path.strip_prefix(root).unwrap_or(path).to_owned(), metadata.len());
+        files.push((path.strip_prefix(root).unwrap_or(path).to_owned(), metadata.len()));
     }
+    files.sort();
     Ok(files)
 }
 
@@ -145,7 +167,7 @@ fn create_directories(path: &Path, mode: u32) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
-fn invalid(message: String) -> Error {
+pub fn invalid(message: String) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 

@@ -16,6 +16,7 @@ const STRAYS: &str = "strays";
 
 /// All the keys under a prefix. Any key there that is not configured is deleted.
 #[derive(Model)]
+#[tf(at_least_one_of = ["keys", "values"])]
 pub struct KeyPrefix {
     /// The prefix.
     id: Field<String>,
@@ -23,8 +24,12 @@ pub struct KeyPrefix {
     #[tf(required, non_empty, replace)]
     prefix: Field<String>,
     /// One block for each key.
-    #[tf(required, block, set)]
+    #[tf(optional, block, set)]
     keys: Field<Vec<Entry>>,
+    /// Text values by their key's name after the prefix, in the place of `keys` blocks or beside them. The CLIs plan
+    /// hundreds of keys far faster this way.
+    #[tf(optional, addition, nullable)]
+    values: Field<Map>,
     /// Whether destroying the resource deletes everything under the prefix.
     #[tf(default = true, unreadable)]
     clear_on_deletion: Field<bool>,
@@ -51,7 +56,11 @@ impl Resource for KeyPrefix {
     fn validate(&self, diagnostics: &mut Diagnostics) {
         for (key, entries) in self.entries() {
             let values: BTreeSet<_> = entries.iter().filter_map(|entry| entry.payload.bytes()).collect();
-            if values.len() > 1 {
+            if self.is_mapped(key) {
+                let key = String::from_utf8_lossy(key);
+                diagnostics
+                    .invalid("prefix", format!("The key {key:?} is in `values` and in a `keys` block. Remove one."));
+            } else if values.len() > 1 {
                 let detail = format!(
                     "The key {:?} is given twice, with different values. It keeps either one that it holds, and \
                      otherwise gets the one that sorts last. Remove one.",
@@ -74,7 +83,7 @@ impl Resource for KeyPrefix {
         if let Some(names) = overwritten {
             warn_of_loss(plan, "prefix", "Creating the prefix deletes or overwrites", &names);
         } else if plan.prior.as_ref().is_some_and(|prior| prior.prefix == self.prefix) {
-            let planned = self.entries();
+            let planned = self.choices();
             let lost = strays(plan).into_iter().filter(|key| !planned.contains_key(key.as_bytes()));
             self.warn_of_strays(plan, "Updating the prefix deletes", lost.collect());
         }
@@ -101,20 +110,28 @@ impl Resource for KeyPrefix {
 
     async fn read(&mut self, cx: &Cx) -> Result<Presence> {
         let live = Live::read(&cx.client, self.id.text()).await?;
-        let (known, old_strays) = (self.entries(), strays(cx));
-        let (mut entries, mut strays) = (Vec::new(), Vec::new());
+        let (known, old_strays, prefers_map) = (self.entries(), strays(cx), self.prefers_map(cx));
+        // State loses `values` once no configuration names it, and then only the revision knows our keys.
+        let seen: Option<i64> = cx.recall(SEEN).filter(|_| known.is_empty() && self.values.is_null());
+        let (mut entries, mut values, mut strays) = (Vec::new(), Map::new(), Vec::new());
         for (key, value) in &live.contents {
-            let prior = known.get(key.as_slice()).map_or(&[][..], Vec::as_slice);
+            let (prior, is_mapped) = (known.get(key.as_slice()).map_or(&[][..], Vec::as_slice), self.is_mapped(key));
+            let is_new = prior.is_empty() && !is_mapped && live.written_at.get(key).copied() > seen;
             let key = String::from_utf8_lossy(key).into_owned();
-            if prior.is_empty() || old_strays.contains(&key) {
+            if is_new || old_strays.contains(&key) {
                 strays.push(key.clone());
             }
-            if prior.len() > 1 && allows(prior, value) {
+            if let Some(text) = str::from_utf8(value).ok().filter(|_| prefers_map && prior.is_empty()) {
+                values.insert(key, text.to_owned());
+            } else if prior.len() > 1 && prior.iter().any(|entry| entry.payload.bytes().as_ref() == Some(value)) {
                 entries.extend(prior.iter().copied().cloned());
             } else {
                 let payload = Payload::showing(value, prior.first().map(|entry| &entry.payload));
                 entries.push(Entry { key: key.into(), payload });
             }
+        }
+        if prefers_map {
+            self.values.set(values);
         }
         self.prefix = self.id.clone();
         self.keys.set(entries);
@@ -124,7 +141,7 @@ impl Resource for KeyPrefix {
     }
 
     async fn update(&mut self, _: &Self, cx: &Cx) -> Result<()> {
-        let (prefix, has_choice) = (self.prefix.text(), self.entries().len() < self.keys.items().len());
+        let (prefix, has_choice) = (self.prefix.text(), self.choices().values().any(|values| values.len() > 1));
         let held = if has_choice { Live::read(&cx.client, prefix).await?.contents } else { Contents::new() };
         note_write(cx, Writer::new(cx, prefix).write(&self.contents(&held)?, cx.recall(SEEN)).await?);
         cx.forget(STRAYS);
@@ -145,7 +162,7 @@ impl Resource for KeyPrefix {
 }
 
 impl KeyPrefix {
-    /// By key, leaving out keys whose name is still unknown. Upstream lets a key be given twice.
+    /// The blocks by key, leaving out those whose name is still unknown. Upstream lets a key be given twice.
     fn entries(&self) -> BTreeMap<&[u8], Vec<&Entry>> {
         let mut by_key = BTreeMap::<_, Vec<_>>::new();
         for entry in self.keys.items().iter().filter(|entry| entry.key.is_known()) {
@@ -154,19 +171,40 @@ impl KeyPrefix {
         by_key
     }
 
+    fn is_mapped(&self, key: &[u8]) -> bool {
+        self.values.get().zip(str::from_utf8(key).ok()).is_some_and(|(values, key)| values.contains_key(key))
+    }
+
+    /// Whether a key that has no block is shown in `values`.
+    fn prefers_map(&self, cx: &Cx) -> bool {
+        let is_used = |argument| cx.may_be_configured(Self::ABOUT.name, argument);
+        self.values.is_known() || cx.is_importing() && is_used("values") && !is_used("keys")
+    }
+
+    /// The values that each key may have, as far as they are known.
+    fn choices(&self) -> BTreeMap<&[u8], Vec<Vec<u8>>> {
+        let mapped = self.values.get().into_iter().flatten();
+        let mut choices: BTreeMap<_, _> =
+            mapped.map(|(key, text)| (key.as_bytes(), vec![text.clone().into()])).collect();
+        for (key, entries) in self.entries() {
+            choices.entry(key).or_default().extend(entries.iter().filter_map(|entry| entry.payload.bytes()));
+        }
+        choices
+    }
+
     fn contents(&self, held: &Contents) -> Result<Contents> {
-        let choose = |(key, entries): (&[u8], Vec<&Entry>)| {
-            let kept = held.get(key).filter(|value| allows(&entries, value)).cloned();
-            let value = kept.or_else(|| entries.iter().filter_map(|entry| entry.payload.bytes()).max());
+        let choose = |(key, values): (&[u8], Vec<Vec<u8>>)| {
+            let kept = held.get(key).filter(|value| values.contains(value)).cloned();
+            let value = kept.or_else(|| values.into_iter().max());
             Ok((key.to_vec(), value.ok_or_else(|| Error::new("a key's value is missing"))?))
         };
-        self.entries().into_iter().map(choose).collect()
+        self.choices().into_iter().map(choose).collect()
     }
 
     /// Names the keys that a create would delete or overwrite.
     fn overwritten(&self, live: &Live) -> Option<String> {
-        let planned = self.entries();
-        let is_kept = |key: &[u8], value: &[u8]| planned.get(key).is_some_and(|entries| allows(entries, value));
+        let planned = self.choices();
+        let is_kept = |key: &[u8], value: &Vec<u8>| planned.get(key).is_some_and(|values| values.contains(value));
         let lost: Vec<_> =
             live.contents.iter().filter(|(key, value)| !is_kept(key, value)).map(|(key, _)| key).collect();
         (!lost.is_empty()).then(|| sample(self.prefix.text(), lost.len(), lost))
@@ -177,10 +215,6 @@ impl KeyPrefix {
             warn_of_loss(call, "prefix", action, &sample(self.prefix.text(), keys.len(), keys));
         }
     }
-}
-
-fn allows(entries: &[&Entry], value: &[u8]) -> bool {
-    entries.iter().any(|entry| entry.payload.bytes().as_deref() == Some(value))
 }
 
 fn strays(call: &Call) -> BTreeSet<String> {

@@ -2,6 +2,7 @@
 
 mod auth;
 mod directory;
+mod download;
 mod json_id;
 mod key;
 mod key_lookup;
@@ -13,6 +14,7 @@ mod prefix_range_end;
 mod range_scoped_state;
 mod role;
 mod settings;
+mod source;
 mod synchronization;
 mod synchronized_directory;
 mod synchronized_key_prefixes;

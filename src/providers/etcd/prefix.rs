@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Cx;
+use super::source::{Comparison, Source};
 use super::wording::{changed_by_others, sample};
 use crate::clients::etcd::{Client, KeyRange, Operation, Refusal};
 use crate::planning::etcd::diff::{self, Change, Contents};
 use crate::planning::etcd::packing::Limits;
-use crate::transport::{ErrorKind, Result, operation};
+use crate::transport::{Error, ErrorKind, Result, operation};
 
 /// Guards may trip this often without a real conflict: after a lost reply, or when a key was
 /// rewritten with the value that it should have.
@@ -29,17 +30,21 @@ pub fn note_write(cx: &Cx, revision: i64) {
     cx.forget(SHARED);
 }
 
+pub fn reading(prefix: &str) -> impl FnOnce(Error) -> Error {
+    move |error| error.context(format!("reading the keys under {prefix:?}"))
+}
+
 /// The keys under a prefix at one revision, named without the prefix.
 pub struct Live {
     pub contents: Contents,
-    written_at: BTreeMap<Vec<u8>, i64>,
+    pub written_at: BTreeMap<Vec<u8>, i64>,
     pub revision: i64,
 }
 
 impl Live {
     pub async fn read(client: &Client, prefix: &str) -> Result<Self> {
         let snapshot = client.snapshot(&KeyRange::prefix(prefix)).await;
-        let snapshot = snapshot.map_err(|error| error.context(format!("reading the keys under {prefix:?}")))?;
+        let snapshot = snapshot.map_err(reading(prefix))?;
         let mut live = Self { contents: Contents::new(), written_at: BTreeMap::new(), revision: snapshot.revision };
         for entry in snapshot.entries {
             if let Some(key) = entry.key.strip_prefix(prefix.as_bytes()) {
@@ -76,19 +81,20 @@ impl<'a> Writer<'a> {
 
     /// Refuses to overwrite or delete a key written after `seen`, which defaults to the start of
     /// this call. Returns a revision at which the prefix held exactly `wanted`.
-    pub async fn write(&mut self, wanted: &Contents, mut seen: Option<i64>) -> Result<i64> {
-        let prefix = self.prefix;
+    pub async fn write(&mut self, wanted: &impl Source, mut seen: Option<i64>) -> Result<i64> {
+        let (prefix, sizes) = (self.prefix, wanted.sizes());
         for round in 0..MOST_REREADS {
             // What tripped the last guard may have been our own commit, and only this read can tell.
-            let live = Live::read(&self.cx.client, prefix).await.inspect_err(|_| self.reply_lost |= round > 0)?;
+            let live = Comparison::make(&self.cx.client, prefix, wanted).await;
+            let live = live.inspect_err(|_| self.reply_lost |= round > 0)?;
             let seen = *seen.get_or_insert(live.revision);
-            let changes = diff::changes(&live.contents, wanted);
+            let changes = diff::changes(&live.held, &sizes);
             let unseen = changes.iter().map(|change| change.key);
-            let unseen: Vec<_> = unseen.filter(|key| live.written_at.get(*key).is_some_and(|at| *at > seen)).collect();
+            let unseen: Vec<_> = unseen.filter(|key| live.held.get(*key).is_some_and(|at| *at > Some(seen))).collect();
             if !unseen.is_empty() {
                 return Err(changed_by_others(&sample(prefix, unseen.len(), unseen)));
             }
-            let committed = self.commit(&changes, live.revision).await;
+            let committed = self.commit(wanted, &changes, live.revision).await;
             if let Some(revision) = committed.map_err(|error| error.context(format!("writing under {prefix:?}")))? {
                 return Ok(revision);
             }
@@ -97,12 +103,17 @@ impl<'a> Writer<'a> {
     }
 
     /// Each batch is guarded by the revision of the one before. `None` when a guard trips.
-    async fn commit(&mut self, mut changes: &[Change<'_>], mut revision: i64) -> Result<Option<i64>> {
+    async fn commit(
+        &mut self,
+        source: &impl Source,
+        mut changes: &[Change<'_>],
+        mut revision: i64,
+    ) -> Result<Option<i64>> {
         let range = KeyRange::prefix(self.prefix);
         while let Some(first) = changes.first() {
             operation::check_stop()?;
             let batch = self.limits.batch(changes.iter().map(|change| self.prefix.len() + change.size()));
-            let operations = changes.iter().take(batch.count).map(|change| self.operation(change)).collect();
+            let operations = self.operations(source, changes.get(..batch.count).unwrap_or(changes)).await?;
             match self.cx.client.commit(&range, revision, self.limits.nest(operations, Operation::group)).await {
                 Ok(None) => return Ok(None),
                 Ok(Some(committed)) => {
@@ -135,12 +146,12 @@ impl<'a> Writer<'a> {
         self.cx.warn("", "A change to an etcd prefix was not atomic", detail);
     }
 
-    fn operation(&self, change: &Change) -> Operation {
-        let key = [self.prefix.as_bytes(), change.key].concat();
-        match change.value {
-            Some(value) => Operation::put(key, value.to_vec()),
-            None => Operation::delete(key),
-        }
+    async fn operations(&self, source: &impl Source, changes: &[Change<'_>]) -> Result<Vec<Operation>> {
+        let (puts, deletions): (Vec<&Change>, Vec<_>) = changes.iter().partition(|change| change.written.is_some());
+        let values = source.values(puts.iter().map(|change| change.key).collect()).await?;
+        let key = |change: &Change| [self.prefix.as_bytes(), change.key].concat();
+        let puts = puts.into_iter().zip(values).map(|(change, value)| Operation::put(key(change), value));
+        Ok(puts.chain(deletions.into_iter().map(|change| Operation::delete(key(change)))).collect())
     }
 }
 

@@ -1,11 +1,12 @@
 //! What the two synchronizing resources share. Each stands for a copy that has been made, so a
 //! refresh reports it gone whenever the copy is due again.
 
+use super::source::{Comparison, Source};
 use super::wording::sample;
 use super::{Cx, client_before_create, takeover};
 use crate::clients::etcd::Client;
 use crate::framework::prelude::*;
-use crate::planning::etcd::diff::{self, Contents};
+use crate::planning::etcd::diff;
 
 const RECURRENCES: &[&str] = &["once", "onchange", "always"];
 /// Lets an import id say what etcd cannot.
@@ -43,10 +44,11 @@ pub enum Gap {
 }
 
 impl Gap {
-    pub fn under(prefix: &str, live: &Contents, wanted: &Contents) -> Self {
-        let changes = diff::changes(live, wanted);
-        let surplus: Vec<_> = changes.iter().filter(|change| change.value.is_none()).map(|change| change.key).collect();
-        Self::new(changes.is_empty(), prefix, surplus)
+    pub async fn under(client: &Client, prefix: &str, wanted: &impl Source) -> Result<Self> {
+        let (live, sizes) = (Comparison::make(client, prefix, wanted).await?, wanted.sizes());
+        let changes = diff::changes(&live.held, &sizes);
+        let surplus: Vec<_> = changes.iter().filter(|it| it.written.is_none()).map(|it| it.key).collect();
+        Ok(Self::new(changes.is_empty(), prefix, surplus))
     }
 
     pub fn new(is_equal: bool, prefix: &str, surplus: Vec<impl AsRef<[u8]>>) -> Self {

@@ -2,14 +2,13 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::directory::{self, Modes, Work};
-use super::prefix::{Live, Writer};
+use super::directory::{Files, Modes, blocking};
+use super::download::Download;
+use super::prefix::Writer;
 use super::synchronization::{self, Gap, RECURRENCE_MEMBER, Schedule, Synchronization, synchronizing};
 use super::{Cx, json_id};
 use crate::clients::etcd::Client;
 use crate::framework::prelude::*;
-use crate::planning::etcd::diff::Contents;
-use crate::planning::etcd::paths;
 
 const ID_MEMBERS: [&str; 2] = ["KeyPrefix", "Directory"];
 const SOURCES: &[&str] = &["directory", "key-prefix"];
@@ -75,19 +74,14 @@ impl Synchronization for SynchronizedDirectory {
 
     async fn gap(&self, client: &Client) -> Result<Gap> {
         let (prefix, root) = (self.key_prefix.text(), self.root()?);
-        let keys = Live::read(client, prefix).await?.contents;
-        let gap = if self.writes_files() {
-            let shown = format!("{}/", root.display());
-            self.with_work(root, keys, move |work| {
-                let surplus = work.removals.iter().map(|path| path.as_os_str().as_encoded_bytes());
-                Ok(Gap::new(work.is_empty(), &shown, surplus.collect()))
-            })
-            .await
-        } else {
-            blocking(move || directory::read(&root)).await.map(|files| Gap::under(prefix, &keys, &files))
-        };
-        // Failing here would also stop a destroy, or the apply that makes the directory.
-        Ok(gap.unwrap_or_else(Gap::Blocked))
+        if self.writes_files() {
+            return Ok(Download { client, prefix, root: &root }.gap().await?);
+        }
+        match blocking(move || Files::list(root)).await {
+            Ok(files) => Gap::under(client, prefix, &files).await,
+            // Failing here would also stop a destroy, or the apply that makes the directory.
+            Err(error) => Ok(Gap::Blocked(error)),
+        }
     }
 
     async fn copy(&self, cx: &Cx) -> Result<()> {
@@ -96,10 +90,9 @@ impl Synchronization for SynchronizedDirectory {
             let parse = |field: &Field<String>| mode(field.text()).map_err(Error::new);
             let modes =
                 Modes { files: parse(&self.files_permission)?, directories: parse(&self.directory_permission)? };
-            let keys = Live::read(&cx.client, prefix).await?.contents;
-            return self.with_work(root, keys, move |work| work.perform(modes)).await.at("directory");
+            return Download { client: &cx.client, prefix, root: &root }.copy(modes).await.at("directory");
         }
-        let files = blocking(move || directory::read(&root)).await.at("directory")?;
+        let files = blocking(move || Files::list(root)).await.at("directory")?;
         Writer::new(cx, prefix).write(&files, None).await?;
         Ok(())
     }
@@ -113,29 +106,6 @@ impl SynchronizedDirectory {
     fn root(&self) -> Result<PathBuf> {
         absolute(self.directory.text()).map_err(|error| Error::new(error.to_string()).at("directory"))
     }
-
-    /// Gives `use_work` what it takes to make the directory match `keys`.
-    async fn with_work<T: Send + 'static>(
-        &self,
-        root: PathBuf,
-        keys: Contents,
-        use_work: impl FnOnce(Work) -> transport::Result<T> + Send + 'static,
-    ) -> transport::Result<T> {
-        let prefix = self.key_prefix.or_default();
-        blocking(move || {
-            let layout = paths::layout(&prefix, &keys).map_err(|why| transport::Error::new(ErrorKind::Invalid, why))?;
-            use_work(directory::compare(&root, &layout)?)
-        })
-        .await
-    }
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> transport::Result<T> + Send + 'static,
-) -> transport::Result<T> {
-    tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|panic| transport::Error::new(ErrorKind::Other, panic.to_string()))?
 }
 
 /// Resolves `..` by the path's text and follows no link, as upstream does for its ids.

@@ -74,9 +74,8 @@ impl Synchronization for SynchronizedKeyPrefixes {
     }
 
     async fn gap(&self, client: &Client) -> Result<Gap> {
-        let (from, to) = (self.source_prefix.text(), self.destination_prefix.text());
-        let (source, destination) = tokio::try_join!(Live::read(client, from), Live::read(client, to))?;
-        Ok(Gap::under(to, &destination.contents, &source.contents))
+        let source = Live::read(client, self.source_prefix.text()).await?;
+        Gap::under(client, self.destination_prefix.text(), &source.contents).await
     }
 
     async fn copy(&self, cx: &Cx) -> Result<()> {
