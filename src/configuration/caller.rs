@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use super::modules::{self, Source};
+use super::modules::{self, Source, Start};
 use super::{Names, data_dir, stored};
 
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl Caller {
         let variable = env::var_os("TF_DATA_DIR");
         let (root, data_dir) = (Path::new("."), data_dir(variable.as_deref()));
         let mut names = Names::default();
-        let mut roots = vec![(root.to_owned(), String::new())];
+        let mut roots = vec![Start::at(root.to_owned(), String::new())];
         if matches!(command, Some("test" | "validate") | None) {
             roots.extend(modules::of_tests(root, data_dir));
         }

@@ -8,9 +8,10 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::syntax::{Document, Node, parse_hcl, parse_json};
-use super::{MAX_FILE_MIB, read_text};
+use super::{MAX_FILE_MIB, from_json, read_text};
 
 const MANIFEST: &str = "modules/modules.json";
+const ENDINGS: &[&str] = &[".tf", ".tofu"];
 
 /// One file.
 pub struct Source {
@@ -20,7 +21,12 @@ pub struct Source {
 }
 
 impl Source {
-    pub(super) fn parse(path: PathBuf, text: Result<String>) -> Self {
+    pub fn read(path: PathBuf) -> Self {
+        let text = read_text(&path, MAX_FILE_MIB);
+        Self::parse(path, text)
+    }
+
+    pub fn parse(path: PathBuf, text: Result<String>) -> Self {
         let parse = if path.extension().is_some_and(|last| last == "json") { parse_json } else { parse_hcl };
         match text {
             Ok(text) => Self { path, document: parse(&text), text },
@@ -51,12 +57,27 @@ pub type Complain<'a> = &'a mut dyn FnMut(&Path, Option<usize>, String);
 
 /// Calls `visit` for the root module and then once for each folder that is called as a module.
 pub fn walk(root: &Path, data_dir: &Path, complain: Complain, visit: &mut dyn FnMut(&Module)) {
-    walk_from(vec![(root.to_owned(), String::new())], root, data_dir, complain, visit);
+    walk_from(vec![Start::at(root.to_owned(), String::new())], root, data_dir, complain, visit);
 }
 
-/// `pending` has each module's folder and its key in the manifest.
-pub(super) fn walk_from(
-    mut pending: Vec<(PathBuf, String)>,
+/// A module that is yet to be read.
+pub struct Start {
+    pub folder: PathBuf,
+    /// Its key in the manifest.
+    pub key: String,
+    /// Files that a wrapper such as Terragrunt adds to the folder's, in the place of any with the same name.
+    pub added: Vec<Source>,
+}
+
+impl Start {
+    pub fn at(folder: PathBuf, key: String) -> Self {
+        Self { folder, key, added: Vec::new() }
+    }
+}
+
+/// `root` is where `init` has run.
+pub fn walk_from(
+    mut pending: Vec<Start>,
     root: &Path,
     data_dir: &Path,
     complain: Complain,
@@ -68,11 +89,15 @@ pub(super) fn walk_from(
         BTreeMap::new()
     });
     let mut seen = BTreeSet::new();
-    while let Some((folder, key)) = pending.pop() {
+    while let Some(Start { folder, key, added }) = pending.pop() {
         if fs::canonicalize(&folder).is_ok_and(|real| !seen.insert(real)) {
             continue;
         }
-        let module = match sources_in(&folder, &[".tf", ".tofu"]) {
+        let sources = sources_in(&folder, ENDINGS).map(|mut sources| {
+            sources.retain(|own| added.iter().all(|other| other.path.file_name() != own.path.file_name()));
+            sources.into_iter().chain(added).collect::<Vec<_>>()
+        });
+        let module = match sources {
             Ok(sources) if !sources.is_empty() => Module { sources },
             other => {
                 let cause = other.err().map_or("it has no .tf or .tofu file".into(), |error| format!("{error:#}"));
@@ -81,8 +106,9 @@ pub(super) fn walk_from(
             }
         };
         for Source { path, document, .. } in &module.sources {
-            if let Err(error) = document {
-                complain(path, None, format!("{error:#}"));
+            match document {
+                Ok(read) => read.skipped.iter().for_each(|it| complain(path, Some(it.line), it.cause.clone())),
+                Err(error) => complain(path, None, format!("{error:#}")),
             }
         }
         visit(&module);
@@ -91,9 +117,9 @@ pub(super) fn walk_from(
             let key = if key.is_empty() { call.name.clone() } else { format!("{key}.{}", call.name) };
             let source = call.text_of("source").unwrap_or_default().replace('\\', "/");
             if source.starts_with("./") || source.starts_with("../") {
-                pending.push((folder.join(source), key));
+                pending.push(Start::at(folder.join(source), key));
             } else if let Some(copy) = installed.get(&key) {
-                pending.push((root.join(copy), key));
+                pending.push(Start::at(root.join(copy), key));
             } else {
                 let cause = format!("module {key} is not installed: run `tofu get` or `terraform get` first");
                 complain(file, Some(call.line), cause);
@@ -103,9 +129,12 @@ pub(super) fn walk_from(
 }
 
 /// The modules that `run` blocks put in the place of the root module, for [`walk_from`].
-pub(super) fn of_tests(root: &Path, data_dir: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+pub(super) fn of_tests(root: &Path, data_dir: &Path) -> impl Iterator<Item = Start> {
     let installed = installed_modules(&root.join(data_dir).join(MANIFEST)).unwrap_or_default();
-    installed.into_iter().filter(|(key, _)| key.starts_with("test.")).map(|(key, folder)| (root.join(folder), key))
+    installed
+        .into_iter()
+        .filter(|(key, _)| key.starts_with("test."))
+        .map(|(key, folder)| Start::at(root.join(folder), key))
 }
 
 /// The folder of each module that `init` or `get` has installed, by its dotted name.
@@ -124,12 +153,21 @@ fn installed_modules(manifest: &Path) -> Result<BTreeMap<String, PathBuf>> {
     if !manifest.exists() {
         return Ok(BTreeMap::new());
     }
-    let manifest: Manifest = serde_json::from_str(&read_text(manifest, MAX_FILE_MIB)?)?;
+    let manifest: Manifest = from_json(&read_text(manifest, MAX_FILE_MIB)?)?;
     Ok(manifest.modules.into_iter().map(|entry| (entry.key, entry.dir)).collect())
 }
 
 /// The files whose names have one of these endings, with or without `.json` after it.
 pub(super) fn sources_in(folder: &Path, endings: &[&str]) -> Result<Vec<Source>> {
+    Ok(files_in(folder, endings)?.into_iter().map(Source::read).collect())
+}
+
+/// The files that make a folder a module.
+pub fn files_of(folder: &Path) -> Vec<PathBuf> {
+    files_in(folder, ENDINGS).unwrap_or_default()
+}
+
+fn files_in(folder: &Path, endings: &[&str]) -> Result<Vec<PathBuf>> {
     let is_wanted = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let name = name.strip_suffix(".json").unwrap_or(&name);
@@ -138,5 +176,5 @@ pub(super) fn sources_in(folder: &Path, endings: &[&str]) -> Result<Vec<Source>>
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>).context("cannot read it")?;
     let mut paths: Vec<_> = entries.iter().map(|entry| entry.path()).filter(is_wanted).collect();
     paths.sort();
-    Ok(paths.into_iter().map(|path| Source::parse(path.clone(), read_text(&path, MAX_FILE_MIB))).collect())
+    Ok(paths)
 }

@@ -4,6 +4,7 @@
 //! reference hands on an object that holds it, and some expression takes that name from a value of unknown origin.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use super::modules::Source;
 use super::syntax::{IGNORED, INDEX, Node, Use};
@@ -23,8 +24,20 @@ pub struct Names {
     members: BTreeSet<String>,
     /// Words that may be any type's attributes, and under a type's subject those that are that type's.
     vague: BTreeMap<String, BTreeSet<String>>,
+    /// The words of each part that was too large to parse. It may name those of the types that it mentions.
+    skimmed: Vec<BTreeSet<String>>,
+    /// Some file was not parsed, or not all of it.
+    is_partial: bool,
     has_identity: bool,
     has_everything: bool,
+    resolved: OnceLock<Resolved>,
+}
+
+struct Resolved {
+    /// The paths that references take within each type.
+    reads: BTreeMap<String, BTreeSet<Words>>,
+    /// The names that are taken from values of unknown origin.
+    loose: BTreeSet<String>,
 }
 
 const ANY_TYPE: &str = "";
@@ -40,17 +53,26 @@ impl Names {
         self.written.get(subject).is_some_and(|written| written.contains(path))
     }
 
+    /// False only if it is certain that nothing sets or reads a type's attribute.
+    pub fn may_name(&self, subject: &str, path: &[String]) -> bool {
+        self.is_partial || self.is_written(subject, path) || self.reads()(subject, path)
+    }
+
     /// Gives the test of whether an expression reads a type's attribute.
     pub fn reads(&self) -> impl Fn(&str, &[String]) -> bool {
-        let (reads, loose) = self.resolve();
+        let Resolved { reads, loose } = self.resolved.get_or_init(|| self.resolve());
         move |subject, path| {
             let is_vague =
                 |owner: &str| self.vague.get(owner).is_some_and(|all| path.iter().all(|it| all.contains(it)));
-            let leads_there = |read: &Vec<&String>| {
+            let leads_there = |read: &Words| {
                 let rest = path.get(read.len()..).unwrap_or_default();
-                read.iter().zip(path).all(|(a, b)| *a == b) && rest.iter().all(|name| loose.contains(name))
+                read.iter().zip(path).all(|(a, b)| a == b) && rest.iter().all(|name| loose.contains(name))
+            };
+            let is_mentioned = |words: &BTreeSet<String>| {
+                subject.split('.').chain(path.iter().map(String::as_str)).all(|word| words.contains(word))
             };
             self.has_everything
+                || self.skimmed.iter().any(is_mentioned)
                 || reads.get(subject).is_some_and(|reads| reads.iter().any(leads_there))
                 || is_vague(subject)
                 || is_vague(ANY_TYPE)
@@ -62,10 +84,16 @@ impl Names {
     }
 
     pub(super) fn add(&mut self, source: &Source) {
+        self.is_partial |= !source.document.as_ref().is_ok_and(|document| document.skipped.is_empty());
         let Ok(document) = &source.document else {
             // The CLI may understand what we do not, and then the configuration must still work.
             return self.add_vague(ANY_TYPE, &source.text);
         };
+        for part in document.skipped.iter().filter_map(|part| source.text.get(part.range.clone())) {
+            let mut words = BTreeSet::new();
+            add_words(&mut words, part);
+            self.skimmed.push(words);
+        }
         let root = &document.root;
         root.within("resource").for_each(|by_type| self.add_blocks(by_type.name.clone(), by_type));
         for by_type in root.within("data").chain(root.within("check").flat_map(|check| check.within("data"))) {
@@ -129,19 +157,16 @@ impl Names {
     }
 
     fn add_vague(&mut self, owner: &str, text: &str) {
-        let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        self.vague.entry(owner.to_owned()).or_default().extend(words.map(str::to_owned));
+        add_words(self.vague.entry(owner.to_owned()).or_default(), text);
     }
 
-    /// The paths that references take within each type, and the names that are taken from values of unknown origin.
-    fn resolve(&self) -> (BTreeMap<&str, BTreeSet<Vec<&String>>>, BTreeSet<&String>) {
-        let mut reads: BTreeMap<&str, BTreeSet<_>> = BTreeMap::new();
-        let mut loose: BTreeSet<_> = self.members.iter().collect();
+    fn resolve(&self) -> Resolved {
+        let (mut reads, mut loose) = (BTreeMap::<_, BTreeSet<_>>::new(), self.members.clone());
         for words in &self.references {
             let Some(first) = words.first() else { continue };
             let subject_length = if first == "data" { 2 } else { 1 };
             let subject = words.get(..subject_length).unwrap_or_default().join(".");
-            let named_from = |start: usize| words.iter().skip(start).filter(|word| *word != INDEX);
+            let named_from = |start: usize| words.iter().skip(start).filter(|word| *word != INDEX).cloned();
             let Some((subject, names)) = self.declared.get_key_value(&subject) else {
                 // These name a variable, a local value, a module and its output, or `each.value`.
                 let own_words = match first.as_str() {
@@ -158,11 +183,20 @@ impl Names {
             for is_keyed in words.get(subject_length).and_then(|name| names.get(name)).into_iter().flatten() {
                 let path: Vec<_> = named_from(steps + usize::from(*is_keyed && may_be_key)).collect();
                 // An attribute can hold any object, as `terraform_data` does.
-                loose.extend(path.iter().skip(1));
-                reads.entry(subject).or_default().insert(path);
+                loose.extend(path.iter().skip(1).cloned());
+                reads.entry(subject.clone()).or_default().insert(path);
             }
         }
-        (reads, loose)
+        Resolved { reads, loose }
+    }
+}
+
+/// Adds those that could be the name of a type or an attribute.
+fn add_words(words: &mut BTreeSet<String>, text: &str) {
+    for word in text.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
+        if word.starts_with(|first: char| first.is_ascii_lowercase()) && !words.contains(word) {
+            words.insert(word.to_owned());
+        }
     }
 }
 
@@ -202,6 +236,13 @@ mod tests {
         let json = r#"{"data": {"disk": {"a": {}}}, "output": {"a": {"value": "${data.disk.a.zone}"}}}"#;
         assert!(names("main.tf.json", json, "data.disk", "zone"));
         assert!(!names("main.tf.json", json, "disk", "zone"));
+    }
+
+    #[test]
+    fn a_block_that_is_too_large_to_parse_names_words_of_the_types_in_it() {
+        let large = |item: &str| format!("{DISK}locals {{ a = [{}{item}] }}", "1,".repeat(500_000));
+        assert!(names("main.tf", &large("disk.a.zone"), "disk", "zone"));
+        assert!(!names("main.tf", &large("{ zone = 1 }"), "disk", "zone"));
     }
 
     #[test]

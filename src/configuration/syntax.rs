@@ -1,14 +1,18 @@
 //! Both syntaxes of a configuration file, HCL and JSON, reduced to one tree of names.
 
 use std::fmt;
+use std::ops::Range;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use hcl_edit::Span;
 use hcl_edit::expr::{Expression, FuncCall, ObjectKey, Traversal, TraversalOperator};
 use hcl_edit::structure::{Attribute, Body, Structure};
 use hcl_edit::visit::{self, Visit};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
+
+use super::from_json;
+use super::pieces::{self, MOST_IN_BLOCK, MOST_IN_FILE, tokens};
 
 /// A block, a label, an argument or an object's key. Labels nest, as they do in JSON, and lists are flattened.
 #[derive(Default)]
@@ -56,44 +60,96 @@ pub const INDEX: &str = "[]";
 /// The argument in which attributes are named by bare words.
 pub const IGNORED: &str = "ignore_changes";
 
+/// As deep as the HCL parser goes, and as many again for what JSON spells with objects and lists.
+const DEEPEST_JSON: usize = 128;
+
 pub struct Document {
     pub root: Node,
     /// Each with its line.
     pub uses: Vec<(Use, usize)>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// A part of a file that is beyond a limit, and was not parsed.
+pub struct Skipped {
+    pub range: Range<usize>,
+    pub line: usize,
+    pub cause: String,
 }
 
 pub fn parse_hcl(text: &str) -> Result<Document> {
-    let body = hcl_edit::parser::parse_body(text)
-        .map_err(|error| anyhow!("line {} is not valid HCL: {}", error.location().line(), error.message()))?;
-    let mut reader = Reader::new(text);
-    reader.visit_body(&body);
-    let children = reader.body(&body);
+    let (mut reader, mut children, mut spent) = (Reader::new(text), Vec::new(), 0);
+    let pieces = pieces::cut(text);
+    let (mut rest, mut joined) = (pieces.as_slice(), 1);
+    let mut refusal: Option<anyhow::Error> = None;
+    while let Some((first, last)) = rest.first().zip(rest.iter().take(joined).next_back()) {
+        let range = first.start..last.end;
+        let size = tokens(&text[range.clone()]);
+        if size > MOST_IN_BLOCK {
+            refusal.take().map_or(Ok(()), Err)?;
+            reader.skip(range, "this block", MOST_IN_BLOCK);
+        } else if spent + size > MOST_IN_FILE {
+            reader.skip(range.start..text.len(), "the file", MOST_IN_FILE);
+            break;
+        } else {
+            match hcl_edit::parser::parse_body(&text[range.clone()]) {
+                Ok(body) => {
+                    reader.origin = range.start;
+                    reader.visit_body(&body);
+                    children.extend(reader.body(&body));
+                    spent += size;
+                }
+                Err(error) => {
+                    let error = mistake(&error, reader.line_at(range.start));
+                    // Unless nothing follows, the cut may have been made inside a block.
+                    ensure!(joined < rest.len(), error);
+                    (refusal, joined) = (Some(error), joined * 2);
+                    continue;
+                }
+            }
+        }
+        (rest, joined, refusal) = (rest.get(joined..).unwrap_or_default(), 1, None);
+    }
     Ok(reader.into_document(children))
 }
 
+/// For a text that starts at this line of its file. The parser's own wording would quote the line.
+pub fn mistake(error: &hcl_edit::parser::Error, first_line: usize) -> anyhow::Error {
+    anyhow!("line {} is not valid HCL: {}", first_line + error.location().line() - 1, error.message())
+}
+
 pub fn parse_json(text: &str) -> Result<Document> {
-    // This pass also bounds the nesting, which raw values do not.
-    serde_json::from_str::<serde_json::Value>(text).map_err(|error| anyhow!("it is not valid JSON: {error}"))?;
-    let mut reader = Reader::new(text);
-    let children = reader.json(serde_json::from_str(text)?)?;
+    let (mut reader, mut children) = (Reader::new(text), Vec::new());
+    if tokens(text) > MOST_IN_FILE {
+        reader.skip(0..text.len(), "the file", MOST_IN_FILE);
+    } else {
+        children = reader.json(from_json(text).context("it is not valid JSON")?, 0)?;
+    }
     Ok(reader.into_document(children))
 }
 
 struct Reader<'a> {
     text: &'a str,
     newlines: Vec<usize>,
-    /// Where the text that spans refer to begins: a JSON string's offset, and otherwise 0.
+    /// Where the text that spans refer to begins: the offset of a piece, or of a JSON string.
     origin: usize,
     uses: Vec<(Use, usize)>,
+    skipped: Vec<Skipped>,
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Self {
-        Self { text, newlines: text.match_indices('\n').map(|(at, _)| at).collect(), origin: 0, uses: Vec::new() }
+        let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { text, newlines, origin: 0, uses: Vec::new(), skipped: Vec::new() }
+    }
+
+    fn skip(&mut self, range: Range<usize>, subject: &str, limit: usize) {
+        let cause = format!("{subject} has more than the limit of {limit} words and punctuation marks");
+        self.skipped.push(Skipped { line: self.line_at(range.start), range, cause });
     }
 
     fn into_document(self, children: Vec<Node>) -> Document {
-        Document { root: Node { children, ..Node::default() }, uses: self.uses }
+        Document { root: Node { children, ..Node::default() }, uses: self.uses, skipped: self.skipped }
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -126,7 +182,7 @@ impl<'a> Reader<'a> {
     }
 
     fn keys(&self, value: &Expression) -> Vec<Node> {
-        match value {
+        let mut nodes = match value {
             Expression::Array(items) => items.iter().flat_map(|item| self.keys(item)).collect(),
             Expression::Object(object) => object
                 .iter()
@@ -139,39 +195,49 @@ impl<'a> Reader<'a> {
                 })
                 .collect(),
             _ => Vec::new(),
-        }
+        };
+        nodes.shrink_to_fit();
+        nodes
     }
 
     fn offset(&self, value: &RawValue) -> usize {
         value.get().as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
     }
 
-    fn json(&mut self, value: &'a RawValue) -> Result<Vec<Node>> {
+    fn json(&mut self, value: &'a RawValue, depth: usize) -> Result<Vec<Node>> {
+        ensure!(depth <= DEEPEST_JSON, "it nests deeper than the limit of {DEEPEST_JSON} levels");
         let mut nodes = Vec::new();
         match value.get().as_bytes().first() {
             Some(b'{') => {
                 let members = serde_json::Deserializer::from_str(value.get()).deserialize_map(Members)?;
                 for (name, member) in members.into_iter().filter(|(name, _)| name != "//") {
-                    let (line, text) = (self.line_at(self.offset(member)), serde_json::from_str(member.get()).ok());
+                    let (line, text) = (self.line_at(self.offset(member)), string(member));
                     let text = if name == IGNORED { Some(member.get().to_owned()) } else { text };
-                    nodes.push(Node { name, line, text, children: self.json(member)? });
+                    nodes.push(Node { name, line, text, children: self.json(member, depth + 1)? });
                 }
             }
             Some(b'[') => {
                 for item in serde_json::from_str::<Vec<&RawValue>>(value.get())? {
-                    nodes.extend(self.json(item)?);
+                    nodes.extend(self.json(item, depth + 1)?);
                 }
             }
-            Some(b'"') => {
-                // Not every string is a template: a variable's description may hold anything.
-                if let Ok(template) = hcl_edit::parser::parse_template(&serde_json::from_str::<String>(value.get())?) {
-                    self.origin = self.offset(value);
-                    self.visit_template(&template);
-                }
-            }
-            _ => {}
+            _ => string(value).into_iter().for_each(|text| self.template(&text, value)),
         }
+        nodes.shrink_to_fit();
         Ok(nodes)
+    }
+
+    /// Not every string is a template: a variable's description may hold anything.
+    fn template(&mut self, text: &str, written: &RawValue) {
+        if !text.contains("${") && !text.contains("%{") {
+            return;
+        }
+        self.origin = self.offset(written);
+        if tokens(text) > MOST_IN_BLOCK {
+            self.skip(self.origin..self.origin + written.get().len(), "this template", MOST_IN_BLOCK);
+        } else if let Ok(template) = hcl_edit::parser::parse_template(text) {
+            self.visit_template(&template);
+        }
     }
 }
 
@@ -218,6 +284,10 @@ impl Visit for Reader<'_> {
         }
         visit::visit_func_call(self, call);
     }
+}
+
+fn string(value: &RawValue) -> Option<String> {
+    value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok())?
 }
 
 /// Reads an object's members in order. A name may come twice, as block types do.

@@ -5,6 +5,8 @@ use tetra_harness::{Cli, Workspace, required_providers};
 
 use crate::support::*;
 
+mod routes;
+
 fn stack(files: &[(&str, &str)]) -> Workspace {
     let workspace = bare_workspace(Cli::Tofu);
     files.iter().for_each(|(path, text)| workspace.write(path, text));
@@ -207,6 +209,28 @@ fn the_providers_that_are_ready_are_named() {
 }
 
 #[test]
+fn nothing_is_quoted_from_a_malformed_file() {
+    let ours = r#"provider["registry.opentofu.org/ferlab-ste-justine/etcd"]"#;
+    let texts = [
+        r#""hunter2""#.to_owned(),
+        r#"{"version": "hunter2"}"#.to_owned(),
+        r#"{"version": 4, "resources": [{"instances": ["hunter2"]}]}"#.to_owned(),
+        r#"{"version": 4, "resources": [{"type": "hunter2\n"}]}"#.to_owned(),
+        state(&[(ours, "password: hunter2", 0)]),
+        r#"{"deployment": {"resources": [{"custom": true, "type": "etcd:password hunter2"}]}}"#.to_owned(),
+        r#"{"format_version": "1.0", "values": {"root_module": {"resources": "hunter2"}}}"#.to_owned(),
+    ];
+    let workspace = stack(&[(".terraform/modules/modules.json", r#"{"Modules": "hunter2"}"#)]);
+    for text in texts {
+        workspace.write("state.json", text);
+        for args in [&["check", "--state", "state.json"][..], &["convert", "node-templates", "state.json"]] {
+            let outcome = tetra(&workspace, args);
+            assert!(outcome.status.code() == Some(2) && !outcome.mentions("hunter2"), "{outcome}");
+        }
+    }
+}
+
+#[test]
 fn what_cannot_be_read_is_named_and_never_passes() {
     let deep = "[".repeat(100_000);
     for (file, text, cause) in [
@@ -214,6 +238,8 @@ fn what_cannot_be_read_is_named_and_never_passes() {
         ("main.tf", &format!("a = {deep}"), "main.tf: line 1 is not valid HCL"),
         ("main.tf", &" ".repeat(33 << 20), "main.tf: it is larger than the limit of 32 MiB"),
         ("main.tf", "module \"a\" { source = \"./gone\" }", "gone: cannot read it"),
+        ("main.tf", &format!("locals {{ a = [{}] }}", "1,".repeat(500_000)), "main.tf:1: this block has more than"),
+        ("main.tf.json", &format!("{}{}", "[".repeat(200), "]".repeat(200)), "main.tf.json: it nests deeper"),
         ("main.tf.json", &deep, "main.tf.json: it is not valid JSON"),
         ("terraform.tfstate", "<html>", "terraform.tfstate: it is not a state file"),
         ("terraform.tfstate", r#"{"encrypted_data": "AA=="}"#, "terraform.tfstate: it is encrypted"),

@@ -1,5 +1,7 @@
 //! What tetra offers, looked up in the terms of a configuration.
 
+use std::rc::Rc;
+
 use crate::cli::addresses::{self, OWN_NAMESPACE};
 use crate::framework::{self, ProviderDefinition};
 use crate::model::Object;
@@ -38,10 +40,22 @@ impl Kind {
     }
 }
 
+/// How a stack reaches a provider.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Route {
+    /// By upstream's address, for which tetra can answer.
+    Upstream,
+    /// By the address that `tetra install` gives it, for which only tetra answers.
+    Installed,
+    Pulumi,
+}
+
+/// One provider on one route. A stack may use it on two, side by side.
 pub struct Provider {
     pub name: &'static str,
+    pub route: Route,
     pub source: &'static str,
-    pub types: framework::Catalog,
+    pub types: Rc<framework::Catalog>,
 }
 
 impl Provider {
@@ -61,16 +75,31 @@ pub struct Catalog(Vec<Provider>);
 
 impl Catalog {
     pub fn new(definitions: &[ProviderDefinition]) -> Self {
-        let provider =
-            |it: &ProviderDefinition| Provider { name: it.name, source: it.upstream_source, types: (it.catalog)() };
-        Self(definitions.iter().map(provider).collect())
+        let on_each_route = |it: &ProviderDefinition| {
+            let (name, source, types) = (it.name, it.upstream_source, Rc::new((it.catalog)()));
+            [Route::Upstream, Route::Installed, Route::Pulumi].map(|route| Provider {
+                name,
+                route,
+                source,
+                types: types.clone(),
+            })
+        };
+        Self(definitions.iter().flat_map(on_each_route).collect())
     }
 
-    /// The provider that answers for a source address: upstream's, or the one that `tetra install` gives it.
+    /// The provider that answers for a source address.
     pub fn at(&self, address: &str) -> Option<&Provider> {
         let address = addresses::normalise(address);
-        self.namesake(&address)
-            .filter(|found| address == found.source || address == format!("{OWN_NAMESPACE}/{}", found.name))
+        self.0.iter().find(|provider| match provider.route {
+            Route::Upstream => address == provider.source,
+            Route::Installed => address == format!("{OWN_NAMESPACE}/{}", provider.name),
+            Route::Pulumi => false,
+        })
+    }
+
+    /// The providers as Pulumi packages, which have the same names.
+    pub fn packages(&self) -> impl Iterator<Item = &Provider> {
+        self.0.iter().filter(|provider| provider.route == Route::Pulumi)
     }
 
     /// The provider with the same last word, as a fork or a private copy has.

@@ -19,6 +19,7 @@ pub fn check(module: &Module, catalog: &Catalog, report: &mut Report) {
     checker.read_settings(module, catalog);
     for (file, block) in module.within("provider") {
         if let Some(provider) = checker.providers.get(block.name.as_str()).copied() {
+            checker.report.declares(provider, Kind::Provider, &block.name, "");
             let owner = Owner { provider, file, kind: Kind::Provider, type_name: provider.name };
             checker.arguments(&owner, block, &provider.types.settings, "", PROVIDER_META);
         }
@@ -30,7 +31,7 @@ pub fn check(module: &Module, catalog: &Catalog, report: &mut Report) {
         assertion.within("data").for_each(|by_type| checker.declarations(file, Kind::DataSource, by_type));
     }
     for (file, document) in module.documents() {
-        document.uses.iter().for_each(|(used, line)| checker.expression(used, Place::line(file, *line)));
+        document.uses.iter().for_each(|(used, line)| checker.expression(used, file, *line));
     }
 }
 
@@ -76,6 +77,7 @@ impl<'a> Checker<'a> {
             // `provider = ovh.west`, or else the type's first word.
             let local_name = block.text_of("provider").map_or(type_name.split('_').next(), |it| it.split('.').next());
             let Some(provider) = local_name.and_then(|name| self.providers.get(name)).copied() else { continue };
+            self.report.declares(provider, kind, type_name, &block.name);
             let Some(schema) = provider.schema(kind, type_name) else {
                 self.report.lacks(provider, Place::line(file, block.line), kind, type_name, Lack::Type);
                 continue;
@@ -109,21 +111,21 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn expression(&mut self, used: &Use, place: Place) {
+    fn expression(&mut self, used: &Use, file: &Path, line: usize) {
         match used {
-            Use::Reference(words) => self.reference(&words.iter().map(String::as_str).collect::<Vec<_>>(), place),
+            Use::Reference(words) => self.reference(&words.iter().map(String::as_str).collect::<Vec<_>>(), file, line),
             Use::Member(_) => {}
             Use::Function { local_name, function } => {
                 if let Some(provider) = self.providers.get(local_name.as_str())
                     && provider.schema(Kind::Function, function).is_none()
                 {
-                    self.report.lacks(provider, place, Kind::Function, function, Lack::Type);
+                    self.report.lacks(provider, Place::line(file, line), Kind::Function, function, Lack::Type);
                 }
             }
         }
     }
 
-    fn reference(&mut self, words: &[&str], place: Place) {
+    fn reference(&mut self, words: &[&str], file: &Path, line: usize) {
         let (kind, type_name, name, rest) = match words {
             ["data", type_name, name, rest @ ..] => (Kind::DataSource, *type_name, *name, rest),
             ["ephemeral", type_name, name, rest @ ..] => (Kind::Ephemeral, *type_name, *name, rest),
@@ -137,6 +139,7 @@ impl<'a> Checker<'a> {
             && *attribute != INDEX
             && declared.schema.find(attribute).is_none()
         {
+            let place = Place::line(file, line);
             self.report.lacks(declared.provider, place, kind, type_name, Lack::Attribute((*attribute).into()));
         }
     }

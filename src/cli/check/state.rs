@@ -8,8 +8,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::catalog::{Catalog, Kind};
-use super::report::{Lack, Place, Report};
-use crate::configuration::{MAX_STATE_MIB, read_text};
+use super::pulumi::{self, Deployment};
+use super::report::{Lack, Place, Report, Wrapper};
+use crate::configuration::{MAX_STATE_MIB, from_json, read_text};
 
 #[derive(Deserialize)]
 struct State<'a> {
@@ -17,6 +18,9 @@ struct State<'a> {
     encrypted_data: Option<IgnoredAny>,
     #[serde(default, borrow)]
     resources: Vec<Resource<'a>>,
+    /// Only a stack export has it.
+    #[serde(borrow)]
+    deployment: Option<Deployment<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -46,21 +50,27 @@ pub fn local_files(root: &Path) -> Vec<PathBuf> {
     folders.map(|folder| folder.join("terraform.tfstate")).filter(has_content).collect()
 }
 
+/// Also takes the output of `pulumi stack export`.
 pub fn check(file: &Path, catalog: &Catalog, report: &mut Report) -> Result<()> {
     let text = read_text(file, MAX_STATE_MIB)?;
-    let state: State = serde_json::from_str(&text).context("it is not a state file")?;
+    let state: State = from_json(&text).context("it is not a state file or a stack export")?;
+    let mut lines = Lines { file, text: &text, line: 1, counted: 0 };
+    if let Some(deployment) = state.deployment {
+        report.wrapper = Some(Wrapper::Pulumi);
+        return pulumi::check(deployment, &mut lines, catalog, report);
+    }
     ensure!(state.encrypted_data.is_none(), "it is encrypted: give the output of `tofu state pull` to --state");
-    ensure!(state.version == Some(4), "it is not a state file of Terraform 0.13 or later, or of OpenTofu");
+    ensure!(
+        state.version == Some(4),
+        "it is not a state file of Terraform 0.13 or later or of OpenTofu, nor the output of `pulumi stack export`"
+    );
 
-    let (mut line, mut counted) = (1, 0);
     for Resource { mode, type_name, provider, instances } in state.resources {
-        let offset = type_name.as_ptr().addr().saturating_sub(text.as_ptr().addr());
-        line += text.get(counted..offset).unwrap_or_default().matches('\n').count();
-        counted = offset;
-
         let source = provider.rsplit_once("provider[\"").and_then(|(_, rest)| rest.split('"').next());
         let Some(provider) = source.and_then(|source| catalog.at(source)) else { continue };
         let Some(written) = instances.iter().map(|instance| instance.schema_version).max() else { continue };
+        let place = lines.of(type_name);
+        ensure!(is_name(type_name), "it is not a state file: {place} has no resource type");
         report.found_in_use(provider);
         let kind = if mode == "data" { Kind::DataSource } else { Kind::Resource };
         let lack = match provider.types.resources.get(type_name) {
@@ -68,7 +78,30 @@ pub fn check(file: &Path, catalog: &Catalog, report: &mut Report) -> Result<()> 
             Some(ours) if kind == Kind::Resource && written > ours.version => Lack::StateVersion(written),
             _ => continue,
         };
-        report.lacks(provider, Place::line(file, line), kind, type_name, lack);
+        report.lacks(provider, place, kind, type_name, lack);
     }
     Ok(())
+}
+
+/// Whether a text from a state looks like a type's name, and so may be printed.
+pub fn is_name(text: &str) -> bool {
+    (1..=128).contains(&text.len()) && text.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_')
+}
+
+/// Finds where the parts of a file's text are, in one pass.
+pub struct Lines<'a> {
+    file: &'a Path,
+    text: &'a str,
+    line: usize,
+    counted: usize,
+}
+
+impl Lines<'_> {
+    /// `part` is borrowed from the text, and lies after those that were asked for before.
+    pub fn of(&mut self, part: &str) -> Place {
+        let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        self.line += self.text.get(self.counted..offset).unwrap_or_default().matches('\n').count();
+        self.counted = offset;
+        Place::line(self.file, self.line)
+    }
 }

@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow};
 
 use super::catalog::Kind;
-use super::report::{Place, Report};
+use super::report::{Key, Place, Report, switched};
 use crate::model::Json;
 
 const CLIS: [(&str, &str); 2] = [("tofu", "registry.opentofu.org"), ("terraform", "registry.terraform.io")];
@@ -15,7 +15,7 @@ const CLIS: [(&str, &str); 2] = [("tofu", "registry.opentofu.org"), ("terraform"
 /// Validates with the providers that lack nothing, as the user would then run them, until one run has no error.
 pub fn check(dir: &Path, given_cli: Option<&Path>, report: &mut Report) {
     while let ready @ [_, ..] = &report.ready()[..] {
-        let errors = match errors(dir, given_cli, ready) {
+        let errors = match errors(dir, given_cli, &switched(ready)) {
             Ok(errors) if errors.is_empty() => return,
             Ok(errors) => errors,
             Err(error) => return report.could_not_validate(Place::file(dir), format!("{error:#}")),
@@ -26,7 +26,7 @@ pub fn check(dir: &Path, given_cli: Option<&Path>, report: &mut Report) {
             let place = Place::at(&dir.join(error["range"]["filename"].as_str().unwrap_or_default()), line);
             let words = ["summary", "detail"].map(|part| error[part].as_str().unwrap_or_default());
             let message = words.join(": ").split_whitespace().collect::<Vec<_>>().join(" ");
-            match block_of(error, ready) {
+            match block_of(error, ready, report) {
                 Some((provider, kind, type_name)) => report.refuses(provider, place, kind, type_name, message),
                 None => others.push((place, message)),
             }
@@ -39,29 +39,35 @@ pub fn check(dir: &Path, given_cli: Option<&Path>, report: &mut Report) {
 }
 
 /// The block that an error is in, if it is one of these providers'.
-fn block_of<'a>(error: &'a Json, providers: &[&'static str]) -> Option<(&'static str, Kind, &'a str)> {
-    let mut words = error["snippet"]["context"].as_str()?.split([' ', '"', '.', '[']).filter(|word| !word.is_empty());
+fn block_of<'a>(error: &'a Json, providers: &[Key], report: &Report) -> Option<(Key, Kind, &'a str)> {
+    // In JSON syntax, the steps to a block may include indexes.
+    let is_label = |word: &&str| !word.is_empty() && !word.ends_with(']');
+    let mut words = error["snippet"]["context"].as_str()?.split([' ', '"', '.', '[']).filter(is_label);
     let (keyword, type_name) = (words.next()?, words.next()?);
     let kind = Kind::DECLARED.into_iter().chain([Kind::Provider]).find(|kind| kind.keyword() == keyword)?;
-    let provider = providers.iter().find(|name| type_name.split('_').next() == Some(name))?;
-    Some((provider, kind, type_name))
+    let name = if kind == Kind::Provider { "" } else { words.next()? };
+    Some((report.owner(kind, type_name, name, providers)?, kind, type_name))
 }
 
-fn errors(dir: &Path, given_cli: Option<&Path>, providers: &[&str]) -> Result<Vec<Json>> {
+/// With tetra answering for the `switched` providers, which may be none.
+fn errors(dir: &Path, given_cli: Option<&Path>, switched: &str) -> Result<Vec<Json>> {
     let cli = match given_cli {
         // It is run in the configuration's folder.
         Some(path) if path.components().count() > 1 => std::path::absolute(path)?,
         Some(name) => name.to_owned(),
         None => find_cli(dir).context("neither `tofu` nor `terraform` is on PATH: name one with --cli")?,
     };
-    let output = Command::new(env::current_exe()?)
-        .args(["exec", "--only", &providers.join(","), "--"])
-        .arg(&cli)
+    let mut command = Command::new(if switched.is_empty() { cli.clone() } else { env::current_exe()? });
+    if !switched.is_empty() {
+        command.args(["exec", "--only", switched, "--"]).arg(&cli);
+    }
+    let output = command
         .args(["validate", "-json"])
         .current_dir(dir)
         .env("CHECKPOINT_DISABLE", "1")
         .stdin(Stdio::null())
-        .output()?;
+        .output()
+        .with_context(|| format!("cannot run {}", cli.display()))?;
     // Warnings about the CLI's own settings may come first.
     let printed = String::from_utf8_lossy(&output.stdout);
     let result: Json = serde_json::from_str(&printed[printed.find("{\n").unwrap_or(0)..]).unwrap_or_default();

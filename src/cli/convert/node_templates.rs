@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::Module;
 use super::hcl::{self, Names};
 use crate::model::{Attribute, Mode, Object};
 use crate::planning::rancher2::driver_fields::is_blank;
@@ -17,12 +18,12 @@ pub struct Conversion {
     pub summary: String,
 }
 
-pub fn convert(state: &Value) -> Result<Conversion> {
+pub fn convert(root: &Module) -> Result<Conversion> {
     let catalog = (providers::find("rancher2").context("this build has no rancher2 provider")?.catalog)();
     let schema = |name| catalog.resources.get(name).map(|it| it.schema()).context("a Rancher type is missing");
     let mut writer = Writer { from: schema(TEMPLATE)?, to: schema(MACHINE_CONFIG)?, names: Names::default() };
 
-    let templates = templates_in(&state["values"]["root_module"]);
+    let templates = templates_in(root);
     ensure!(!templates.is_empty(), "the state has no {TEMPLATE}");
     let drafts: Vec<_> = templates.iter().map(|template| writer.draft(template)).collect();
     let converted = drafts.iter().filter(|draft| !draft.blocks.is_empty()).count();
@@ -33,10 +34,11 @@ pub fn convert(state: &Value) -> Result<Conversion> {
     })
 }
 
-fn templates_in(module: &Value) -> Vec<&Value> {
-    let items = |name| module[name].as_array().into_iter().flatten();
-    let is_template = |it: &&Value| it["type"] == TEMPLATE && it["mode"] == "managed" && it["deposed_key"].is_null();
-    items("resources").filter(is_template).chain(items("child_modules").flat_map(templates_in)).collect()
+fn templates_in(module: &Module) -> Vec<Value> {
+    let candidates = module.resources.iter().map(|it| it.get()).filter(|text| text.contains(TEMPLATE));
+    let is_template = |it: &Value| it["type"] == TEMPLATE && it["mode"] == "managed" && it["deposed_key"].is_null();
+    let own = candidates.filter_map(|text| serde_json::from_str(text).ok()).filter(is_template);
+    own.chain(module.child_modules.iter().flat_map(templates_in)).collect()
 }
 
 /// What one template becomes.
