@@ -71,7 +71,7 @@ impl Call {
     /// Whether some resource of this type, anywhere in the configuration, may set this argument.
     pub fn may_be_configured(&self, type_name: &str, argument: &str) -> bool {
         let path = [argument.to_owned()];
-        self.names.as_ref().is_none_or(|names| names.is_written(type_name, &path) || names.reads()(type_name, &path))
+        self.names.as_ref().is_none_or(|names| names.may_name(type_name, &path))
     }
 
     /// Keeps a value in the object's private state. That is stored in clear, so no secrets.

@@ -177,7 +177,14 @@ fn for_each_addition(object: &Object, parent: &[String], set_whole: Option<&[Str
 fn narrow(mut object: Object, parent: &[String], is_served: &dyn Fn(&[String]) -> bool) -> Object {
     object.attributes.retain(|it| !it.departures.is_addition || is_served(&below(parent, it)));
     let names: BTreeSet<_> = object.attributes.iter().map(|it| it.name.clone()).collect();
+    // A block is required, as it is upstream, while the additions that could stand in for it are not served.
+    let choices = object.groups.iter().filter(|group| group.needs_one);
+    let choices: Vec<Vec<_>> =
+        choices.map(|it| it.names.iter().copied().filter(|it| names.contains(*it)).collect()).collect();
     object.each(|mut attribute| {
+        if attribute.is_block && choices.iter().any(|served| *served == [attribute.name.as_str()]) {
+            attribute = attribute.required();
+        }
         attribute.has_twin = attribute.has_twin && names.contains(&attribute.twin_name());
         let path = below(parent, &attribute);
         attribute.departures.is_unfilled = attribute.departures.is_unfilled && !is_served(&path);
