@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use futures_util::future::BoxFuture;
 
+use super::adoption::{Lister, Rules};
 use super::context::AnyClient;
 use super::doctor::Report;
 use super::erased::{self, Instance, Work};
@@ -50,6 +51,7 @@ pub struct Catalog {
     /// The filters of the resources that `terraform query` can find, by resource name.
     pub lists: BTreeMap<&'static str, LookupType>,
     pub functions: BTreeMap<&'static str, FunctionType>,
+    pub(super) adoption: fn(&mut Rules),
     pub(super) validate: fn(&Value, &mut Diagnostics),
     pub(super) configure: for<'a> fn(&'a Value, &'a mut Diagnostics) -> Work<'a, AnyClient>,
 }
@@ -72,6 +74,7 @@ impl Catalog {
             ephemerals: BTreeMap::new(),
             lists: BTreeMap::new(),
             functions: BTreeMap::new(),
+            adoption: |_| {},
             validate: |config, diagnostics| P::from_value(config).validate(diagnostics),
             configure: |config, diagnostics| {
                 Box::pin(async { Ok(Arc::new(P::from_value(config).configure(diagnostics).await?) as AnyClient) })
@@ -88,6 +91,7 @@ impl Catalog {
 pub struct ResourceType {
     pub about: About,
     pub(super) witness: Witness,
+    pub(super) lister: Option<Lister>,
     own_faults: fn() -> Vec<String>,
     pub(super) upgrade: fn(i64, &mut Value) -> Result<()>,
     pub(super) instance: fn(&Value) -> Box<dyn Instance>,
@@ -163,12 +167,19 @@ impl<C> Registry<C> {
         let resource = ResourceType {
             about: R::ABOUT,
             witness: self.witness,
+            lister: R::LISTER,
             own_faults: R::faults,
             upgrade: R::upgrade,
             instance: |value| Box::new(R::from_value(value)),
             schema: lazy_schema(R::schema, Some(R::ABOUT), Some(R::ABOUT.timeouts)),
         };
         self.catalog.resources.insert(R::ABOUT.name, resource);
+        self
+    }
+
+    /// What `tetra adopt` must know beyond the declarations.
+    pub fn adoption(&mut self, rules: fn(&mut Rules)) -> &mut Self {
+        self.catalog.adoption = rules;
         self
     }
 

@@ -1,6 +1,6 @@
 //! Writes HCL as `tofu fmt` would lay it out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hcl_edit::expr::Expression;
 use serde_json::Value;
@@ -19,7 +19,7 @@ pub fn literal(value: &Value) -> String {
     }
 }
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     // hcl-edit cannot tell a literal `$${` from an escape, so it is shown no brace. Spelling the brace by its code
     // then keeps `${` and `%{` from starting a template, whatever comes before them.
     let escaped = |piece: &str| {
@@ -36,14 +36,32 @@ pub fn comment(text: &str) -> String {
 
 /// A block with aligned arguments, followed by `nested` blocks.
 pub fn block(header: &str, arguments: &[(String, String)], nested: &[String]) -> String {
-    let width = arguments.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
-    let mut text = format!("{header} {{\n");
-    text.extend(arguments.iter().map(|(name, value)| format!("  {name:width$} = {value}\n")));
-    for block in nested {
-        text.push('\n');
-        text.extend(block.lines().map(|line| format!("  {line}\n")));
+    format!("{header} {}\n", object(arguments, nested))
+}
+
+/// The same between braces alone, which is also an object's expression.
+pub fn object(arguments: &[(String, String)], nested: &[String]) -> String {
+    let paragraphs = std::iter::once(aligned(arguments)).chain(nested.iter().cloned()).filter(|it| !it.is_empty());
+    match paragraphs.map(|paragraph| indented(&paragraph)).collect::<Vec<_>>().join("\n") {
+        body if body.is_empty() => "{}".to_owned(),
+        body => format!("{{\n{body}}}"),
     }
-    text + "}\n"
+}
+
+pub fn aligned(arguments: &[(String, String)]) -> String {
+    let width = arguments.iter().map(|(name, _)| name.chars().count()).max().unwrap_or_default();
+    arguments.iter().map(|(name, value)| format!("{name:width$} = {value}\n")).collect()
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
+}
+
+/// A map's key, in quotes unless it is a plain word.
+pub fn key(text: &str) -> String {
+    let is_word = text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    if is_word && !["for", "null", "true", "false"].contains(&text) { text.to_owned() } else { quoted(text) }
 }
 
 /// The lower-case letters and digits of `text`, with one `separator` wherever there was something else.
@@ -54,17 +72,27 @@ pub fn slug(text: &str, separator: &str) -> String {
 
 /// Hands out each name once.
 #[derive(Default)]
-pub struct Names(BTreeSet<String>);
+pub struct Names {
+    taken: BTreeSet<String>,
+    /// The last number that each wish was given.
+    numbers: BTreeMap<String, usize>,
+}
 
 impl Names {
+    pub fn besides(taken: BTreeSet<String>) -> Self {
+        Self { taken, ..Self::default() }
+    }
+
     pub fn claim(&mut self, wish: &str) -> String {
         let mut name = slug(wish, "_");
         if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
             name.insert(0, '_');
         }
-        while !self.0.insert(name.clone()) {
-            name = format!("{name}_{}", self.0.len() + 1);
+        let (number, mut free) = (self.numbers.entry(name.clone()).or_insert(1), name.clone());
+        while !self.taken.insert(free.clone()) {
+            *number += 1;
+            free = format!("{name}_{number}");
         }
-        name
+        free
     }
 }

@@ -1,5 +1,6 @@
 //! The etcd provider.
 
+mod adoption;
 mod auth;
 mod directory;
 mod download;
@@ -31,6 +32,7 @@ type Cx = Context<Client>;
 
 fn register(registry: &mut Registry<Client>) {
     registry
+        .adoption(adoption::rules)
         .resource::<auth::Auth>()
         .listable::<key::Key>()
         .resource::<key_prefix::KeyPrefix>()

@@ -1,5 +1,6 @@
 //! The `openstack` provider. [`shared`] has what the types of all services have in common.
 
+mod adoption;
 mod bgpvpn;
 mod blockstorage;
 mod compute;

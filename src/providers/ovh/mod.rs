@@ -1,6 +1,7 @@
 //! OVHcloud. The files in this folder are Public Cloud's types of API v2, and each other product has a folder.
 
 mod account;
+mod adoption;
 mod catalogue;
 mod cloud_compute;
 mod cloud_network;
@@ -150,6 +151,7 @@ impl Provider for Ovh {
         managed::<share_acl::ShareAcl>(registry);
         managed::<share_network::ShareNetwork>(registry);
         managed::<share_snapshot::ShareSnapshot>(registry);
+        registry.adoption(adoption::rules);
         account::register(registry);
         cloud_compute::register(registry);
         cloud_network::register(registry);

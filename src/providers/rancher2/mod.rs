@@ -1,6 +1,7 @@
 //! The `rancher2` provider.
 
 mod access;
+mod adoption;
 mod auth;
 mod cloud_credential;
 mod cluster;
@@ -82,6 +83,7 @@ impl Provider for Rancher {
 
     fn register(registry: &mut Registry<Client>) {
         registry
+            .adoption(adoption::rules)
             .resource::<cloud_credential::CloudCredential>()
             .resource::<machine_config::MachineConfig>()
             .resource::<node_driver::NodeDriver>()

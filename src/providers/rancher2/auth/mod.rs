@@ -12,11 +12,20 @@ use self::oauth::{AzureAd, GenericOidc, Github, GithubApp};
 use self::saml::{Adfs, Keycloak, Okta, Ping};
 use crate::clients::rancher2::{Client, auth};
 use crate::engine::prelude::*;
+use crate::framework::adoption::{Place, Rules, Sighting};
 
 macro_rules! providers {
     ($($model:ident: $name:literal, $pulumi:literal, $provider:expr;)*) => {
         pub fn register(registry: &mut Registry<Client>) {
             registry$(.resource::<$model>())*;
+        }
+
+        /// Only those that are enabled count as objects.
+        pub fn adoption_rules(rules: &mut Rules) {
+            $(rules.of(concat!("auth_config_", $name)).listed_by(|place| Box::pin(async move {
+                let scope = Sighting::with([("name", const { $provider }.id)]).value;
+                engine::list_all::<$model>(Place { scope: &scope, ..place }).await
+            })).except(|it, _| it.json["enabled"] != true);)*
         }
 
         $(impl Managed for $model {

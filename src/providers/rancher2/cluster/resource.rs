@@ -104,7 +104,8 @@ impl Managed for Cluster {
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
         let presence = engine::read(self, cx).await?;
-        if presence == Presence::Present {
+        // Reading the companions may make tokens.
+        if presence == Presence::Present && !cx.is_only_looking() {
             self.read_companions(&cx.client, true).await?;
         }
         Ok(presence)

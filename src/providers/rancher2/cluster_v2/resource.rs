@@ -191,7 +191,8 @@ impl Managed for Cluster {
 
     async fn read(&mut self, cx: &Context<Client>) -> Result<Presence> {
         let presence = engine::read(self, cx).await?;
-        if let Presence::Present = presence {
+        // Reading the access may make tokens.
+        if presence == Presence::Present && !cx.is_only_looking() {
             self.read_access(&cx.client, true).await?;
         }
         Ok(presence)

@@ -145,8 +145,12 @@ impl Remote for Opened {
     }
 
     async fn list(&self, query: &Query) -> transport::Result<Vec<Json>> {
-        let Some(app) = self.objects.list(query).await?.pop() else { return Ok(Vec::new()) };
-        Ok(vec![self.with_release(app).await?])
+        let mut apps = self.objects.list(query).await?;
+        // Only the app that the arguments name has its release looked up.
+        if let (Some(_), [app]) = (self.app.object.name.non_empty(), apps.as_mut_slice()) {
+            *app = self.with_release(app.take()).await?;
+        }
+        Ok(apps)
     }
 
     async fn create(&self, _: &Json) -> transport::Result<Json> {
