@@ -1,6 +1,7 @@
 //! The command line, and the choice between being a provider and being `tetra`.
 
 mod addresses;
+mod adopt;
 mod check;
 mod convert;
 mod doctor;
@@ -49,6 +50,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Print import blocks for the objects that a killed run left outside state, or forget them
     Recover(recover::Args),
+    /// Write what exists, and no state has, as configuration with import blocks
+    Adopt(adopt::Args),
     /// Put the providers in a local plugin mirror, under addresses of their own
     Install(install::Args),
     /// Print configuration for a type's successor, from state
@@ -122,6 +125,7 @@ fn run() -> Result<ExitCode> {
         Command::Check(args) => check::run(&args),
         Command::Doctor(args) => block_on(doctor::run(&args)),
         Command::Recover(args) => recover::run(&args),
+        Command::Adopt(args) => block_on(adopt::run(&args)),
         Command::Install(args) => install::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
         Command::PulumiTypes { provider } => pulumi_types::run(&definition(&provider)?).map(|()| ExitCode::SUCCESS),

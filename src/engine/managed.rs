@@ -1,6 +1,7 @@
 //! What a type on the engine implements, and its untyped face, through which the engine is compiled once.
 
 use super::{Rest, clue, job};
+use crate::framework::adoption::Lister;
 use crate::framework::{About, Call, Context, Error, Plan, Presence, Resource, Result};
 use crate::model::{Diagnostics, Json, Mode, Model, Object, Value};
 use crate::transport::create::Search;
@@ -102,6 +103,7 @@ impl<M: Managed> Resource for M {
     type Client = M::Client;
 
     const ABOUT: About = M::ABOUT;
+    const LISTER: Option<Lister> = super::listing::lister::<M>();
 
     fn faults() -> Vec<String> {
         M::REST.faults(M::schema())

@@ -2,6 +2,7 @@
 //! `docs/adding-a-resource.md` shows how to use it.
 
 mod about;
+pub mod adoption;
 mod catalog;
 mod context;
 pub mod crash;

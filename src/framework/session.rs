@@ -77,6 +77,11 @@ impl Session {
 
     pub async fn configure(&self, config: Value, diagnostics: &mut Diagnostics) {
         self.gate.configure(&config, diagnostics);
+        self.connect(config, diagnostics).await;
+    }
+
+    /// The same without the gate, for a session whose plans are never applied.
+    pub async fn connect(&self, config: Value, diagnostics: &mut Diagnostics) {
         let config = super::gate::without_settings(config);
         let mut client = None;
         if !config.contains_unknown() {

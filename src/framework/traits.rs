@@ -1,5 +1,6 @@
 //! What a provider implements. Each trait stands on the struct that declares the attributes.
 
+use super::adoption::Lister;
 use super::doctor::Report;
 use super::{About, Context, Error, Plan, Registry, Result};
 use crate::model::{Diagnostics, Json, Model, Typed, Value};
@@ -49,6 +50,8 @@ pub trait Resource: Model {
     type Client: Send + Sync + 'static;
 
     const ABOUT: About;
+    /// How `tetra adopt` finds its objects, unless the provider's rules say.
+    const LISTER: Option<Lister> = None;
 
     /// Mistakes in the declaration that its schema does not show. A test asserts that there are none.
     fn faults() -> Vec<String> {

@@ -1,6 +1,6 @@
 //! `tetra convert`: writes configuration for a type's successor, from state.
 
-mod hcl;
+pub mod hcl;
 mod node_templates;
 
 use std::fs::File;

@@ -72,6 +72,14 @@ impl Client {
         }
     }
 
+    pub async fn users(&self) -> Result<Vec<String>> {
+        Ok(self.call(wire::AuthUserListRequest {}).await?.users)
+    }
+
+    pub async fn roles(&self) -> Result<Vec<String>> {
+        Ok(self.call(wire::AuthRoleListRequest {}).await?.roles)
+    }
+
     /// The user's roles, or `None` if there is no such user.
     pub async fn user_roles(&self, name: &str) -> Result<Option<BTreeSet<String>>> {
         let reply = self.call(wire::AuthUserGetRequest { name: name.into() }).await;
@@ -118,7 +126,7 @@ impl Client {
     /// the list of users settles it.
     async fn unless_user_is_absent<T>(&self, name: &str, reply: Result<T>) -> Result<Option<T>> {
         let reply = reply.tolerate(Refusal::UserNotFound)?;
-        if reply.is_none() && self.call(wire::AuthUserListRequest {}).await?.users.iter().any(|user| user == name) {
+        if reply.is_none() && self.users().await?.iter().any(|user| user == name) {
             return Err(Error::new(ErrorKind::Conflict, format!("someone else has just created the user {name:?}")));
         }
         Ok(reply)

@@ -72,6 +72,7 @@ calls! {
     "Auth/UserGrantRole": AuthUserGrantRoleRequest -> Acknowledgement, ChangesAuth;
     "Auth/UserRevokeRole": AuthUserRevokeRoleRequest -> Acknowledgement, ChangesAuth;
     "Auth/RoleGet": AuthRoleGetRequest -> AuthRoleGetResponse, Reads;
+    "Auth/RoleList": AuthRoleListRequest -> AuthRoleListResponse, Reads;
     "Auth/RoleAdd": AuthRoleAddRequest -> Acknowledgement, ChangesAuth;
     "Auth/RoleDelete": AuthRoleDeleteRequest -> Acknowledgement, ChangesAuth;
     "Auth/RoleGrantPermission": AuthRoleGrantPermissionRequest -> Acknowledgement, ChangesAuth;

@@ -79,7 +79,11 @@ impl Recorded {
     }
 
     pub fn has(&self, note: &Note, id: &str) -> bool {
-        self.0.contains(&(note.type_name.clone(), id.to_owned()))
+        self.has_id(&note.type_name, id)
+    }
+
+    pub fn has_id(&self, type_name: &str, id: &str) -> bool {
+        self.0.contains(&(type_name.to_owned(), id.to_owned()))
     }
 
     /// Returns whether the object was not here yet.

@@ -132,6 +132,7 @@ impl Provider for OpenStack {
     const UPSTREAM_SOURCE: &'static str = "terraform-provider-openstack/openstack";
 
     fn register(registry: &mut Registry<Session>) {
+        registry.adoption(super::adoption::rules);
         super::bgpvpn::register(registry);
         super::blockstorage::register(registry);
         super::compute::register(registry);

@@ -16,6 +16,7 @@ mod prometheus;
 mod user;
 mod user_lookup;
 
+pub use self::parts::ENGINES;
 use super::prelude::*;
 
 pub fn register(registry: &mut Registry<Api>) {

@@ -166,6 +166,11 @@ impl Remote for Subscription {
         Ok(service)
     }
 
+    async fn list(&self, _query: &Query) -> transport::Result<Vec<Json>> {
+        let named = |service: &Json| json!({ "id": self.objects.id_of(service) });
+        Ok(self.objects.list(&[]).await?.iter().map(named).collect())
+    }
+
     async fn update(&self, name: &str, live: &Json, mut body: Json) -> transport::Result<Json> {
         if let Some(checksum) = live.get("checksum") {
             body["checksum"] = checksum.clone();
