@@ -8,5 +8,7 @@ RESULTS ?= $(TARGET_DIR)/bench
 bench: ovh-sim ## Race a release build against the upstream binaries in PEERS=DIR
 	@tools/need python3 tofu etcd-current
 	cargo build --locked --release
+	cargo build --locked --release --package tetra-floor
 	PYTHONPATH=tools:lab $(WITH_LAB) python3 -m tetra_bench --tetra $(TARGET_DIR)/release/tetra --peers $(PEERS_DIR) \
-	  --simulator $(TARGET_DIR)/debug/tetra-ovh-sim --rounds $(ROUNDS) --results $(RESULTS) $(WORK)
+	  --simulator $(TARGET_DIR)/debug/tetra-ovh-sim --floor $(TARGET_DIR)/release/tetra-floor \
+	  --rounds $(ROUNDS) --results $(RESULTS) $(WORK)
