@@ -88,6 +88,7 @@ fn an_instance_is_created_changed_repaired_and_imported() {
             Apply::config(second)
                 .expect(WEB, Update)
                 .warns("erases the root disk")
+                .warns("resizes the instance, which is down")
                 .attr(WEB, "flavor_name", "m1.small")
                 .attr(WEB, "image_id", second_image.clone())
                 .check(|state| {
@@ -208,8 +209,13 @@ fn every_boot_argument_reaches_nova_and_empty_ones_mean_nothing() {
             Plan::config(config("#!/bin/sh", 2, "paused"))
                 .expect_all([WEB, DB], Replace)
                 .warns("the data on its local disks will be lost")
-                .warns("the data on its volumes that have `delete_on_termination` will be lost"),
+                .warns("the data on the 1 GiB volume "),
         )
+        .step(Step::custom(|workspace| {
+            let volume = server(&workspace.state(), DB)["os-extended-volumes:volumes_attached"][0]["id"].take();
+            let warnings = workspace.run(&["plan", "-destroy", "-json"]).assert_success().warnings();
+            assert!(warnings.iter().any(|it| it.mentions(volume.as_str().unwrap())), "{warnings:?}");
+        }))
         .step(Apply::config(config("#cloud-config", 1, "shelved_offloaded")).check(status("SHELVED_OFFLOADED")))
         .step(Apply::config(config("#cloud-config", 1, "active")).expect(WEB, Update).check(status("ACTIVE")))
         .check_destroyed(|_| {

@@ -4,6 +4,7 @@ mod attachments;
 mod choices;
 mod faults;
 mod instance;
+mod interfaces;
 mod others;
 mod peer;
 mod settings;

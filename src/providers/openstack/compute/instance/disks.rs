@@ -56,6 +56,17 @@ impl BlockDevice {
         mapping
     }
 
+    /// Of a volume that Nova made, the block does not have the id.
+    fn label(&self) -> String {
+        let size =
+            self.volume_size.get().filter(|size| **size > 0).map(|size| format!("{size} GiB ")).unwrap_or_default();
+        match (self.source_type.text(), self.uuid.text()) {
+            ("volume", id) => format!("the volume {id}"),
+            ("blank", _) => format!("its {size}data volume"),
+            (source, id) => format!("its {size}volume made from {source} {id}"),
+        }
+    }
+
     fn is_volume(&self) -> bool {
         self.destination_type.text() == "volume"
     }
@@ -89,16 +100,17 @@ pub fn validate(devices: &[BlockDevice], diagnostics: &mut Diagnostics) {
 
 /// Says what goes when the instance does, if anything.
 pub fn lost_with_instance(devices: &[BlockDevice]) -> Option<String> {
+    let volumes = devices.iter().filter(|it| it.is_volume() && it.delete_on_termination.is_true());
+    data_on(devices, &volumes.map(BlockDevice::label).collect::<Vec<_>>())
+}
+
+/// The data on the instance's local disks, and on these `volumes`.
+pub fn data_on(devices: &[BlockDevice], volumes: &[String]) -> Option<String> {
     let is_ephemeral = |it: &BlockDevice| !it.is_volume() && it.guest_format.text() != "swap";
     let has_local = !boots_from_volume(devices) || devices.iter().any(is_ephemeral);
-    let has_volumes = devices.iter().any(|it| it.is_volume() && it.delete_on_termination.is_true());
-    let disks = match (has_local, has_volumes) {
-        (false, false) => return None,
-        (true, false) => "its local disks",
-        (false, true) => "its volumes that have `delete_on_termination`",
-        (true, true) => "its local disks and on its volumes that have `delete_on_termination`",
-    };
-    Some(format!("the data on {disks}"))
+    let disks: Vec<_> =
+        has_local.then_some("its local disks").into_iter().chain(volumes.iter().map(String::as_str)).collect();
+    (!disks.is_empty()).then(|| format!("the data on {}", disks.join(" and on ")))
 }
 
 /// For an import: the block that most likely made the root volume. Nova does not keep the original.

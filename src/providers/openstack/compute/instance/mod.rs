@@ -6,7 +6,9 @@
 mod create;
 mod disks;
 mod hints;
+mod interfaces;
 mod lookup;
+mod losses;
 mod names;
 mod networks;
 mod plan;
@@ -62,7 +64,8 @@ pub struct Instance {
     /// In place of `network`: `none` for no interface, or `auto` to let Nova find or make a network.
     #[tf(optional, replace, unreadable, unsent, one_of_any_case = ["auto", "none"], conflicts_with = ["network"])]
     network_mode: Field<String>,
-    /// The interfaces, in the order in which the guest gets them. Changing them replaces the instance.
+    /// The interfaces, in the order in which the guest gets them. Blocks are added and removed in place at the end
+    /// of the list. Any other change replaces the instance.
     #[tf(block, computed, local)]
     network: Field<Vec<Network>>,
     /// The hypervisor to run on. Only an administrator may set or see it.
@@ -111,10 +114,10 @@ pub struct Instance {
     #[tf(block, set, local, recorded)]
     vendor_options: Field<VendorOptions>,
     /// The IPv4 address of the `access_network`, or else of the first interface that has one.
-    #[tf(local, follows = ["network"])]
+    #[tf(local)]
     access_ip_v4: Field<String>,
     /// As `access_ip_v4`, for IPv6.
-    #[tf(local, follows = ["network"])]
+    #[tf(local)]
     access_ip_v6: Field<String>,
     /// When the instance was created, as in `2026-01-31 09:30:00 +0000 UTC`.
     #[tf(convert = time::AS_GO_PRINTS)]
@@ -171,7 +174,11 @@ impl Managed for Instance {
         Loses::Data("the data on its disks"),
         "compute/Instance",
     )
-    .timeouts(Timeouts::minutes(30));
+    .timeouts(Timeouts::minutes(30))
+    .uses(&[
+        ("security_groups", "openstack_networking_secgroup_v2"),
+        ("network.uuid", "openstack_networking_network_v2"),
+    ]);
     // No guest sees a description. Nova would read a name to filter by as a pattern.
     const REST: Rest = Rest::object(&crate::clients::openstack::nova::SERVERS, Proof::Mark("description"))
         .found_by(&[])
@@ -205,16 +212,18 @@ impl Managed for Instance {
         self.check_names(plan).await?;
         self.plan_user_data(plan);
         match &plan.prior {
-            None => self.plan_creation(&plan.config),
-            Some(prior) => {
-                self.plan_change(prior, plan);
-                Ok(())
-            }
+            None => self.plan_creation(),
+            Some(prior) => self.plan_change(prior, plan),
         }
+        self.check_new_interfaces(&plan.config)
     }
 
     fn data_at_risk(&self) -> Option<String> {
         disks::lost_with_instance(self.block_device.items())
+    }
+
+    async fn plan_removal(&self, cx: &Cx) {
+        self.name_lost_volumes(cx).await;
     }
 
     /// What one reply tells, for comparing with a plan. A refresh asks further.

@@ -2,9 +2,11 @@
 
 use super::super::fixed_ips;
 use super::Instance;
+use super::interfaces::{Slots, close_gaps, slots};
 use crate::clients::openstack::neutron;
 use crate::clients::openstack::nova::{Details, Server};
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 #[derive(Clone, PartialEq, Model)]
 pub struct Network {
@@ -25,7 +27,7 @@ pub struct Network {
     #[tf(check = check::parses::<std::net::Ipv6Addr>("an IPv6 address").or_empty())]
     fixed_ip_v6: Field<String>,
     /// The interface's MAC address.
-    mac: Field<String>,
+    pub mac: Field<String>,
     /// Makes this interface's addresses the instance's `access_ip_v4` and `access_ip_v6`.
     #[tf(default = false)]
     pub access_network: Field<bool>,
@@ -68,6 +70,30 @@ impl Network {
             .for_each(super::plan::leave_open_if_empty);
     }
 
+    /// This configured block, as it is planned for an instance that exists.
+    pub fn to_attach(&self) -> Self {
+        let open = |field: &Field<String>| field.non_empty().map_or(Field::Unknown, Field::from);
+        let [uuid, name, port, fixed_ip_v4, fixed_ip_v6] = self.arguments().map(open);
+        Self {
+            uuid,
+            name,
+            port,
+            fixed_ip_v4,
+            fixed_ip_v6,
+            mac: Field::Unknown,
+            access_network: self.access_network.clone(),
+        }
+    }
+
+    pub fn is_to_attach(&self) -> bool {
+        self.mac.is_unknown()
+    }
+
+    pub fn label(&self) -> String {
+        let address = self.fixed_ip_v4.non_empty().or(self.fixed_ip_v6.non_empty()).unwrap_or(self.mac.text());
+        format!("{address} on the network {:?}", self.name.non_empty().unwrap_or(self.uuid.text()))
+    }
+
     /// The block as Nova takes it. Fills in `uuid` where only the name is given.
     pub async fn request(&mut self, instance: &Base, cx: &Cx) -> Result<Json> {
         let mut request = json!({});
@@ -101,7 +127,7 @@ impl Network {
         self.uuid.non_empty().is_some() && !shown.is_empty() && known.eq(shown)
     }
 
-    fn take(&mut self, interface: &Json) {
+    pub fn take(&mut self, interface: &Json) {
         let text = |key: &str| interface[key].as_str().unwrap_or_default();
         if self.uuid.non_empty().is_some_and(|known| known != text("net_id")) {
             self.name = Field::Unknown;
@@ -130,35 +156,50 @@ pub fn validate(networks: &[Network], diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Brings the blocks up to date, and drops those whose interface is gone. Interfaces that were attached
-/// later are not the instance's business, unless it has no block at all.
-fn pair(known: &[Network], mut interfaces: Vec<Json>) -> Vec<Network> {
-    let known = if known.is_empty() { &vec![Network::blank(); interfaces.len()] } else { known };
+/// The IPv4 and the IPv6 address to reach the instance by. Unknown unless a block has one, and none before it may get one.
+pub fn access_addresses(networks: &[Network]) -> [Field<String>; 2] {
+    let families: [fn(&Network) -> &Field<String>; 2] = [|it| &it.fixed_ip_v4, |it| &it.fixed_ip_v6];
+    families.map(|address| {
+        let preferred = networks.iter().rev().filter(|it| it.access_network.is_true());
+        let first = preferred.chain(networks).map(address).find(|it| it.is_unknown() || it.non_empty().is_some());
+        first.cloned().unwrap_or(Field::Unknown)
+    })
+}
+
+/// A port, as Nova shows it.
+pub fn interface_of(port: &Json) -> Json {
+    json!({"port_id": port["id"], "net_id": port["network_id"], "mac_addr": port["mac_address"], "fixed_ips": port["fixed_ips"]})
+}
+
+/// Brings the blocks up to date, and leaves a gap for each whose interface is gone. Interfaces that were attached
+/// later are not the instance's business, unless it never had a block.
+fn pair(known: &[Option<Network>], mut interfaces: Vec<Json>) -> Slots {
+    let known = if known.is_empty() { &vec![Some(Network::blank()); interfaces.len()] } else { known };
     let mut paired: Vec<Option<Json>> = vec![None; known.len()];
     let is_blank: fn(&Network, &Json) -> bool = |network, _| *network == Network::blank();
     for sign in SIGNS.into_iter().chain([is_blank]) {
         for (network, slot) in known.iter().zip(&mut paired).filter(|(_, slot)| slot.is_none()) {
-            *slot = interfaces.iter().position(|interface| sign(network, interface)).map(|at| interfaces.remove(at));
+            let at = network.as_ref().and_then(|network| interfaces.iter().position(|it| sign(network, it)));
+            *slot = at.map(|at| interfaces.remove(at));
         }
     }
-    let updated = |(network, interface): (&Network, Option<Json>)| {
-        let mut network = network.clone();
+    let updated = |(network, interface): (&Option<Network>, Option<Json>)| {
+        let mut network = network.clone()?;
         network.take(&interface?);
         Some(network)
     };
-    known.iter().zip(paired).filter_map(updated).collect()
+    known.iter().zip(paired).map(updated).collect()
 }
 
 impl Instance {
     /// Upstream never asks Nova for them, so some clouds' policy denies it. Neutron knows the same.
-    async fn interfaces(&self, server: &Server, cx: &Cx) -> Result<Vec<Json>> {
+    pub(super) async fn interfaces(&self, server: &Server, cx: &Cx) -> Result<Vec<Json>> {
         match server.interfaces().list(NO_FILTER).await {
             Err(refusal) if refusal.is(ErrorKind::Forbidden) => {}
             other => return Ok(other?),
         }
         let ports = self.collection_of(cx, neutron::PORTS).await?.list(&[("device_id", server.id())]).await?;
-        let interface = |port: &Json| json!({"port_id": port["id"], "net_id": port["network_id"], "mac_addr": port["mac_address"], "fixed_ips": port["fixed_ips"]});
-        Ok(ports.iter().map(interface).collect())
+        Ok(ports.iter().map(interface_of).collect())
     }
 
     pub(super) async fn take_networks(&mut self, server: &Server, details: &Details, cx: &Cx) -> Result<()> {
@@ -169,7 +210,10 @@ impl Instance {
             if interfaces.is_empty() && details.status() == "ERROR" {
                 return Ok(());
             }
-            networks = pair(&networks, interfaces);
+            // With `network_mode`, no block is configured that could be restored.
+            let has_none = networks.is_empty() && self.network_mode.non_empty().is_some();
+            let known = if has_none { Vec::new() } else { slots(&networks, cx) };
+            networks = close_gaps(&pair(&known, interfaces), cx);
         }
         // A known name is kept, or renaming a network would replace its instances.
         for network in networks.iter_mut().filter(|it| it.name.non_empty().is_none()) {
@@ -182,13 +226,10 @@ impl Instance {
             }
         }
 
-        let access = |address: fn(&Network) -> &Field<String>, fallback: &str| {
-            let preferred = networks.iter().rev().filter(|it| it.access_network.is_true());
-            let found = preferred.chain(&networks).find_map(|it| address(it).non_empty());
-            Field::from(found.or(details.json[fallback].as_str()).unwrap_or_default())
-        };
-        self.access_ip_v4 = access(|it| &it.fixed_ip_v4, "accessIPv4");
-        self.access_ip_v6 = access(|it| &it.fixed_ip_v6, "accessIPv6");
+        let [v4, v6] = access_addresses(&networks);
+        let or_novas =
+            |address: Field<String>, key: &str| address.non_empty().unwrap_or(text(&details.json[key])).into();
+        (self.access_ip_v4, self.access_ip_v6) = (or_novas(v4, "accessIPv4"), or_novas(v6, "accessIPv6"));
         self.network.set(networks);
         Ok(())
     }
@@ -203,9 +244,9 @@ mod tests {
     }
 
     fn ports(known: &[Json]) -> Vec<String> {
-        let known: Vec<_> = known.iter().map(|block| Network::from_json(block).unwrap()).collect();
+        let known: Vec<_> = known.iter().map(|block| Some(Network::from_json(block).unwrap())).collect();
         let interfaces = vec![interface("a", "10.0.0.1"), interface("b", "10.0.0.2"), interface("c", "10.0.0.3")];
-        pair(&known, interfaces).iter().map(|network| network.port.or_default()).collect()
+        pair(&known, interfaces).iter().flatten().map(|network| network.port.or_default()).collect()
     }
 
     #[test]

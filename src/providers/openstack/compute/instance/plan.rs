@@ -1,9 +1,10 @@
 //! The plan rules of an instance that declarations cannot express.
 
-use super::networks::Network;
+use super::networks::{Network, access_addresses};
 use super::read::NO_IMAGE_NAME;
 use super::{Instance, disks, security_groups, user_data};
 use crate::model::compare::equivalent;
+use crate::planning::consequences;
 use crate::providers::openstack::shared::prelude::*;
 
 pub fn leave_open_if_empty<T: Default + PartialEq>(field: &mut Field<T>) {
@@ -27,24 +28,27 @@ impl Instance {
         }
     }
 
-    pub(super) fn plan_creation(&mut self, config: &Self) -> Result<()> {
-        if let Some(index) = config.network.items().iter().position(Network::wants_two_addresses) {
-            let problem = "Nova takes one address for each interface. Make a port with both, and give it as `port`.";
-            return Err(Error::new(problem).at(format!("network.{index}.fixed_ip_v6")));
-        }
+    pub(super) fn check_new_interfaces(&self, config: &Self) -> Result<()> {
+        let wants_too_much =
+            |(planned, wanted): (&Network, &Network)| planned.is_to_attach() && wanted.wants_two_addresses();
+        let Some(index) = self.network.items().iter().zip(config.network.items()).position(wants_too_much) else {
+            return Ok(());
+        };
+        let problem = "Nova takes one address for each interface. Make a port with both, and give it as `port`.";
+        Err(Error::new(problem).at(format!("network.{index}.fixed_ip_v6")))
+    }
+
+    pub(super) fn plan_creation(&mut self) {
         let places = [&mut self.base.region, &mut self.availability_zone, &mut self.hypervisor_hostname];
         let sources = [&mut self.image_id, &mut self.image_name, &mut self.flavor_id, &mut self.flavor_name];
         places.into_iter().chain(sources).for_each(leave_open_if_empty);
         leave_open_if_empty(&mut self.security_groups);
         self.network.get_mut().into_iter().flatten().for_each(Network::leave_empty_open);
-        Ok(())
     }
 
     pub(super) fn plan_change(&mut self, prior: &Self, plan: &Plan<Self>) {
         self.keep_prior_spelling(prior);
-        self.plan_networks(prior, plan);
         self.plan_disks(prior, plan);
-
         self.plan_names(prior, plan);
 
         let config = &plan.config;
@@ -61,6 +65,30 @@ impl Instance {
         // No power action leads out of these.
         if matches!(prior.power_state.text(), "error" | "migrating") {
             self.power_state = prior.power_state.clone();
+        }
+        self.plan_networks(prior, plan);
+        if !self.is_replaced(prior, plan) {
+            self.warn_of_interfaces(prior, plan);
+            self.warn_of_restart(prior, plan);
+        }
+    }
+
+    fn is_replaced(&self, prior: &Self, plan: &Plan<Self>) -> bool {
+        let declared = consequences::of(Self::schema(), &prior.to_value(), &self.to_value(), plan.is_imported());
+        plan.is_replacing() || !declared.replacing.is_empty()
+    }
+
+    fn warn_of_restart(&self, prior: &Self, plan: &Plan<Self>) {
+        let (before, after) = (prior.to_value(), self.to_value());
+        // Of an id and a name, the one that follows the other is unknown, though the configuration does not say so.
+        let is_changed = |name: &&str| before.get(name) != after.get(name) && !plan.config().get(name).is_empty();
+        let resizing = ["flavor_id", "flavor_name"].into_iter().find(is_changed).map(|name| (name, "resizes"));
+        let rebuilding = ["image_id", "image_name"].into_iter().find(is_changed);
+        let rebuilding = rebuilding.or(self.needs_new_files(prior, plan).then_some("personality"));
+        let is_running = matches!(prior.power_state.text(), "active" | "paused");
+        if let Some((cause, verb)) = resizing.or(rebuilding.map(|name| (name, "rebuilds"))).filter(|_| is_running) {
+            let detail = format!("Changing `{cause}` {verb} the instance, which is down until that is done.");
+            plan.warn(cause, format!("Updating the instance {:?} restarts it", prior.name.text()), detail);
         }
     }
 
@@ -112,8 +140,12 @@ impl Instance {
                     plan.warn("network", "`network` is recorded, not applied", detail);
                     self.network.set(picked);
                 }
+                None if self.plan_interfaces(prior, plan) => {}
                 None => plan.replace("network"),
             }
+        }
+        if self.network != prior.network {
+            [self.access_ip_v4, self.access_ip_v6] = access_addresses(self.network.items());
         }
     }
 

@@ -4,6 +4,7 @@ use super::Instance;
 use crate::clients::openstack::neutron;
 use crate::clients::openstack::nova::{self, Details, Server};
 use crate::providers::openstack::shared::prelude::*;
+use crate::transport::json::text;
 
 /// Private state: the instance was created with `security_groups = []`, to which Nova answers with the default group.
 pub const LEFT_TO_NOVA: &str = "groups_left_to_nova";
@@ -80,7 +81,12 @@ impl Instance {
                 if shown(now).contains(&name.as_str()) && !before.contains_key(name) {
                     own.push(name.clone());
                 }
-                add(server, group).await?;
+                match add(server, group).await {
+                    // The interfaces that this update goes on to attach get the groups then.
+                    Err(refusal)
+                        if refusal.message.contains("on any ports") && self.has_other_interfaces(prior, cx) => {}
+                    added => added?,
+                }
             }
             for (name, group) in before.iter().filter(|(name, entry)| !is_in(&wanted, name, entry)) {
                 if own.contains(name) {
@@ -102,6 +108,31 @@ impl Instance {
             cx.forget(SHARED)
         }
         Ok(())
+    }
+
+    /// None if the configuration leaves the groups to Nova. Of several with one name, the project's own is meant.
+    pub(super) async fn configured_group_ids(&self, server: &Server, cx: &Cx) -> Result<Vec<String>> {
+        if cx.config().get("security_groups").is_empty() {
+            return Ok(Vec::new());
+        }
+        let (groups, owner) =
+            (self.collection_of(cx, neutron::SECURITY_GROUPS).await?, server.show().await?.json["tenant_id"].take());
+        let mut ids = Vec::new();
+        for (name, entry) in self.group_spellings(cx).await? {
+            let query = vec![(if name == entry { "name" } else { "id" }.to_owned(), entry.clone())];
+            let mut found = groups.list(&query).await?;
+            if found.iter().any(|group| group["project_id"] == owner) {
+                found.retain(|group| group["project_id"] == owner);
+            }
+            // A group without a name is shown by its id.
+            let is_id = found.is_empty() && uuid::Uuid::try_parse(&entry).is_ok();
+            ids.push(if is_id {
+                entry
+            } else {
+                text(&exactly_one(neutron::SECURITY_GROUPS, found, &query)?["id"]).to_owned()
+            });
+        }
+        Ok(ids)
     }
 
     /// The entries of `security_groups`, each under its group's name.

@@ -1,6 +1,7 @@
 //! Changing an instance in place.
 
 use super::Instance;
+use super::networks::Network;
 use crate::clients::openstack::nova::{self, Details, Server, since};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -28,20 +29,24 @@ impl Instance {
             job.remote.update(server.id(), &live.json, json!({"name": self.name.text()})).await.at("name")?;
         }
         self.change_security_groups(prior, &server, &live, cx).await.at("security_groups")?;
-        self.change_guest(prior, &server, cx).await?;
+        if let Some(networks) = self.change_guest(prior, &server, cx).await? {
+            self.network.set(networks);
+        }
         self.take_all(&server, &server.show().await?, cx).await
     }
 
-    /// The changes that Nova takes only in some statuses. The instance is woken for them if need be.
-    async fn change_guest(&self, prior: &Self, server: &Server, cx: &Cx) -> Result<()> {
+    /// The changes that Nova takes only in some statuses. The instance is woken for them if need be. Gives the
+    /// `network` blocks, if they have changed.
+    async fn change_guest(&self, prior: &Self, server: &Server, cx: &Cx) -> Result<Option<Vec<Network>>> {
         let flavor = self.flavor_id.non_empty().filter(|_| self.flavor_id != prior.flavor_id);
         let image = self.image_id.non_empty().filter(|_| self.image_id != prior.image_id);
         let password = self.admin_pass.non_empty().filter(|_| self.admin_pass != prior.admin_pass);
         let has_new_files = self.needs_new_files(prior, cx);
         let has_new_labels = self.metadata != prior.metadata || self.tags != prior.tags;
         let has_work = flavor.is_some() || image.is_some() || password.is_some() || has_new_files || has_new_labels;
-        if !has_work && self.power_state == prior.power_state {
-            return Ok(());
+        let has_other_interfaces = self.has_other_interfaces(prior, cx);
+        if !has_work && !has_other_interfaces && self.power_state == prior.power_state {
+            return Ok(None);
         }
 
         let mut now = self.finish_resize(server, server.idle("finish its current task").await?, cx).await?;
@@ -52,6 +57,11 @@ impl Instance {
             now = wake_unless(server, now, &["SHUTOFF", "PAUSED", "SUSPENDED"]).await?;
             self.change_metadata(prior, server).await.at("metadata")?;
             self.change_tags(prior, server).await.at("tags")?;
+        }
+        let mut networks = None;
+        if has_other_interfaces {
+            now = wake_unless(server, now, &["SHUTOFF", "PAUSED"]).await?;
+            networks = Some(self.change_interfaces(prior, server, cx).await?);
         }
         if let Some(flavor) = flavor.filter(|flavor| *flavor != now.flavor_id()) {
             now = self.resize(server, wake_unless(server, now, &["SHUTOFF"]).await?, flavor, cx).await?;
@@ -74,7 +84,7 @@ impl Instance {
         if !matches!(power_state.as_str(), "error" | "migrating") {
             server.reach(now, &power_state.to_uppercase()).await.at("power_state")?;
         }
-        Ok(())
+        Ok(networks)
     }
 
     async fn change_metadata(&self, prior: &Self, server: &Server) -> transport::Result<()> {
