@@ -65,7 +65,7 @@ pub trait Dialect: Sync {
 pub enum Refusal {
     /// Other work is under way, and the same request will be taken later.
     Busy,
-    /// A delete, while something uses the object. That may be on its way out too.
+    /// A delete, while something uses the object. That may be on its way out too. The type's [`super::Held`] says what.
     InUse,
     /// An update, since the object is no longer as it was read.
     Stale,

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+
 use super::id_form::IdForm;
 use super::mark::{self, Mark};
+use super::patience::{Attempt, Outcome, PATIENCE, Wait};
 use super::rest::Shape;
 use super::{Errand, Item, Proof, Purpose, Refusal, Remote, Rest};
 use crate::framework::{Call, Presence, Result};
-use crate::model::{Json, Value};
-use crate::transport::{self, ErrorKind, OrAbsent, operation, wait};
+use crate::model::{Json, Value, check};
+use crate::transport::{self, ErrorKind, OrAbsent, operation};
 
 /// How long a type without `timeouts` may still show an object that it has deleted, as a cache would.
 const LONGEST_LINGERING: Duration = Duration::from_secs(30);
@@ -107,14 +110,46 @@ impl<'a> Job<'a> {
     /// Deletes an object or a link, and waits until the API says that it is gone.
     pub async fn remove(&self, item: &dyn Item) -> Result<()> {
         let (id, can_wait) = (self.id(item), item.about().timeouts.delete.is_some());
-        let is_passing = |error: &transport::Error| match self.remote.refusal(error) {
-            Refusal::Busy | Refusal::InUse => can_wait,
-            Refusal::Stale | Refusal::Final => false,
-        };
-        wait::while_busy(&self.goal("be free to delete"), is_passing, || self.remote.delete(&id)).await?;
+        self.when_free(item, &|| self.remote.delete(&id)).await?;
         let finishing = self.remote.finish_delete(&id);
         Ok(if can_wait { finishing.await } else { operation::at_most(LONGEST_LINGERING, finishing).await }?)
     }
+
+    /// Repeats `attempt` while the object is busy, or in use with a prospect of being freed. Then names its holders.
+    pub async fn when_free<'f>(&self, item: &dyn Item, attempt: &Attempt<'f>) -> Result<()> {
+        let (held, object, can_wait) = (self.rest.held, item.value(), item.about().timeouts.delete.is_some());
+        let judge = |error: &transport::Error| match self.remote.refusal(error) {
+            _ if held.explains(error) => Refusal::InUse,
+            Refusal::InUse if held.is_declared() => Refusal::InUse,
+            refusal if can_wait => refusal,
+            _ => Refusal::Final,
+        };
+        let look = || held.holders(&object, self.call).boxed();
+        let wait = Wait { goal: self.goal("be free to delete"), patience: patience(item), judge: &judge, look: &look };
+        let Outcome::Held { refusal, holders, was_changing } = wait.run(attempt).await? else { return Ok(()) };
+        let (end, account) = match (was_changing, held.account(&holders)) {
+            (true, account) => ("timed out", format!("It may yet be freed, so another apply may do. {account}")),
+            (false, account) => ("gave up", account),
+        };
+        Err(refusal.context(format!("{end} waiting for {}", wait.goal)).with_hint(account).into())
+    }
+
+    /// The same wait, ahead of a step that does harm if the delete is then refused.
+    pub async fn until_unheld(&self, item: &dyn Item) -> Result<()> {
+        let object = item.value();
+        let check = || async {
+            let is_free = self.rest.held.holders(&object, self.call).await.is_empty();
+            if is_free { Ok(()) } else { Err(transport::Error::new(ErrorKind::Conflict, "it is in use")) }
+        };
+        self.when_free(item, &|| check().boxed()).await
+    }
+}
+
+/// A timeout above the default is a wish to wait for what tetra cannot see, such as another tool's work.
+fn patience(item: &dyn Item) -> Duration {
+    let Some(default) = item.about().timeouts.delete else { return Duration::ZERO };
+    let chosen = item.value().get("timeouts").get("delete").as_str().and_then(|it| check::parse_duration(it).ok());
+    chosen.filter(|chosen| *chosen > Duration::from_mins(default)).unwrap_or(PATIENCE)
 }
 
 pub async fn create(item: &mut dyn Item, call: &Call) -> Result<()> {

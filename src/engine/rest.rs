@@ -1,7 +1,7 @@
 //! How a type lives in its API: the shape, the dialect, and what proves a create.
 
-use super::Dialect;
 use super::id_form::IdForm;
+use super::{Dialect, Held};
 use crate::model::Object;
 
 /// How an object is known to be ours after the reply to its create was lost. Without proof it is never adopted.
@@ -36,12 +36,22 @@ pub struct Rest {
     pub(super) id_form: Option<IdForm>,
     pub(super) found_by: &'static [&'static str],
     pub(super) set_later: &'static [&'static str],
+    pub(super) held: Held,
     applied_by_hooks: &'static [&'static str],
 }
 
 impl Rest {
     const fn new(dialect: &'static dyn Dialect, shape: Shape) -> Self {
-        Self { dialect, shape, key: "id", id_form: None, found_by: &["name"], set_later: &[], applied_by_hooks: &[] }
+        Self {
+            dialect,
+            shape,
+            key: "id",
+            id_form: None,
+            found_by: &["name"],
+            set_later: &[],
+            held: Held::by(&[]),
+            applied_by_hooks: &[],
+        }
     }
 
     /// An object in a collection.
@@ -88,6 +98,11 @@ impl Rest {
     /// The keys of the creation body that the API takes only in an update, which then follows the create.
     pub const fn set_later(self, set_later: &'static [&'static str]) -> Self {
         Self { set_later, ..self }
+    }
+
+    /// What can keep the object from being deleted.
+    pub const fn held(self, held: Held) -> Self {
+        Self { held, ..self }
     }
 
     /// Arguments that the declared body leaves out, and whose changes the type's hooks apply.

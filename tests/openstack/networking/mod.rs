@@ -1,6 +1,7 @@
 //! Networks, ports, routers, security groups and floating IPs, on the lab's Neutron.
 
 mod concurrency;
+mod in_use;
 mod lifecycle;
 mod operator;
 mod others;

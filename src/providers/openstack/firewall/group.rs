@@ -32,7 +32,11 @@ impl Managed for Group {
     type Client = Session;
 
     const ABOUT: About = About::resource("openstack_fw_group_v2", Upstream::Sdk, Loses::Nothing, "firewall/GroupV2")
-        .timeouts(Timeouts::minutes(10));
+        .timeouts(Timeouts::minutes(10))
+        .uses(&[
+            ("ingress_firewall_policy_id", "openstack_fw_policy_v2"),
+            ("egress_firewall_policy_id", "openstack_fw_policy_v2"),
+        ]);
     const REST: Rest =
         Rest::object(&Neutron::objects(GROUPS).awaited_after(&[Purpose::Create, Purpose::Update]), MARKED);
 

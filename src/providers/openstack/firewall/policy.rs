@@ -1,8 +1,9 @@
 //! `openstack_fw_policy_v2`
 
-use super::{POLICIES, Part};
+use super::{GROUPS, POLICIES, Part};
 use crate::providers::openstack::networking::common::{FIXED_TIMEOUTS, MARKED};
 use crate::providers::openstack::networking::dialect::Neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// An ordered list of firewall rules.
@@ -23,7 +24,10 @@ impl Managed for Policy {
 
     const ABOUT: About = About::resource("openstack_fw_policy_v2", Upstream::Sdk, Loses::Nothing, "firewall/PolicyV2")
         .timeouts(FIXED_TIMEOUTS);
-    const REST: Rest = Rest::object(&Neutron::objects(POLICIES), MARKED);
+    const REST: Rest = Rest::object(&Neutron::objects(POLICIES), MARKED).held(
+        Held::by(&[&Users::by(GROUPS, "ingress_firewall_policy_id"), &Users::by(GROUPS, "egress_firewall_policy_id")])
+            .outlived(),
+    );
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         self.part.validate(diagnostics);

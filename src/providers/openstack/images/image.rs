@@ -2,6 +2,8 @@
 
 use super::source::Source;
 use crate::clients::openstack::glance;
+use crate::clients::openstack::{cinder, nova};
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A disk image from which instances boot.
@@ -97,6 +99,12 @@ impl Image {
     }
 }
 
+/// A store such as Ceph makes disks as clones of the image, and then keeps it for them.
+const CLONES: Held = Held::by(&[
+    &Users::at(nova::SERVERS, "image.id").listed_by("image", "id"),
+    &Users::at(cinder::VOLUMES, "volume_image_metadata.image_id"),
+]);
+
 impl Managed for Image {
     type Client = Session;
 
@@ -105,7 +113,8 @@ impl Managed for Image {
             .timeouts(Timeouts { update: None, ..Timeouts::minutes(30) })
             .adds(&["timeouts.delete"])
             .optional_upstream(&["image_cache_path"]);
-    const REST: Rest = Rest::object(&glance::IMAGES, Proof::Address("image_id")).hooks_apply(&["properties"]);
+    const REST: Rest =
+        Rest::object(&glance::IMAGES, Proof::Address("image_id")).hooks_apply(&["properties"]).held(CLONES);
 
     fn take(&mut self, image: &Json) -> Result<()> {
         self.absorb(image)?;

@@ -3,6 +3,7 @@
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Roster, Step};
 use crate::transport::json::text;
@@ -43,5 +44,6 @@ impl Managed for AddressGroup {
         "networking/AddressGroupV2",
     )
     .timeouts(Timeouts { create: None, update: None, ..Timeouts::minutes(10) });
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::ADDRESS_GROUPS).with(&[ADDRESSES]), MARKED);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::ADDRESS_GROUPS).with(&[ADDRESSES]), MARKED)
+        .held(Held::by(&[&Users::by(neutron::SECURITY_GROUP_RULES, "remote_address_group_id")]));
 }

@@ -2,6 +2,7 @@
 
 use super::dialect::Neutron;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A space in which addresses are unique, and between whose networks routers do not translate them.
@@ -32,8 +33,9 @@ impl Managed for AddressScope {
         "networking/AddressScope",
     )
     .timeouts(super::common::FIXED_TIMEOUTS);
-    const REST: Rest =
-        Rest::object(&Neutron::objects(neutron::ADDRESS_SCOPES), Proof::Mark("name")).found_by(&["ip_version"]);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::ADDRESS_SCOPES), Proof::Mark("name"))
+        .found_by(&["ip_version"])
+        .held(Held::by(&[&Users::by(neutron::SUBNET_POOLS, "address_scope_id")]));
 }
 
 /// Finds the one address scope that matches all arguments.

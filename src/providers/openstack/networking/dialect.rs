@@ -152,7 +152,14 @@ impl Remote for Objects {
             _ if error.status == Some(412) => Refusal::Stale,
             _ if neutron::lacks_interface(error) && self.opened.elapsed() < neutron::WIRING_TIME => Refusal::Busy,
             _ if neutron::is_fault(error, &["FirewallGroupInPendingState"]) => Refusal::Busy,
-            ErrorKind::Conflict if !neutron::is_fault(error, &["SecurityGroupCannotRemoveDefault"]) => Refusal::InUse,
+            ErrorKind::Conflict
+                if !neutron::is_fault(
+                    error,
+                    &["SecurityGroupCannotRemoveDefault", "FirewallGroupCannotRemoveDefault"],
+                ) =>
+            {
+                Refusal::InUse
+            }
             _ => Refusal::Final,
         }
     }

@@ -8,6 +8,7 @@ pub(super) mod common;
 pub(super) mod dialect;
 mod floating_ip;
 mod floating_ip_association;
+mod holders;
 mod network;
 mod port;
 mod port_forwarding;

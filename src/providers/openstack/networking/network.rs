@@ -2,8 +2,10 @@
 
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
+use super::holders::{Ports, is_not_an_agents};
 use super::search;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::{items, merge, merged, text};
 
@@ -83,8 +85,11 @@ impl Managed for Network {
     const ABOUT: About =
         About::resource("openstack_networking_network_v2", Upstream::Sdk, Loses::Nothing, "networking/Network")
             .timeouts(Timeouts::minutes(10))
-            .adds(&["timeouts.update"]);
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::NETWORKS), MARKED).hooks_apply(&["segments"]);
+            .adds(&["timeouts.update"])
+            .uses(&[("qos_policy_id", "openstack_networking_qos_policy_v2")]);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::NETWORKS), MARKED)
+        .hooks_apply(&["segments"])
+        .held(Held::by(&[&Ports(Users::by(neutron::PORTS, "network_id").only(is_not_an_agents))]));
 
     fn take(&mut self, network: &Json) -> Result<()> {
         self.absorb(&with_segment_list(network))?;

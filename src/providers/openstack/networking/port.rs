@@ -6,6 +6,7 @@ use super::dialect::Neutron;
 use super::port_parts::{AddressPair, Binding, DhcpOption, FixedIp, with_blocks};
 use super::search;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::{items, merge};
 
@@ -114,10 +115,16 @@ impl Managed for Port {
     const ABOUT: About =
         About::resource("openstack_networking_port_v2", Upstream::Sdk, Loses::Nothing, "networking/Port")
             .timeouts(Timeouts::minutes(10))
-            .adds(&["timeouts.update"]);
+            .adds(&["timeouts.update"])
+            .uses(&[
+                ("security_group_ids", "openstack_networking_secgroup_v2"),
+                ("qos_policy_id", "openstack_networking_qos_policy_v2"),
+                ("fixed_ip.subnet_id", "openstack_networking_subnet_v2"),
+            ]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::PORTS), MARKED)
         .found_by(&["description"])
-        .hooks_apply(&["security_group_ids", "no_security_groups", "fixed_ip", "no_fixed_ip", "binding"]);
+        .hooks_apply(&["security_group_ids", "no_security_groups", "fixed_ip", "no_fixed_ip", "binding"])
+        .held(Held::by(&[&Users::by(neutron::TRUNKS, "port_id"), &Users::at(neutron::TRUNKS, "sub_ports.port_id")]));
 
     fn take(&mut self, port: &Json) -> Result<()> {
         let actual = items(&port["fixed_ips"]).iter().map(FixedIp::from_json).collect::<Result<Vec<_>, _>>()?;

@@ -45,7 +45,8 @@ impl Managed for PortSecurityGroups {
     .import_id("PORT_ID")
     .holds(Holds::Items("security_group_ids"))
     .timeouts(Timeouts::minutes(10))
-    .adds(&["timeouts"]);
+    .adds(&["timeouts"])
+    .uses(&[("security_group_ids", "openstack_networking_secgroup_v2")]);
     const REST: Rest = Rest::singleton(&Neutron::parents(neutron::PORTS), "port_id")
         .id("{port_id}")
         .hooks_apply(&["security_group_ids", "enforce"]);

@@ -2,7 +2,9 @@
 
 use super::common::{Common, FIXED_TIMEOUTS, MARKED, Revision};
 use super::dialect::Neutron;
+use super::holders::Ports;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A set of QoS rules for ports, networks and floating IPs. Usually needs an administrator.
@@ -31,7 +33,15 @@ impl Managed for QosPolicy {
     const ABOUT: About =
         About::resource("openstack_networking_qos_policy_v2", Upstream::Sdk, Loses::Nothing, "networking/QosPolicy")
             .timeouts(FIXED_TIMEOUTS);
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::QOS_POLICIES), MARKED);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::QOS_POLICIES), MARKED).held(
+        Held::by(&[
+            &Ports(Users::by(neutron::PORTS, "qos_policy_id")),
+            &Users::by(neutron::NETWORKS, "qos_policy_id"),
+            &Users::at(neutron::FLOATING_IPS, "qos_policy_id"),
+            &Users::at(neutron::ROUTERS, "external_gateway_info.qos_policy_id"),
+        ])
+        .outlived(),
+    );
 }
 
 /// Finds the one QoS policy that matches all arguments.

@@ -2,8 +2,10 @@
 
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
+use super::holders::{Ports, is_router_interface};
 use super::route::Hop;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::merged;
 
@@ -125,13 +127,11 @@ impl Managed for Router {
     const ABOUT: About =
         About::resource("openstack_networking_router_v2", Upstream::Sdk, Loses::Nothing, "networking/Router")
             .timeouts(Timeouts::minutes(10))
-            .adds(&["timeouts.update"]);
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::ROUTERS), MARKED).hooks_apply(&[
-        "external_network_id",
-        "external_qos_policy_id",
-        "enable_snat",
-        "external_fixed_ip",
-    ]);
+            .adds(&["timeouts.update"])
+            .uses(&[("external_qos_policy_id", "openstack_networking_qos_policy_v2")]);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::ROUTERS), MARKED)
+        .hooks_apply(&["external_network_id", "external_qos_policy_id", "enable_snat", "external_fixed_ip"])
+        .held(Held::by(&[&Ports(Users::by(neutron::PORTS, "device_id").only(is_router_interface))]));
 
     fn take(&mut self, router: &Json) -> Result<()> {
         let wanted_snat = self.gateway.enable_snat.is_true();

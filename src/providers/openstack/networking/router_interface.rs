@@ -1,5 +1,6 @@
 //! `openstack_networking_router_interface_v2`
 
+use super::holders::{LedThrough, networks_of};
 use async_trait::async_trait;
 
 use super::common::FIXED_TIMEOUTS;
@@ -10,6 +11,9 @@ use crate::providers::openstack::shared::dialect::collection;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::{items, text};
 use crate::transport::lock;
+
+const LED_THROUGH: &str = "Nothing in a floating IP or a route refers to the interface, so give those `depends_on` to have them \
+    go first. `force_destroy = true`, once applied, removes the routes.";
 
 /// Attaches a subnet to a router. Its id is that of the router's port on the subnet.
 #[derive(Model)]
@@ -38,11 +42,7 @@ fn subnet_ids(port: &Json) -> Vec<&str> {
 impl RouterInterface {
     async fn remove_routes(&self, cx: &Cx) -> Result<()> {
         let service = self.service(cx, ServiceType::Network).await?;
-        let port = service.collection(neutron::PORTS).get(self.base.id.text()).await?;
-        let mut networks = Vec::new();
-        for id in self.subnet_id.non_empty().map_or_else(|| subnet_ids(&port), |id| vec![id]) {
-            networks.extend(address::parse(text(&service.collection(neutron::SUBNETS).get(id).await?["cidr"])));
-        }
+        let networks = networks_of(&service, self.base.id.text(), self.subnet_id.text()).await?;
         let leads_here = |route: &Json| {
             address::parse(text(&route["nexthop"])).is_some_and(|hop| networks.iter().any(|it| it.contains(&hop)))
         };
@@ -69,7 +69,8 @@ impl Managed for RouterInterface {
     // The IPv6 subnets of one network share a port.
     .named_within(&["region", "subnet_id"])
     .timeouts(FIXED_TIMEOUTS);
-    const REST: Rest = Rest::object(&Interfaces, Proof::Unique(&["router_id"]));
+    const REST: Rest =
+        Rest::object(&Interfaces, Proof::Unique(&["router_id"])).held(Held::by(&[&LedThrough]).advising(LED_THROUGH));
 
     fn take(&mut self, port: &Json) -> Result<()> {
         if self.subnet_id.non_empty().is_none() {

@@ -2,10 +2,15 @@
 
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
+use super::holders::Ports;
 use super::search;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::{items, text};
+
+const BY_NAME: &str =
+    "An instance that gives the group by its name moves to a successor only if that has another name.";
 
 /// A set of firewall rules for ports.
 #[derive(Model)]
@@ -33,7 +38,8 @@ impl Managed for SecurityGroup {
         About::resource("openstack_networking_secgroup_v2", Upstream::Sdk, Loses::Nothing, "networking/SecGroup")
             .timeouts(Timeouts::minutes(10))
             .adds(&["timeouts.create", "timeouts.update"]);
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::SECURITY_GROUPS), MARKED);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::SECURITY_GROUPS), MARKED)
+        .held(Held::by(&[&Ports(Users::by(neutron::PORTS, "security_groups"))]).outlived().advising(BY_NAME));
 
     async fn create(&mut self, cx: &Cx) -> Result<()> {
         let mut job = Job::open(self, Purpose::Create, cx).await?;

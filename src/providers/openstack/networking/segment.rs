@@ -3,6 +3,7 @@
 use super::common::{Common, MARKED, Revision};
 use super::dialect::Neutron;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// One layer 2 part of a routed network. Needs an administrator.
@@ -35,7 +36,9 @@ impl Managed for Segment {
 
     const ABOUT: About =
         About::resource("openstack_networking_segment_v2", Upstream::Sdk, Loses::Nothing, "networking/SegmentV2");
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::SEGMENTS), MARKED).found_by(&["network_id"]);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::SEGMENTS), MARKED)
+        .found_by(&["network_id"])
+        .held(Held::by(&[&Users::by(neutron::SUBNETS, "segment_id")]));
 }
 
 /// Finds the one segment that matches all arguments.

@@ -3,7 +3,9 @@
 use super::claims::Guessed;
 use super::common::{Common, MARKED};
 use super::dialect::Neutron;
+use super::holders::{Ports, is_not_an_agents};
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 const IPV6_MODES: [&str; 3] = ["slaac", "dhcpv6-stateful", "dhcpv6-stateless"];
@@ -98,7 +100,12 @@ impl Managed for Subnet {
             .optional_upstream(&["subnetpool_id"]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::SUBNETS), MARKED)
         .found_by(&["description"])
-        .hooks_apply(&["no_gateway"]);
+        .hooks_apply(&["no_gateway"])
+        .held(Held::by(&[&Ports(
+            Users::at(neutron::PORTS, "fixed_ips.subnet_id")
+                .listed_by("network_id", "network_id")
+                .only(is_not_an_agents),
+        )]));
 
     fn take(&mut self, subnet: &Json) -> Result<()> {
         self.absorb(subnet)?;

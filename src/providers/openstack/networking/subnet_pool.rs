@@ -1,5 +1,6 @@
 //! `openstack_networking_subnetpool_v2`
 
+use crate::providers::openstack::shared::holders::Users;
 use ipnet::IpNet;
 
 use super::common::{Common, FIXED_TIMEOUTS, MARKED, Revision};
@@ -62,8 +63,12 @@ impl Managed for SubnetPool {
 
     const ABOUT: About =
         About::resource("openstack_networking_subnetpool_v2", Upstream::Sdk, Loses::Nothing, "networking/SubnetPool")
-            .timeouts(FIXED_TIMEOUTS);
-    const REST: Rest = Rest::object(&Neutron::objects(neutron::SUBNET_POOLS), MARKED);
+            .timeouts(FIXED_TIMEOUTS)
+            .uses(&[("address_scope_id", "openstack_networking_addressscope_v2")]);
+    const REST: Rest = Rest::object(&Neutron::objects(neutron::SUBNET_POOLS), MARKED).held(
+        Held::by(&[&Users::by(neutron::SUBNETS, "subnetpool_id")])
+            .refused(|it| neutron::is_fault(it, &["SubnetPoolDeleteError"])),
+    );
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         let mut versions = self.prefixes.items().iter().filter_map(|it| address::parse(it)).map(address::version);

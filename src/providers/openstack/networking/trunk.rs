@@ -2,7 +2,9 @@
 
 use super::common::Common;
 use super::dialect::Neutron;
+use super::holders::Ports;
 use crate::clients::openstack::neutron;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Roster, Step};
 
@@ -53,9 +55,11 @@ impl Managed for Trunk {
 
     const ABOUT: About =
         About::resource("openstack_networking_trunk_v2", Upstream::Sdk, Loses::Nothing, "networking/Trunk")
-            .timeouts(Timeouts { update: None, ..Timeouts::minutes(5) });
+            .timeouts(Timeouts { update: None, ..Timeouts::minutes(5) })
+            .uses(&[("sub_port.port_id", "openstack_networking_port_v2")]);
     const REST: Rest = Rest::object(&Neutron::objects(neutron::TRUNKS).with(&[SUB_PORTS]), Proof::Unique(&["port_id"]))
-        .found_by(&["port_id"]);
+        .found_by(&["port_id"])
+        .held(Held::by(&[&Ports(Users::at(neutron::PORTS, "id").naming("port_id").listed_by("id", "port_id"))]));
 
     /// Neutron refuses to delete a trunk that is locked.
     async fn delete(&self, cx: &Cx) -> Result<()> {

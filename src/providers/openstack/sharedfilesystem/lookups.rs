@@ -1,7 +1,7 @@
 //! The data sources for shares, snapshots and availability zones.
 
 use super::share::{SHARES, Share};
-use super::{Common, VERSION, kind};
+use super::{Common, SNAPSHOTS, VERSION};
 use crate::providers::openstack::shared::prelude::*;
 
 /// Finds the one share that matches all arguments.
@@ -57,7 +57,7 @@ impl Lookup for SnapshotLookup {
 
     const ABOUT: About =
         About::data_source("openstack_sharedfilesystem_snapshot_v2", Upstream::Sdk, "sharedfilesystem/getSnapshot");
-    const DIALECT: &'static dyn Dialect = &kind("snapshots", "snapshot", "snapshots").detailed();
+    const DIALECT: &'static dyn Dialect = &SNAPSHOTS;
 }
 
 /// The availability zones in which shares can be made.

@@ -10,6 +10,7 @@ use super::shared::prelude::*;
 
 /// The first with access rules at addresses of their own, and before share networks got subnets.
 const VERSION: Microversion = Microversion(2, 45);
+const SNAPSHOTS: Kind = kind("snapshots", "snapshot", "snapshots").detailed();
 const MARKED: Proof = Proof::Mark("description");
 
 pub fn register(registry: &mut Registry<Session>) {

@@ -1,8 +1,10 @@
 //! `openstack_sharedfilesystem_sharenetwork_v2`
 
+use crate::providers::openstack::shared::holders::Users;
 use async_trait::async_trait;
 
 use super::security_service::SERVICES;
+use super::share::SHARES;
 use super::{Common, MARKED, kind};
 use crate::engine::Remote;
 use crate::providers::openstack::shared::dialect::Refined;
@@ -10,7 +12,7 @@ use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Changes, Roster};
 use crate::transport::http::Method;
 
-const NETWORKS: Refined =
+pub(super) const NETWORKS: Refined =
     Refined(kind("share-networks", "share_network", "share_networks").detailed(), |all, _| Box::new(Networks(all)));
 
 /// The Neutron subnet on which Manila starts share servers. Once it has one, only its name and description can change.
@@ -46,8 +48,11 @@ impl Managed for ShareNetwork {
         Loses::Nothing,
         "sharedfilesystem/ShareNetwork",
     )
-    .timeouts(Timeouts::minutes(10));
-    const REST: Rest = Rest::object(&NETWORKS, MARKED).set_later(&[SECURITY.list]);
+    .timeouts(Timeouts::minutes(10))
+    .uses(&[("security_service_ids", "openstack_sharedfilesystem_securityservice_v2")]);
+    const REST: Rest = Rest::object(&NETWORKS, MARKED)
+        .set_later(&[SECURITY.list])
+        .held(Held::by(&[&Users::by(SHARES.0, "share_network_id")]));
 }
 
 struct Networks(Collection);

@@ -1,6 +1,8 @@
 //! `openstack_sharedfilesystem_securityservice_v2`
 
+use super::network::NETWORKS;
 use super::{Common, MARKED, kind};
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 pub(super) const SERVICES: Kind =
@@ -44,5 +46,8 @@ impl Managed for SecurityService {
         "sharedfilesystem/SecurityService",
     )
     .timeouts(Timeouts::minutes(10));
-    const REST: Rest = Rest::object(&SERVICES, MARKED);
+    const REST: Rest = Rest::object(&SERVICES, MARKED).held(
+        Held::by(&[&Users::filtered(NETWORKS.0, "security_service_id")])
+            .refused(|it| it.message.contains("assigned to share network")),
+    );
 }

@@ -1,8 +1,9 @@
 //! `openstack_sharedfilesystem_share_v2`
 
+use crate::providers::openstack::shared::holders::Users;
 use async_trait::async_trait;
 
-use super::{Common, MARKED, kind};
+use super::{Common, MARKED, SNAPSHOTS, kind};
 use crate::engine::{Refusal, Remote};
 use crate::providers::openstack::shared::dialect::Refined;
 use crate::providers::openstack::shared::metadata::Claimed;
@@ -71,7 +72,11 @@ impl Managed for Share {
         "sharedfilesystem/Share",
     )
     .timeouts(Timeouts::minutes(10));
-    const REST: Rest = Rest::object(&SHARES, MARKED);
+    const REST: Rest = Rest::object(&SHARES, MARKED).held(
+        Held::by(&[&Users::by(SNAPSHOTS, "share_id")])
+            .refused(|it| it.message.contains("dependent snapshots"))
+            .unmanaged(),
+    );
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         Claimed::plan(self, plan);
@@ -182,11 +187,9 @@ impl Remote for Shares {
         self.get(id).await
     }
 
-    /// Manila answers 403 while a share has snapshots or is busy.
+    /// Manila answers 403 while a share is busy.
     fn refusal(&self, error: &transport::Error) -> Refusal {
-        let is_passing =
-            ["dependent snapshots", "status must be one of"].iter().any(|sign| error.message.contains(sign));
-        if is_passing || error.is(ErrorKind::Conflict) { Refusal::InUse } else { Refusal::Final }
+        if error.message.contains("status must be one of") { Refusal::Busy } else { self.0.refusal(error) }
     }
 
     fn progress(&self, share: &Json) -> transport::Result<Progress<()>> {
