@@ -3,14 +3,18 @@
 use async_trait::async_trait;
 
 use super::cluster_v2::CLUSTERS;
+use crate::clients::rancher2::norman::{NODE_POOLS, NODE_TEMPLATES, NODES};
 use crate::clients::rancher2::steve::LOCAL;
 use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
 use crate::engine::{Holder, Holders, refers};
 use crate::transport::json::text;
 
+pub const OF_TEMPLATE: &[&dyn Holders] = &[&Users(&NODE_POOLS, "nodeTemplateId"), &Users(&NODES, "nodeTemplateId")];
+pub const OF_CREDENTIAL: &[&dyn Holders] = &[&Users(&NODE_TEMPLATES, "cloudCredentialId"), &Clusters];
+
 /// Norman objects with the held one's id in this field.
-pub struct Users(pub &'static Type, pub &'static str);
+struct Users(&'static Type, &'static str);
 
 #[async_trait]
 impl Holders for Users {
@@ -26,7 +30,7 @@ impl Holders for Users {
 }
 
 /// The provisioning clusters that use a credential.
-pub struct Clusters;
+struct Clusters;
 
 #[async_trait]
 impl Holders for Clusters {
