@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use super::modules::Source;
-use super::syntax::{IGNORED, INDEX, Node, Use};
+use super::syntax::{CREATES_FIRST, IGNORED, INDEX, Node, Use};
 use crate::model::Json;
 
 type Words = Vec<String>;
@@ -28,6 +28,8 @@ pub struct Names {
     skimmed: Vec<BTreeSet<String>>,
     /// Some file was not parsed, or not all of it.
     is_partial: bool,
+    /// By type, whether all of its blocks have `create_before_destroy`.
+    creates_first: BTreeMap<String, bool>,
     has_identity: bool,
     has_everything: bool,
     resolved: OnceLock<Resolved>,
@@ -46,6 +48,10 @@ impl Names {
     /// Whether an `import` block gives an identity.
     pub fn has_identity(&self) -> bool {
         self.has_identity
+    }
+
+    pub fn always_creates_first(&self, subject: &str) -> bool {
+        !self.is_partial && self.creates_first.get(subject) == Some(&true)
     }
 
     /// Whether a type's attribute, by its path, is set in one of its blocks or is in the state.
@@ -141,6 +147,8 @@ impl Names {
             collect(block, &mut Vec::new(), self.written.entry(subject.clone()).or_default());
             let names = self.declared.entry(subject.clone()).or_default();
             names.entry(block.name.clone()).or_default().insert(block.named("for_each").next().is_some());
+            let mut orders = block.named("lifecycle").filter_map(|lifecycle| lifecycle.text_of(CREATES_FIRST));
+            *self.creates_first.entry(subject.clone()).or_insert(true) &= orders.any(|it| it.contains("true"));
             for ignored in block.named("lifecycle").filter_map(|lifecycle| lifecycle.text_of(IGNORED)) {
                 self.add_vague(&subject, ignored);
             }

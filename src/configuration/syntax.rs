@@ -19,7 +19,7 @@ use super::pieces::{self, MOST_IN_BLOCK, MOST_IN_FILE, tokens};
 pub struct Node {
     pub name: String,
     pub line: usize,
-    /// The value, if it is a plain string; of a bare reference such as `ovh.west`, its first word; of [`IGNORED`], its source.
+    /// The value, if it is a plain string; of a bare reference such as `ovh.west`, its first word; of [`KEPT_AS_SOURCE`], its source.
     pub text: Option<String>,
     pub children: Vec<Node>,
 }
@@ -57,6 +57,8 @@ pub enum Use {
 }
 
 pub const INDEX: &str = "[]";
+pub const CREATES_FIRST: &str = "create_before_destroy";
+const KEPT_AS_SOURCE: [&str; 2] = [IGNORED, CREATES_FIRST];
 /// The argument in which attributes are named by bare words.
 pub const IGNORED: &str = "ignore_changes";
 
@@ -177,7 +179,7 @@ impl<'a> Reader<'a> {
     fn argument(&self, name: &str, line: usize, value: &Expression) -> Node {
         let first = value.as_traversal().map_or(value, |traversal| &traversal.expr);
         let text = first.as_str().or(first.as_variable().map(|word| word.as_str())).map(str::to_owned);
-        let text = if name == IGNORED { Some(value.to_string()) } else { text };
+        let text = if KEPT_AS_SOURCE.contains(&name) { Some(value.to_string()) } else { text };
         Node { name: name.into(), line, text, children: self.keys(value) }
     }
 
@@ -212,7 +214,7 @@ impl<'a> Reader<'a> {
                 let members = serde_json::Deserializer::from_str(value.get()).deserialize_map(Members)?;
                 for (name, member) in members.into_iter().filter(|(name, _)| name != "//") {
                     let (line, text) = (self.line_at(self.offset(member)), string(member));
-                    let text = if name == IGNORED { Some(member.get().to_owned()) } else { text };
+                    let text = if KEPT_AS_SOURCE.contains(&&*name) { Some(member.get().to_owned()) } else { text };
                     nodes.push(Node { name, line, text, children: self.json(member, depth + 1)? });
                 }
             }

@@ -123,8 +123,9 @@ impl<M: Managed> Resource for M {
         Managed::data_at_risk(self)
     }
 
-    fn plan_removal(&self, cx: &Context<M::Client>) -> impl Future<Output = ()> + Send {
-        Managed::plan_removal(self, cx)
+    async fn plan_removal(&self, cx: &Context<M::Client>) {
+        super::held::foresee(self, cx).await;
+        Managed::plan_removal(self, cx).await;
     }
 
     async fn create(&mut self, cx: &Context<M::Client>) -> Result<()> {

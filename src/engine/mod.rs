@@ -8,12 +8,14 @@ mod clue;
 mod create;
 mod dialect;
 mod entry;
+mod held;
 mod id_form;
 mod job;
 mod listing;
 mod lookup;
 mod managed;
 mod mark;
+mod patience;
 mod rest;
 #[cfg(test)]
 mod tests;
@@ -21,6 +23,7 @@ mod update;
 
 pub use create::exists_already;
 pub use dialect::{Dialect, Errand, Purpose, Query, Refusal, Remote, scalars};
+pub use held::{Held, Holder, Holders, Remains, refers};
 pub use job::{Job, create, delete, read, update};
 pub use listing::list_all;
 pub use lookup::{Found, Lookup, list, list_id, search, search_in_full};
@@ -33,7 +36,7 @@ pub use crate::planning::rivals::Reach;
 pub mod prelude {
     pub use serde_json::json;
 
-    pub use super::{Dialect, Found, Job, Lookup, Managed, Proof, Purpose, Query, Rest, scalars};
+    pub use super::{Dialect, Found, Held, Job, Lookup, Managed, Proof, Purpose, Query, Rest, scalars};
     pub use crate::engine;
     pub use crate::framework::Call;
     pub use crate::framework::prelude::*;

@@ -49,6 +49,7 @@ pub struct About {
     pub is_immutable: bool,
     pub is_deleted_first: bool,
     pub holds: Holds,
+    pub uses: &'static [(&'static str, &'static str)],
     pub single_items: &'static [&'static str],
     pub pulumi_names: &'static [(&'static str, &'static str)],
     pub additions: &'static [&'static str],
@@ -72,6 +73,7 @@ impl About {
             is_immutable: false,
             is_deleted_first: false,
             holds: Holds::Object,
+            uses: &[],
             single_items: &[],
             pulumi_names: &[],
             additions: &[],
@@ -150,6 +152,12 @@ impl About {
 
     pub const fn holds(self, holds: Holds) -> Self {
         Self { holds, ..self }
+    }
+
+    /// The arguments that change in place and name an object which cannot be deleted meanwhile: each by its dotted
+    /// path, with that object's type. A plan that deletes such an object warns.
+    pub const fn uses(self, uses: &'static [(&'static str, &'static str)]) -> Self {
+        Self { uses, ..self }
     }
 
     /// The paths of lists other than blocks that upstream limits to one item. Pulumi's SDKs take the item alone.

@@ -114,7 +114,8 @@ impl ResourceType {
     /// Mistakes in the declaration, each after the name of its attribute.
     pub fn faults(&self) -> Vec<String> {
         let schema = self.schema();
-        let undeclared = self.identity.iter().chain(self.single_items).filter(|it| schema.find_nested(it).is_none());
+        let named = self.identity.iter().chain(self.single_items).chain(self.uses.iter().map(|(path, _)| path));
+        let undeclared = named.filter(|it| schema.find_nested(it).is_none());
         let changeable = schema.attributes.iter().filter(|it| it.is_changeable() && it.name != super::timeouts::BLOCK);
         let unapplied =
             changeable.filter(|it| self.is_immutable && !it.is_write_only && !it.name.ends_with("_wo_version"));

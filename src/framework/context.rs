@@ -50,6 +50,8 @@ pub(super) struct Notes {
     /// Set along with `slip`.
     pub witness: Option<Witness>,
     pub spared: Vec<Part>,
+    pub at_risk: Option<String>,
+    pub obstacle: Option<super::Obstacle>,
     undo_steps: Vec<(String, BoxFuture<'static, transport::Result<()>>)>,
 }
 
@@ -61,6 +63,11 @@ impl Call {
     /// While planning: warns that data is, or may be, lost for good. The loss gate sees only these.
     pub fn loses(&self, path: impl Into<Path>, summary: impl Into<String>, detail: impl Into<String>) {
         self.notes().diagnostics.loses(path, summary, detail);
+    }
+
+    /// During `plan_removal`: says better than `data_at_risk` could what goes with the object.
+    pub fn find_at_risk(&self, data: &str) {
+        self.notes().at_risk = Some(data.to_owned());
     }
 
     /// The configuration as written, twins included. Null during read and delete.
@@ -246,6 +253,11 @@ impl<R: Resource> Plan<R> {
     /// Replaces the object because of this top-level attribute, whose planned value must differ from the prior one.
     pub fn replace(&self, attribute: &str) {
         self.notes().replacing.push(attribute.to_owned());
+    }
+
+    /// Whether [`Self::replace`] has been called.
+    pub fn is_replacing(&self) -> bool {
+        !self.notes().replacing.is_empty()
     }
 }
 

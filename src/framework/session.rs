@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 use super::context::{AnyClient, LazyNames};
 use super::crash::{Journal, Link, Pulumi};
 use super::gate::Gate;
+use super::holding::Holding;
 use super::lifecycle::Summaries;
 use super::succession::Succession;
 use super::{Call, Catalog, Private, ResourceType};
@@ -26,6 +27,7 @@ pub struct Session {
     pub(super) succession: Succession,
     pub(super) gate: Gate,
     pub(super) summaries: Summaries,
+    pub(super) holding: Holding,
     /// The CLI treats the old SDK's types as it treats upstream's, so [`crate::planning::unset`] applies.
     pub is_lenient: bool,
     /// `None` where the configuration cannot be read, as under Pulumi.
@@ -43,6 +45,7 @@ impl Session {
             succession: Succession::default(),
             gate: Gate::default(),
             summaries: Summaries::default(),
+            holding: Holding::default(),
             is_lenient: false,
             names: None,
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Result, operation};
+use super::{Result, activity, operation};
 
 type Lock = Arc<tokio::sync::Mutex<()>>;
 
@@ -21,6 +21,7 @@ pub struct Turn {
 pub async fn exclusive(kind: &str, id: &str) -> Result<Turn> {
     let mut turn = Turn { key: format!("{kind}/{id}"), held: None };
     let lock = Arc::clone(table().entry(turn.key.clone()).or_default());
+    let _blocked = activity::blocked();
     turn.held = Some(operation::unless_stopped(lock.lock_owned()).await?);
     Ok(turn)
 }

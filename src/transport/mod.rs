@@ -1,5 +1,6 @@
 //! What every client shares: errors, HTTP, TLS, retries and waiting. Knows nothing of Terraform.
 
+pub mod activity;
 pub mod create;
 mod error;
 pub mod file;

@@ -30,6 +30,8 @@ fn security_groups_omitted_listed_removed_and_empty() {
     scenario(&cloud)
         .step(Apply::config(config("")).no_warnings().check(has_only("default")))
         .step(Apply::config(config("security_group_ids = [ovh_cloud_security_group.own.id]")).check(has_only("own")))
+        .step(Plan::config(instance("web", "security_group_ids = []")).warns("it is in use"))
+        .step(Plan::config(config("").replace(&flavor("b3-8"), &flavor("b3-16"))).warns("restarts it"))
         .step(Plan::config(config("")).nothing_else())
         .step(
             Apply::config(config(r#"power_state = "SHUTOFF"; depends_on = [ovh_cloud_security_group.own]"#))
@@ -210,6 +212,7 @@ fn a_new_image_or_user_data_warns_and_reinstalls_and_nothing_else_does() {
         .step(
             Apply::config(instance("web", r#"user_data = "c2Vjb25k""#))
                 .warns("`user_data`")
+                .warns("restarts it")
                 .warns("root disk")
                 .check(disk_is(&cloud, "c2Vjb25k", 1)),
         )

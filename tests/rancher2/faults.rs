@@ -22,6 +22,7 @@ fn b25_a_delete_in_use_is_retried_then_explained_and_stays_in_state() {
             Fail::destroy("Template is in use by a node.")
                 .and("referenced by provisioning cluster")
                 .and("to be free to delete")
+                .and("Delete what holds it")
                 .check(|state| {
                     assert_eq!(state.managed(), [CREDENTIAL, TEMPLATE]);
                     assert!(server.take_requests().iter().filter(|it| it.method == "DELETE").count() > 2);
@@ -31,6 +32,22 @@ fn b25_a_delete_in_use_is_retried_then_explained_and_stays_in_state() {
         .step(Apply::config(template("", "")))
         // The final destroy gets through once the refusals end.
         .step(Step::outside(|_| server.inject(Fault::status("DELETE", "nodetemplates", 405).times(3))))
+        .run(Cli::Tofu);
+}
+
+#[test]
+fn a_template_that_a_pool_uses_is_foreseen_and_the_pool_is_named() {
+    let server = &server();
+    let held = template(r#"timeouts { delete = "2s" }"#, "");
+    scenario(server)
+        .step(Apply::config(held + &pool("")))
+        .step(Step::custom(|workspace| {
+            let id = format!("{:?}", workspace.state().id(TEMPLATE));
+            workspace.configure(pool("").replace(&format!("{TEMPLATE}.id"), &id));
+            let failed = workspace.apply().assert_error("- node pool \"a\"");
+            assert!(failed.mentions("goes on naming it in `node_template_id`"), "{failed}");
+        }))
+        .step(Apply::config(template("", "") + &pool("")))
         .run(Cli::Tofu);
 }
 

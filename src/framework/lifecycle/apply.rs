@@ -12,7 +12,7 @@ use crate::model::{Diagnostics, Value};
 use crate::planning::refresh::with_zero_values;
 use crate::planning::unset;
 use crate::planning::write_only::{conceal, mark_in_doubt, reveal};
-use crate::transport::{ErrorKind, operation};
+use crate::transport::{ErrorKind, activity, operation};
 
 impl ResourceType {
     /// Returns what belongs in state, whether or not it succeeded.
@@ -51,6 +51,7 @@ impl ResourceType {
                 _ => self.update(&prior, &planned, &call, session).await,
             }
         });
+        let change = activity::RUN.work(change);
         let (state, result) = match session.journal.get() {
             Some(journal) => journal.around(session, self, (&prior, &planned), urn, &call, change).await,
             None => change.await,
@@ -115,7 +116,7 @@ impl ResourceType {
         {
             result = Ok(());
         }
-        result
+        result.inspect(|()| activity::RUN.note_deletion())
     }
 
     fn with_secrets(&self, object: &Value, call: &Call) -> Value {

@@ -106,6 +106,7 @@ impl ResourceType {
             let call = session.call(config, prior.private.clone());
             session.plans_to_remove(self, &prior.value, &call);
             self.plan_destruction(&prior.value, &call, diagnostics).await;
+            session.warn_if_held(self, &prior.value, &call, diagnostics);
             return Planned { object: Stored { value: Value::Null, ..prior }, replacing: Vec::new() };
         }
 
@@ -123,8 +124,10 @@ impl ResourceType {
         }
         if !replacing.is_empty() {
             session.plans_to_remove(self, &prior.value, &call);
-            self.plan_removal(&prior.value, &call, diagnostics).await;
+            self.plan_replacement(&prior.value, &replacing, &call, diagnostics).await;
+            session.warn_if_held(self, &prior.value, &call, diagnostics);
         } else if !prior.value.is_null() {
+            session.warn_if_holding(self, (&prior.value, &planned), &call, diagnostics);
             session.plans_to_keep(self, &planned, &call);
         }
         self.refuse_unaccepted(&prior.value, &call, diagnostics);
@@ -133,20 +136,30 @@ impl ResourceType {
     }
 
     async fn plan_destruction(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) {
-        if let Some(data) = (self.instance)(prior).data_at_risk() {
+        if let Some(data) = self.plan_removal(prior, call, diagnostics).await {
             let label = self.label(prior);
             let detail = format!("This plan destroys {label}, and with it {data}.");
             diagnostics.loses("", format!("Destroying {label} loses data"), detail);
         }
-        self.plan_removal(prior, call, diagnostics).await;
     }
 
-    async fn plan_removal(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) {
+    async fn plan_replacement(&self, prior: &Value, causes: &[String], call: &Arc<Call>, said: &mut Diagnostics) {
+        if let (Some(data), Some(first)) = (self.plan_removal(prior, call, said).await, causes.first()) {
+            let label = self.label(prior);
+            let causes = causes.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+            let detail = format!("Changing {causes} replaces {label}, and {data} will be lost.");
+            call.loses(first.as_str(), format!("Replacing {label} loses data"), detail);
+        }
+    }
+
+    /// Gives the data that goes with the object.
+    async fn plan_removal(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) -> Option<String> {
         let checked = call.guard((self.instance)(prior).plan_removal(call)).await;
         call.finish(checked, format!("Cannot plan {}", self.name), diagnostics);
+        call.notes().at_risk.take().or_else(|| (self.instance)(prior).data_at_risk())
     }
 
-    /// Warns of what the change destroys, and returns the attributes that force replacement.
+    /// Warns of what a change in place destroys, and returns the attributes that force replacement.
     fn weigh_change(&self, prior: &Value, planned: &Value, call: &Call) -> Vec<String> {
         let consequences = consequences::of(self.schema(), prior, planned, call.is_imported());
         let mut replacing = std::mem::take(&mut call.notes().replacing);
@@ -155,12 +168,7 @@ impl ResourceType {
         replacing.dedup();
 
         let label = self.label(prior);
-        if let Some(first) = replacing.first() {
-            if let Some(data) = (self.instance)(prior).data_at_risk() {
-                let causes = replacing.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-                let detail = format!("Changing {causes} replaces {label}, and {data} will be lost.");
-                call.loses(first.as_str(), format!("Replacing {label} loses data"), detail);
-            }
+        if !replacing.is_empty() {
             return replacing;
         }
         for (name, data) in consequences.erasing {

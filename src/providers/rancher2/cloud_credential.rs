@@ -3,6 +3,7 @@
 use super::dialect::{Common, Norman, as_stored, by_mark};
 use super::driver_block::{self, Block};
 use super::drivers::credentials::CredentialBlocks;
+use super::holders::OF_CREDENTIAL;
 use crate::clients::rancher2::Client;
 use crate::clients::rancher2::norman::CLOUD_CREDENTIALS;
 use crate::engine::prelude::*;
@@ -51,7 +52,7 @@ impl Managed for CloudCredential {
     const ABOUT: About =
         About::resource("rancher2_cloud_credential", Upstream::Sdk, Loses::Nothing, "index/CloudCredential")
             .timeouts(Timeouts::minutes(10));
-    const REST: Rest = by_mark(&CREDENTIALS);
+    const REST: Rest = by_mark(&CREDENTIALS).held(Held::by(OF_CREDENTIAL));
 
     fn take(&mut self, object: &Json) -> Result<()> {
         self.absorb(object)?;

@@ -10,6 +10,7 @@ mod dialect;
 mod doctor;
 mod driver_block;
 mod drivers;
+mod holders;
 mod inherited;
 mod kubernetes;
 mod lookups;

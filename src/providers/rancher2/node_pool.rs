@@ -54,7 +54,8 @@ impl Managed for NodePool {
     const ABOUT: About =
         About::resource("rancher2_node_pool", Upstream::Sdk, Loses::Data("the data on its nodes"), "index/NodePool")
             .deleted_first()
-            .timeouts(Timeouts::minutes(10));
+            .timeouts(Timeouts::minutes(10))
+            .uses(&[("node_template_id", "rancher2_node_template")]);
     const REST: Rest = Rest::object(&POOLS, Proof::Unique(&["cluster_id", "name"])).found_by(&["clusterId", "name"]);
 
     fn data_at_risk(&self) -> Option<String> {

@@ -3,6 +3,7 @@
 use super::dialect::{Common, Norman, as_stored, by_mark};
 use super::driver_block::{self, Block};
 use super::drivers::{self, TemplateBlocks};
+use super::holders::OF_TEMPLATE;
 use super::inherited;
 use super::taint::Taint;
 use crate::clients::rancher2::Client;
@@ -110,8 +111,9 @@ const TEMPLATES: Norman = Norman { blocks: Some(TemplateBlocks::schema), ..Norma
 impl Managed for NodeTemplate {
     type Client = Client;
     const ABOUT: About = About::resource("rancher2_node_template", Upstream::Sdk, Loses::Nothing, "index/NodeTemplate")
-        .timeouts(Timeouts::minutes(10));
-    const REST: Rest = by_mark(&TEMPLATES).hooks_apply(&["driver_id"]);
+        .timeouts(Timeouts::minutes(10))
+        .uses(&[("cloud_credential_id", "rancher2_cloud_credential")]);
+    const REST: Rest = by_mark(&TEMPLATES).hooks_apply(&["driver_id"]).held(Held::by(OF_TEMPLATE));
 
     fn amend_creation(&self, body: &mut Json) {
         body["driver"] = self.driver.text().into();

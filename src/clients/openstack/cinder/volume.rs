@@ -136,7 +136,7 @@ impl Volumes {
                 self.at_rest(id).await?;
                 nova.delete(&path).await.or_absent()
             };
-            wait::while_busy(&goal, |refusal| refusal.is(ErrorKind::Conflict), detach).await?;
+            wait::while_busy(&goal, crate::clients::openstack::nova::is_busy, detach).await?;
         }
         wait::until(&format!("volume {id} to be detached"), || async {
             let volume = self.get(id).await?;
@@ -146,14 +146,18 @@ impl Volumes {
         .await
     }
 
-    /// Deletes a volume that is at rest and has no attachment, and waits until it is gone.
-    pub async fn delete(&self, id: &str) -> Result<()> {
+    /// Deletes a volume that is at rest and has no attachment. [`Self::gone`] waits for the end.
+    pub async fn begin_delete(&self, id: &str) -> Result<()> {
         if let Err(refusal) = self.0.delete(id).await.or_absent() {
             // A repeated request is refused, because the first one is being carried out.
             if self.get(id).await.or_absent()?.is_some_and(|volume| volume.status != "deleting") {
                 return Err(refusal);
             }
         }
+        Ok(())
+    }
+
+    pub async fn gone(&self, id: &str) -> Result<()> {
         wait::until(&format!("volume {id} to be deleted"), || async {
             match self.get(id).await.or_absent()? {
                 None => Ok(Progress::Done(())),

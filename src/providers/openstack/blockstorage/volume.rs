@@ -4,6 +4,7 @@ use super::lookups::VolumeFilter;
 use crate::clients::openstack::cinder::{self, Volumes};
 use crate::planning::consequences;
 use crate::providers::openstack::shared::dialect::Objects;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 const FROM_BACKUP: Microversion = Microversion(3, 47);
@@ -108,8 +109,13 @@ impl Managed for Volume {
     )
     .timeouts(Timeouts { update: Some(20), ..Timeouts::minutes(10) })
     .adds(&["timeouts.update"])
-    .optional_upstream(&["backup_id", "image_id", "snapshot_id", "source_vol_id"]);
-    const REST: Rest = Rest::object(&cinder::VOLUMES, Proof::Mark("description"));
+    .optional_upstream(&["backup_id", "image_id", "snapshot_id", "source_vol_id"])
+    .uses(&[("volume_type", "openstack_blockstorage_volume_type_v3")]);
+    const REST: Rest = Rest::object(&cinder::VOLUMES, Proof::Mark("description")).held(
+        Held::by(&[&Users::by(cinder::SNAPSHOTS, "volume_id")])
+            .refused(|it| it.message.contains("have snapshots"))
+            .unmanaged(),
+    );
 
     fn take(&mut self, volume: &Json) -> Result<()> {
         let known = self.metadata.or_default();
@@ -245,10 +251,13 @@ impl Managed for Volume {
                 attachment.attachment_id
             )));
         }
+        let job = Job::open(self, Purpose::Delete, cx).await?;
         if !volume.attachments.is_empty() {
+            job.until_unheld(self).await?;
             volumes.detach_from_servers(id, &volume, &self.service(cx, ServiceType::Compute).await?).await?;
         }
-        Ok(volumes.delete(id).await?)
+        job.when_free(self, &|| Box::pin(volumes.begin_delete(id))).await?;
+        Ok(volumes.gone(id).await?)
     }
 }
 

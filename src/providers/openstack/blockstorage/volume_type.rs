@@ -2,6 +2,7 @@
 
 use super::removed_keys;
 use crate::clients::openstack::cinder;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
 
@@ -33,7 +34,10 @@ impl Managed for VolumeType {
         Loses::Nothing,
         "blockstorage/VolumeTypeV3",
     );
-    const REST: Rest = Rest::object(&cinder::TYPES, Proof::Unique(&["name"])).found_by(&[]);
+    const REST: Rest = Rest::object(&cinder::TYPES, Proof::Unique(&["name"])).found_by(&[]).held(
+        Held::by(&[&Users::at(cinder::VOLUMES.listed_with("all_tenants", "1"), "volume_type").naming("name")])
+            .refused(|it| it.message.contains("still in use")),
+    );
 
     fn amend_creation(&self, body: &mut Json) {
         body.as_object_mut().map(|fields| fields.remove("is_public"));

@@ -3,6 +3,7 @@
 use super::Common;
 use super::dialect::TEMPLATES;
 use crate::providers::openstack::shared::fallback::Fallback;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 const NAME: &str = "openstack_containerinfra_clustertemplate_v1";
@@ -108,7 +109,9 @@ impl Managed for Template {
 
     const ABOUT: About = About::resource(NAME, Upstream::Sdk, Loses::Nothing, "containerinfra/ClusterTemplate")
         .timeouts(Timeouts { update: None, ..Timeouts::minutes(10) });
-    const REST: Rest = Rest::object(&TEMPLATES, Proof::Mark("name")).found_by(&[]);
+    const REST: Rest = Rest::object(&TEMPLATES, Proof::Mark("name"))
+        .found_by(&[])
+        .held(Held::by(&[&Users::at(super::dialect::CLUSTERS.0, "cluster_template_id")]));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         IMAGE.require(self, diagnostics);

@@ -2,6 +2,7 @@
 
 use super::dialect::Octavia;
 use crate::clients::openstack::octavia;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 const FLAVORS: Octavia = Octavia::unanchored(octavia::FLAVORS);
@@ -32,7 +33,8 @@ impl Managed for Flavor {
     const ABOUT: About =
         About::resource("openstack_lb_flavor_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/FlavorV2")
             .timeouts(Timeouts::minutes(10));
-    const REST: Rest = Rest::object(&FLAVORS, Proof::Unique(&["name"]));
+    const REST: Rest = Rest::object(&FLAVORS, Proof::Unique(&["name"]))
+        .held(Held::by(&[&Users::by(octavia::LOAD_BALANCERS, "flavor_id")]));
 }
 
 /// Finds a load balancer flavor by its name or id.
@@ -101,7 +103,9 @@ impl Managed for Profile {
     const ABOUT: About =
         About::resource("openstack_lb_flavorprofile_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/FlavorprofileV2")
             .timeouts(Timeouts::minutes(10));
-    const REST: Rest = Rest::object(&PROFILES, Proof::Mark("name")).found_by(&["provider_name"]);
+    const REST: Rest = Rest::object(&PROFILES, Proof::Mark("name"))
+        .found_by(&["provider_name"])
+        .held(Held::by(&[&Users::by(octavia::FLAVORS, "flavor_profile_id")]));
 }
 
 /// Finds the one flavor profile that matches all arguments. Needs an administrator.

@@ -6,6 +6,7 @@ use crate::clients::openstack::{neutron, octavia};
 use crate::providers::openstack::networking::claims;
 use crate::providers::openstack::networking::dialect::Neutron;
 use crate::providers::openstack::shared::dialect::tags_filter;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::{items, text};
 
@@ -77,12 +78,20 @@ impl Managed for LoadBalancer {
     const ABOUT: About =
         About::resource("openstack_lb_loadbalancer_v2", Upstream::Sdk, Loses::Nothing, "loadbalancer/LoadBalancer")
             .timeouts(Timeouts { delete: Some(5), ..Timeouts::minutes(10) })
-            .optional_upstream(&["availability_zone"]);
+            .optional_upstream(&["availability_zone"])
+            .uses(&[
+                ("security_group_ids", "openstack_networking_secgroup_v2"),
+                ("vip_qos_policy_id", "openstack_networking_qos_policy_v2"),
+            ]);
     const REST: Rest = Rest::object(
         &Octavia { kind: octavia::LOAD_BALANCERS, anchors: &[("id", octavia::LOAD_BALANCERS)] },
         Proof::Mark("description"),
     )
-    .hooks_apply(&["security_group_ids"]);
+    .hooks_apply(&["security_group_ids"])
+    .held(Held::by(&[
+        &Users::at(octavia::LISTENERS, "loadbalancers.id"),
+        &Users::at(octavia::POOLS, "loadbalancers.id"),
+    ]));
 
     async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
         if let Some(prior) = plan.prior.as_ref().filter(|_| self.security_group_ids == Field::Known(Vec::new())) {

@@ -4,6 +4,7 @@ use super::common::{ALPN_PROTOCOLS, Common, Reference, Status, TLS_VERSIONS};
 use super::dialect::Octavia;
 use super::member::Member;
 use crate::clients::openstack::octavia;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// A group of servers that share a load balancer's connections.
@@ -78,7 +79,8 @@ impl Managed for Pool {
         .timeouts(Timeouts::minutes(10))
         .optional_upstream(&["listener_id"]);
     // Nothing in a pool is unique, and taking a mark off would occupy the load balancer a second time.
-    const REST: Rest = Rest::object(&POOLS, Proof::None);
+    const REST: Rest =
+        Rest::object(&POOLS, Proof::None).held(Held::by(&[&Users::by(octavia::L7_POLICIES, "redirect_pool_id")]));
 
     fn take(&mut self, pool: &Json) -> Result<()> {
         // State names only the parent that the configuration does. An import has neither yet.

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod dialect;
 pub mod fallback;
+pub mod holders;
 pub mod link;
 pub mod metadata;
 pub mod quota;

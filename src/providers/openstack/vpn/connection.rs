@@ -1,5 +1,6 @@
 //! `openstack_vpnaas_site_connection_v2`
 
+use super::CONNECTIONS;
 use super::{Part, about, parts, refuse_several};
 use crate::providers::openstack::shared::prelude::*;
 
@@ -68,12 +69,12 @@ struct DeadPeerDetection {
 impl Managed for SiteConnection {
     type Client = Session;
 
-    const ABOUT: About = about("openstack_vpnaas_site_connection_v2", "vpnaas/SiteConnection");
+    const ABOUT: About = about("openstack_vpnaas_site_connection_v2", "vpnaas/SiteConnection").uses(&[
+        ("local_ep_group_id", "openstack_vpnaas_endpoint_group_v2"),
+        ("peer_ep_group_id", "openstack_vpnaas_endpoint_group_v2"),
+    ]);
     /// A pending connection takes no update, so a mark could not be removed.
-    const REST: Rest = Rest::object(
-        &parts("vpn/ipsec-site-connections", "ipsec_site_connection", "ipsec_site_connections"),
-        Proof::None,
-    );
+    const REST: Rest = Rest::object(&parts(CONNECTIONS.path, CONNECTIONS.singular, CONNECTIONS.plural), Proof::None);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         refuse_several("dpd", &self.dpd, diagnostics);

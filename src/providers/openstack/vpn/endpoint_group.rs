@@ -1,7 +1,9 @@
 //! `openstack_vpnaas_endpoint_group_v2`
 
+use super::CONNECTIONS;
 use super::{Part, about, parts};
 use crate::providers::openstack::networking::common::MARKED;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// The networks at one end of a site connection.
@@ -21,5 +23,6 @@ impl Managed for EndpointGroup {
     type Client = Session;
 
     const ABOUT: About = about("openstack_vpnaas_endpoint_group_v2", "vpnaas/EndpointGroup");
-    const REST: Rest = Rest::object(&parts("vpn/endpoint-groups", "endpoint_group", "endpoint_groups"), MARKED);
+    const REST: Rest = Rest::object(&parts("vpn/endpoint-groups", "endpoint_group", "endpoint_groups"), MARKED)
+        .held(Held::by(&[&Users::by(CONNECTIONS, "local_ep_group_id"), &Users::by(CONNECTIONS, "peer_ep_group_id")]));
 }

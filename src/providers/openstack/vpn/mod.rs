@@ -28,6 +28,9 @@ struct Part {
     name: Field<String>,
 }
 
+const CONNECTIONS: Kind =
+    Kind::new(ServiceType::Network, "vpn/ipsec-site-connections", "ipsec_site_connection", "ipsec_site_connections");
+
 const fn about(name: &'static str, pulumi: &'static str) -> About {
     About::resource(name, Upstream::Sdk, Loses::Nothing, pulumi).timeouts(Timeouts::minutes(10))
 }

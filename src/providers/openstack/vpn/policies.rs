@@ -1,7 +1,9 @@
 //! `openstack_vpnaas_ike_policy_v2` and `openstack_vpnaas_ipsec_policy_v2`
 
+use super::CONNECTIONS;
 use super::{Part, about, parts, refuse_several};
 use crate::providers::openstack::networking::common::MARKED;
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 const HASHES: [&str; 6] = ["sha1", "sha256", "sha384", "sha512", "aes-xcbc", "aes-cmac"];
@@ -70,7 +72,8 @@ impl Managed for IkePolicy {
     type Client = Session;
 
     const ABOUT: About = about("openstack_vpnaas_ike_policy_v2", "vpnaas/IkePolicy");
-    const REST: Rest = Rest::object(&parts("vpn/ikepolicies", "ikepolicy", "ikepolicies"), MARKED);
+    const REST: Rest = Rest::object(&parts("vpn/ikepolicies", "ikepolicy", "ikepolicies"), MARKED)
+        .held(Held::by(&[&Users::by(CONNECTIONS, "ikepolicy_id")]));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         refuse_several("lifetime", &self.keys.lifetime, diagnostics);
@@ -96,7 +99,8 @@ impl Managed for IpsecPolicy {
     type Client = Session;
 
     const ABOUT: About = about("openstack_vpnaas_ipsec_policy_v2", "vpnaas/IpSecPolicy");
-    const REST: Rest = Rest::object(&parts("vpn/ipsecpolicies", "ipsecpolicy", "ipsecpolicies"), MARKED);
+    const REST: Rest = Rest::object(&parts("vpn/ipsecpolicies", "ipsecpolicy", "ipsecpolicies"), MARKED)
+        .held(Held::by(&[&Users::by(CONNECTIONS, "ipsecpolicy_id")]));
 
     fn validate(&self, diagnostics: &mut Diagnostics) {
         refuse_several("lifetime", &self.keys.lifetime, diagnostics);

@@ -1,6 +1,8 @@
 //! `openstack_vpnaas_service_v2`
 
+use super::CONNECTIONS;
 use super::{Part, about, parts};
+use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
 
 /// The local end of a router's VPN connections. Most clouds refuse changes to it until it has a connection.
@@ -31,5 +33,6 @@ impl Managed for VpnService {
 
     const ABOUT: About = about("openstack_vpnaas_service_v2", "vpnaas/Service");
     /// A pending service takes no update, so a mark could not be removed.
-    const REST: Rest = Rest::object(&parts("vpn/vpnservices", "vpnservice", "vpnservices"), Proof::None);
+    const REST: Rest = Rest::object(&parts("vpn/vpnservices", "vpnservice", "vpnservices"), Proof::None)
+        .held(Held::by(&[&Users::by(CONNECTIONS, "vpnservice_id")]));
 }

@@ -1,6 +1,7 @@
 //! `ovh_cloud_project_network_private_subnet_v2`.
 
 use super::parts::take_keeping;
+use crate::engine::Remains;
 use crate::providers::ovh::prelude::*;
 use crate::transport::json::{merged, text};
 
@@ -80,7 +81,9 @@ impl Managed for RegionalSubnet {
     .timeouts(Timeouts { delete: Some(5), ..Timeouts::NONE })
     .adds(&["timeouts"])
     .immutable();
-    const REST: Rest = Rest::object(&SUBNETS, Proof::None);
+    /// The ports of what has just been deleted stay for a while.
+    const REST: Rest =
+        Rest::object(&SUBNETS, Proof::None).held(Held::by(&[&Remains]).refused(|it| it.is(ErrorKind::Conflict)));
 
     fn amend_creation(&self, body: &mut Json) {
         body["ipVersion"] = 4.into();
@@ -93,11 +96,5 @@ impl Managed for RegionalSubnet {
 
     fn could_be(&self, object: &Json) -> bool {
         object["name"] == self.name.text()
-    }
-
-    /// The ports of what has just been deleted stay for a while.
-    async fn delete(&self, cx: &Context<Api>) -> Result<()> {
-        let subnets = SUBNETS.busy_when(|error| error.is(ErrorKind::Conflict)).of(self, cx)?;
-        Job::on(Box::new(subnets), self, cx).remove(self).await
     }
 }

@@ -1,6 +1,7 @@
 //! `ovh_cloud_project_network_private_subnet` and its data source.
 
 use super::parts::Scope;
+use crate::engine::Remains;
 use crate::providers::ovh::prelude::*;
 use crate::transport::json::merged;
 
@@ -62,7 +63,9 @@ impl Managed for Subnet {
     .timeouts(Timeouts { delete: Some(5), ..Timeouts::NONE })
     .adds(&["timeouts"])
     .immutable();
-    const REST: Rest = Rest::object(&SUBNETS, Proof::None);
+    /// The ports of what has just been deleted stay for a while, and the API says no more of that than 400.
+    const REST: Rest = Rest::object(&SUBNETS, Proof::None)
+        .held(Held::by(&[&Remains]).refused(|it| matches!(it.status, Some(400 | 409))));
 
     /// The arguments come back as a pool. Other tools may have put further ones before it.
     fn take(&mut self, object: &Json) -> Result<()> {
@@ -71,12 +74,6 @@ impl Managed for Subnet {
         let lacks_gateway = transport::json::text(&object["gatewayIp"]).is_empty();
         let arguments = merged(json!({ "noGateway": lacks_gateway }), pool.cloned().unwrap_or_default());
         Ok(self.absorb(&merged(arguments, object.clone()))?)
-    }
-
-    /// The ports of what has just been deleted stay for a while, and the API says no more of that than 400.
-    async fn delete(&self, cx: &Context<Api>) -> Result<()> {
-        let subnets = SUBNETS.busy_when(|error| matches!(error.status, Some(400 | 409))).of(self, cx)?;
-        Job::on(Box::new(subnets), self, cx).remove(self).await
     }
 }
 

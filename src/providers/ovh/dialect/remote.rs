@@ -77,11 +77,12 @@ impl Remote for Opened {
         live["resourceStatus"] == ERROR || live["resourceStatus"] == OUT_OF_SYNC
     }
 
-    /// The API documents no class for an object in use, so such a refusal is final, as it is upstream.
+    /// The API documents no class for an object in use, so only one that says so is taken for it.
     fn refusal(&self, error: &Error) -> Refusal {
         match (is_busy(error), is_stale_checksum(error)) {
             (true, _) => Refusal::Busy,
             (_, true) => Refusal::Stale,
+            _ if error.code.as_deref().is_some_and(|class| class.ends_with("InUse")) => Refusal::InUse,
             _ => Refusal::Final,
         }
     }

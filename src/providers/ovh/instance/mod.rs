@@ -160,7 +160,12 @@ impl Managed for Instance {
     const ABOUT: About = Self::ROUTE
         .about("ovh_cloud_instance", Loses::Data("its root disk"), "index/CloudInstance")
         .adds(&["current_state.volumes.role", "user_data", "volumes", "timeouts"])
-        .optional_upstream(&["networks", "shares", "volume_ids"]);
+        .optional_upstream(&["networks", "shares", "volume_ids"])
+        .uses(&[
+            ("security_group_ids", "ovh_cloud_security_group"),
+            ("networks.subnet_id", "ovh_cloud_network_private_vrack_subnet"),
+            ("shares.id", "ovh_cloud_storage_file_share"),
+        ]);
     const REST: Rest = Rest::object(&Self::ROUTE, Proof::None).hooks_apply(&["user_data", "user_data_wo_version"]);
 
     fn validate(&self, diagnostics: &mut Diagnostics) {

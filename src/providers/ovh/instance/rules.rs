@@ -125,8 +125,16 @@ impl Instance {
             return;
         }
         let cause = if self.user_data_wo_version.is_null() { "user_data" } else { "user_data_wo_version" };
-        let name = before.get("name");
-        match self.user_data_change(prior, plan) {
+        let (name, user_data) = (before.get("name"), self.user_data_change(prior, plan));
+        let reinstalls = matches!(user_data, UserData::Reinstalls).then_some(cause);
+        let restarting = changed(&["flavor_id", "image_id"]).into_iter().chain(reinstalls).next();
+        let is_replaced = reinstalls.is_some() && prior.image_id.non_empty().is_none();
+        if let Some(cause) = restarting.filter(|_| matches!(prior.power_state.text(), "ACTIVE" | "") && !is_replaced) {
+            let detail =
+                format!("Changing `{cause}` stops the instance, and all that runs on it, until the change is made.");
+            plan.warn(cause, format!("Updating ovh_cloud_instance {name} restarts it"), detail);
+        }
+        match user_data {
             UserData::Untouched => {}
             UserData::Reinstalls if prior.image_id.non_empty().is_none() && after.get(cause).is_unknown() => {
                 plan.warn(cause, format!("`{cause}` is not known yet"), UNDECIDED);

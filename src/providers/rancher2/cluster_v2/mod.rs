@@ -17,7 +17,8 @@ use super::dialect::Steve;
 use crate::clients::rancher2::{Client, steve};
 use crate::engine::prelude::*;
 
-const CLUSTERS: steve::Kind = steve::Kind::namespaced("provisioning.cattle.io/v1", "Cluster", "clusters", "cluster");
+pub(super) const CLUSTERS: steve::Kind =
+    steve::Kind::namespaced("provisioning.cattle.io/v1", "Cluster", "clusters", "cluster");
 
 const DIALECT: Steve = Steve {
     // An update brings the whole spec, merged already.

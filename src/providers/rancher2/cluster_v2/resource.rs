@@ -111,7 +111,11 @@ impl Managed for Cluster {
     .version(1)
     .single_items(&["cluster_registration_token"])
     .import_id("NAMESPACE/NAME")
-    .timeouts(Timeouts::minutes(30));
+    .timeouts(Timeouts::minutes(30))
+    .uses(&[
+        ("cloud_credential_secret_name", "rancher2_cloud_credential"),
+        ("rke_config.machine_pools.cloud_credential_secret_name", "rancher2_cloud_credential"),
+    ]);
     const REST: Rest = Rest::object(&DIALECT, Proof::Unique(&["name", "fleet_namespace"])).hooks_apply(&[
         "kubernetes_version",
         "rke_config",
