@@ -20,6 +20,10 @@ type declaration struct {
 	Name string
 	// The old and the new object cannot exist together, or deleting the old would undo the new.
 	DeletedFirst bool
+	// Arguments in which no two objects may all agree.
+	UniqueBy []string
+	// Upstream builds the type on Terraform's old SDK, for which the official plugin has rules of its own.
+	OnOldSdk bool
 	// Paths, such as `a.b`, of lists that upstream limits to one item. The official SDK takes the item alone.
 	SingleItems []string
 	// Attributes to which the official package gives a name of its own.
@@ -48,8 +52,8 @@ func (d declaration) token(packageName string) string {
 	return packageName + ":" + module + "/" + strings.ToLower(name[:initial]) + name[initial:] + ":" + name
 }
 
-// fields tells the bridge which attributes have another name, and which lists stand for their only item.
-func (d declaration) fields() map[string]*tfbridge.SchemaInfo {
+// overrides tells the bridge which attributes have another name, and which lists stand for their only item.
+func (d declaration) overrides() map[string]*tfbridge.SchemaInfo {
 	top := map[string]*tfbridge.SchemaInfo{}
 	for attribute, name := range d.Names {
 		top[attribute] = &tfbridge.SchemaInfo{Name: name}

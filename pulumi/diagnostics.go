@@ -11,6 +11,8 @@ import (
 // inPulumiTerms adds Pulumi's command to advice that is worded for Terraform, which refreshes before every plan.
 func inPulumiTerms(diagnostic *tfprotov6.Diagnostic) string {
 	text := strings.TrimSpace(diagnostic.Summary + "\n\n" + diagnostic.Detail)
+	text = strings.Replace(text, "give this to `tetra exec --allow-data-loss`, or add it to the provider's `allow_data_loss`",
+		"add this to the provider's `allowDataLoss`", 1)
 	if strings.Contains(text, "`-replace`") {
 		// With `--replace` the engine does not ask the plugin which to do first.
 		text = strings.ReplaceAll(text, "`-replace`", "`pulumi up --replace URN`") +
@@ -67,16 +69,6 @@ func (p *terraformProvider) ValidateResourceConfig(
 	ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest,
 ) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	reply, err := p.ProviderServer.ValidateResourceConfig(ctx, req)
-	if err == nil {
-		passOnWarnings(ctx, reply.Diagnostics)
-	}
-	return reply, err
-}
-
-func (p *terraformProvider) PlanResourceChange(
-	ctx context.Context, req *tfprotov6.PlanResourceChangeRequest,
-) (*tfprotov6.PlanResourceChangeResponse, error) {
-	reply, err := p.ProviderServer.PlanResourceChange(ctx, req)
 	if err == nil {
 		passOnWarnings(ctx, reply.Diagnostics)
 	}

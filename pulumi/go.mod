@@ -124,7 +124,7 @@ require (
 	github.com/pulumi/esc v0.21.0 // indirect
 	github.com/pulumi/inflector v0.2.1 // indirect
 	github.com/pulumi/pulumi-java/pkg v1.12.0 // indirect
-	github.com/pulumi/pulumi-yaml v1.19.1 // indirect
+	github.com/pulumi/pulumi-yaml v1.25.0 // indirect
 	github.com/rivo/uniseg v0.4.4 // indirect
 	github.com/rogpeppe/go-internal v1.14.1 // indirect
 	github.com/russross/blackfriday/v2 v2.1.0 // indirect
@@ -191,3 +191,5 @@ require (
 )
 
 replace github.com/pulumi/pulumi-terraform-bridge/v3/dynamic/client => ./client
+
+tool github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml

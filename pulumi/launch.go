@@ -23,10 +23,6 @@ func startTetra(path, name string) (tetra tfprotov6.ProviderServer, stop func(),
 	}
 	command := exec.Command(path)
 	command.Args[0] = "terraform-provider-" + name
-	// A Pulumi program has no configuration in which tetra could see what it uses.
-	if err := os.Setenv("TETRA_SCHEMA", "full"); err != nil {
-		return nil, nil, err
-	}
 	command.SysProcAttr = ownProcessGroup()
 
 	process := plugin.NewClient(&plugin.ClientConfig{
@@ -63,7 +59,7 @@ func exitWithParent() {
 	os.Exit(1)
 }
 
-// findTetra prefers the copy that was installed with this program.
+// findTetra prefers the copy that was installed with this program, and then the one that a project links to.
 func findTetra() (string, error) {
 	self, err := os.Executable()
 	if err == nil {
@@ -72,8 +68,8 @@ func findTetra() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot tell where this program is: %w", err)
 	}
-	folder := filepath.Dir(self)
-	for _, candidate := range []string{filepath.Join(folder, "tetra"), "tetra"} {
+	folder, besideLink := filepath.Dir(self), filepath.Join(filepath.Dir(os.Args[0]), "tetra")
+	for _, candidate := range []string{filepath.Join(folder, "tetra"), besideLink, "tetra"} {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path, nil
 		}

@@ -37,7 +37,9 @@ func run(ctx context.Context, name string, args []string) error {
 	}
 	if len(args) == 1 && (args[0] == "--help" || args[0] == "-h") {
 		_, err := fmt.Printf("tetra's %s provider as a plugin, which Pulumi starts.\n\n"+
-			"  --schema   print the Pulumi package schema\n  --version  print the package's version\n", name)
+			"  --schema    print the Pulumi package schema\n"+
+			"  --sdks DIR  write the source of an SDK for each language\n"+
+			"  --version   print the package's version\n", name)
 		return err
 	}
 	if slices.Equal(args, []string{"--version"}) {
@@ -51,6 +53,10 @@ func run(ctx context.Context, name string, args []string) error {
 	}
 	declared, err := readDeclarations(path, name)
 	if err != nil {
+		return err
+	}
+	// The engine's address comes last.
+	if err := prepareLossGate(os.Args[len(os.Args)-1]); err != nil {
 		return err
 	}
 	tetra, stop, err := startTetra(path, name)
@@ -68,6 +74,13 @@ func run(ctx context.Context, name string, args []string) error {
 		schema, err := packageSchema(ctx, info)
 		if err == nil {
 			_, err = fmt.Printf("%s\n", schema)
+		}
+		return err
+	}
+	if len(args) == 2 && args[0] == "--sdks" {
+		schema, err := packageSchema(ctx, info)
+		if err == nil {
+			err = writeSDKs(schema, args[1])
 		}
 		return err
 	}

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
+	"fmt"
 	"io"
-	"os"
+	"strings"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfgen"
@@ -17,10 +19,14 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 )
 
+//go:embed sdk/languages.json
+var languageSettings string
+
 // describe maps every type that tetra has into the package.
-func (pkg pulumiPackage) describe(
+func (pkg *pulumiPackage) describe(
 	ctx context.Context, name string, terraform *terraformProvider, declared declarations,
 ) tfbridge.ProviderInfo {
+	pkg.name, pkg.types = name, map[string]servedType{}
 	info := tfbridge.ProviderInfo{
 		P:            proto.New(ctx, terraform),
 		Name:         name,
@@ -32,32 +38,32 @@ func (pkg pulumiPackage) describe(
 		DataSources:  map[string]*tfbridge.DataSourceInfo{},
 
 		EnableAccuratePFBridgePreview: true,
-
-		Python:     &tfbridge.PythonInfo{RespectSchemaVersion: true},
-		JavaScript: &tfbridge.JavaScriptInfo{RespectSchemaVersion: true},
-		CSharp:     &tfbridge.CSharpInfo{RespectSchemaVersion: true},
-		Golang:     &tfbridge.GolangInfo{RespectSchemaVersion: true},
 	}
 	for typeName, about := range declared.Resources {
-		schema := info.P.ResourcesMap().Get(typeName)
+		served := servedType{about, info.P.ResourcesMap().Get(typeName), about.overrides()}
+		pkg.types[about.token(name)] = served
 		mapped := &tfbridge.ResourceInfo{
 			Tok:                 tokens.Type(about.token(name)),
 			DeleteBeforeReplace: about.DeletedFirst,
-			Fields:              about.fields(),
-			PreCheckCallback:    refuseUnknownInputs(schema),
+			Fields:              served.fields,
+			PreCheckCallback: func(_ context.Context, inputs, _ resource.PropertyMap) (resource.PropertyMap, error) {
+				return inputs, pkg.refuseUnknownInputs(served, inputs)
+			},
 		}
 		if about.IDFrom != "" {
-			property := tfbridge.TerraformToPulumiNameV2(about.IDFrom, schema.Schema(), nil)
+			property := tfbridge.TerraformToPulumiNameV2(about.IDFrom, served.schema.Schema(), nil)
 			mapped.ComputeID = tfbridge.DelegateIDField(resource.PropertyKey(property), name, "")
 		}
 		// Pulumi's ids are texts, and the bridge converts a number only when told to.
-		if id, ok := schema.Schema().GetOk("id"); ok && id.Type() != shim.TypeString {
+		if id, ok := served.schema.Schema().GetOk("id"); ok && id.Type() != shim.TypeString {
 			mapped.Fields["id"] = &tfbridge.SchemaInfo{Type: "string"}
 		}
 		info.Resources[typeName] = mapped
 	}
 	for typeName, about := range declared.DataSources {
-		info.DataSources[typeName] = &tfbridge.DataSourceInfo{Tok: tokens.ModuleMember(about.token(name)), Fields: about.fields()}
+		token := about.token(name)
+		pkg.types[token] = servedType{about, info.P.DataSourcesMap().Get(typeName), about.overrides()}
+		info.DataSources[typeName] = &tfbridge.DataSourceInfo{Tok: tokens.ModuleMember(token), Fields: pkg.types[token].fields}
 	}
 	info.SetAutonaming(255, "-")
 	return info
@@ -65,13 +71,15 @@ func (pkg pulumiPackage) describe(
 
 // packageSchema is made on demand: only SDK generation, `pulumi import` and YAML programs ask for it.
 func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) ([]byte, error) {
+	// The generator's warnings are about the mapping, and no user could act on them.
+	var complaints strings.Builder
 	generated, err := tfgen.GenerateSchema(ctx, tfgen.GenerateSchemaOptions{
 		ProviderInfo:    info,
-		DiagnosticsSink: diag.DefaultSink(io.Discard, os.Stderr, diag.FormatOptions{Color: colors.Never}),
+		DiagnosticsSink: diag.DefaultSink(io.Discard, &complaints, diag.FormatOptions{Color: colors.Never}),
 		XInMemoryDocs:   true,
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w\n%s", err, complaints.String())
 	}
 	var spec schema.PackageSpec
 	if err := json.Unmarshal(generated.ProviderMetadata.PackageSchema, &spec); err != nil {
@@ -82,5 +90,12 @@ func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) ([]byte, err
 		delete(spec.Functions, token)
 	}
 	spec.Provider.Methods = nil
+	addFormerTokens(&spec)
+	// The bridge credits a Terraform provider's repository, here and in each language's settings.
+	spec.Attribution, spec.Publisher, spec.Language = "", "tetra", nil
+	settings := strings.ReplaceAll(languageSettings, "@NAME@", info.Name)
+	if err := json.Unmarshal([]byte(settings), &spec.Language); err != nil {
+		return nil, err
+	}
 	return json.Marshal(spec)
 }

@@ -27,15 +27,24 @@ type pulumiServer struct {
 	pulumirpc.ResourceProviderServer
 	host  *provider.HostClient
 	tetra tfprotov6.ProviderServer
-	pkg   pulumiPackage
+	pkg   *pulumiPackage
 
 	named  sync.Map // URN to whether the program sets `name`, which Diff cannot tell from an automatic one
 	warned sync.Map // each change is planned several times, and should warn once
+
+	firstDeletion sync.Once
+	stackFault    error // see checkStack
 }
 
 func (s *pulumiServer) Check(ctx context.Context, req *pulumirpc.CheckRequest) (*pulumirpc.CheckResponse, error) {
+	served, err := s.pkg.resource(req.Urn)
+	if err != nil {
+		return nil, err
+	}
 	s.named.Store(req.Urn, req.News.GetFields()["name"] != nil)
-	checked, err := s.ResourceProviderServer.Check(s.begin(ctx, req.Urn, &operation{}), req)
+	served.dropPlaceholders(req.Olds, req.News)
+	ctx = s.beginFor(ctx, &req.Urn, &operation{})
+	checked, err := s.ResourceProviderServer.Check(ctx, req)
 	if err != nil {
 		// The bridge makes an error of any mistake that is not in one property. That would stop `pulumi import`, whose
 		// inputs lack the secrets that a server keeps back, and which only warns of a failure.
@@ -44,25 +53,10 @@ func (s *pulumiServer) Check(ctx context.Context, req *pulumirpc.CheckRequest) (
 	return checked, nil
 }
 
-func (s *pulumiServer) Diff(ctx context.Context, req *pulumirpc.DiffRequest) (*pulumirpc.DiffResponse, error) {
-	if takeTaint(req.Olds) {
-		s.warn(ctx, req.Urn, "Its creation failed, so it is replaced, and whatever it holds will be lost.")
-		return &pulumirpc.DiffResponse{
-			Changes:             pulumirpc.DiffResponse_DIFF_SOME,
-			Replaces:            []string{taintMark},
-			DeleteBeforeReplace: true,
-		}, nil
-	}
-	diff, err := s.ResourceProviderServer.Diff(s.begin(ctx, req.Urn, &operation{}), req)
-	if named, _ := s.named.Load(req.Urn); named == true && s.pkg.deletesNamedFirst && len(diff.GetReplaces()) > 0 {
-		diff.DeleteBeforeReplace = true
-	}
-	return diff, err
-}
-
 func (s *pulumiServer) Create(ctx context.Context, req *pulumirpc.CreateRequest) (*pulumirpc.CreateResponse, error) {
 	op := &operation{timeout: seconds(req.Timeout)}
-	created, err := s.ResourceProviderServer.Create(s.begin(ctx, req.Urn, op), req)
+	ctx = s.beginFor(ctx, &req.Urn, op)
+	created, err := s.ResourceProviderServer.Create(ctx, req)
 	if op.failure == nil {
 		return created, err
 	}
@@ -74,8 +68,12 @@ func (s *pulumiServer) Create(ctx context.Context, req *pulumirpc.CreateRequest)
 }
 
 func (s *pulumiServer) Read(ctx context.Context, req *pulumirpc.ReadRequest) (*pulumirpc.ReadResponse, error) {
+	if _, err := s.pkg.resource(req.Urn); err != nil {
+		return nil, err
+	}
 	tainted := takeTaint(req.Properties)
-	read, err := s.ResourceProviderServer.Read(s.begin(ctx, req.Urn, &operation{}), req)
+	ctx = s.beginFor(ctx, &req.Urn, &operation{})
+	read, err := s.ResourceProviderServer.Read(ctx, req)
 	if tainted && read.GetId() != "" {
 		taint(read.Properties)
 	}
@@ -84,7 +82,8 @@ func (s *pulumiServer) Read(ctx context.Context, req *pulumirpc.ReadRequest) (*p
 
 func (s *pulumiServer) Update(ctx context.Context, req *pulumirpc.UpdateRequest) (*pulumirpc.UpdateResponse, error) {
 	op := &operation{timeout: seconds(req.Timeout)}
-	updated, err := s.ResourceProviderServer.Update(s.begin(ctx, req.Urn, op), req)
+	ctx = s.beginFor(ctx, &req.Urn, op)
+	updated, err := s.ResourceProviderServer.Update(ctx, req)
 	if op.failure == nil {
 		return updated, err
 	}
@@ -95,6 +94,13 @@ func (s *pulumiServer) Update(ctx context.Context, req *pulumirpc.UpdateRequest)
 }
 
 func (s *pulumiServer) Delete(ctx context.Context, req *pulumirpc.DeleteRequest) (*emptypb.Empty, error) {
+	if _, err := s.pkg.resource(req.Urn); err != nil {
+		return nil, err
+	}
+	s.firstDeletion.Do(func() { s.stackFault = s.pkg.checkStack(req.Urn, req.Id) })
+	if s.stackFault != nil {
+		return nil, s.stackFault
+	}
 	takeTaint(req.Properties)
 	var meta struct {
 		Private []byte `json:"private_state"`
@@ -102,10 +108,15 @@ func (s *pulumiServer) Delete(ctx context.Context, req *pulumirpc.DeleteRequest)
 	// Private state may be missing at any time, so one that is unreadable must not stop a deletion.
 	_ = json.Unmarshal([]byte(req.Properties.GetFields()["__meta"].GetStringValue()), &meta)
 	op := &operation{timeout: seconds(req.Timeout), private: meta.Private}
-	return s.ResourceProviderServer.Delete(s.begin(ctx, req.Urn, op), req)
+	ctx = s.beginFor(ctx, &req.Urn, op)
+	return s.ResourceProviderServer.Delete(ctx, req)
 }
 
 func (s *pulumiServer) Invoke(ctx context.Context, req *pulumirpc.InvokeRequest) (*pulumirpc.InvokeResponse, error) {
+	if err := s.pkg.checkArguments(req.Tok, req.Args); err != nil {
+		return nil, err
+	}
+	req.Tok = currentToken(req.Tok)
 	return s.ResourceProviderServer.Invoke(s.begin(ctx, "", &operation{}), req)
 }
 
@@ -123,6 +134,13 @@ func (s *pulumiServer) Configure(
 func (s *pulumiServer) Cancel(ctx context.Context, _ *emptypb.Empty) (*emptypb.Empty, error) {
 	_, err := s.tetra.StopProvider(ctx, &tfprotov6.StopProviderRequest{})
 	return &emptypb.Empty{}, err
+}
+
+// beginFor leaves in the request the URN that the bridge is to see.
+func (s *pulumiServer) beginFor(ctx context.Context, urn *string, op *operation) context.Context {
+	ctx = s.begin(ctx, *urn, op)
+	*urn = currentURN(*urn)
+	return ctx
 }
 
 func (s *pulumiServer) begin(ctx context.Context, urn string, op *operation) context.Context {

@@ -18,6 +18,8 @@ type operation struct {
 	timeout time.Duration // the `customTimeouts` option, or zero
 	private []byte        // for a deletion, to which the bridge passes none
 	failure error         // of a create or update that left something to record
+
+	leftToServer []string // attributes that the program does not set, and the plan does not know
 }
 
 type operationKey struct{}
