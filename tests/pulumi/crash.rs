@@ -1,28 +1,20 @@
 //! A killed `pulumi up`.
 
-use std::fs;
-
 use tetra_harness::{Fault, Gate, Rule, wait_until};
 
-use crate::openstack_lab::{Project, Service, lab};
-use crate::stack::{Stack, TETRA, command, succeed};
+use crate::openstack::stack_of;
+use crate::openstack_lab::{Project, Service};
+use crate::stack::{TETRA, command, succeed};
 
 #[test]
 fn a_killed_run_is_recovered() {
     let project = Project::new();
     let user = project.member();
     let (proxy, _) = user.behind_proxy(Service::Network);
-    let settings = [
-        ("openstack:authUrl", lab::auth_url()),
-        ("openstack:region", lab::REGION),
-        ("openstack:userName", &user.name),
-        ("openstack:userDomainName", "Default"),
-        ("openstack:tenantId", &project.id),
-        ("openstack:endpointOverrides", &format!(r#"{{"network":"{}/v2.0/"}}"#, proxy.url())),
-    ];
-    let stack = Stack::new("openstack", &settings, &[("openstack:password", lab::PASSWORD)]);
+    let overrides = format!(r#"{{"network":"{}/v2.0/"}}"#, proxy.url());
+    let stack = stack_of(user, &[("openstack:endpointOverrides", &overrides)]);
     let program = "import pulumi_openstack as openstack\nopenstack.networking.Network('main', name='main')\n";
-    fs::write(stack.path("__main__.py"), program).unwrap();
+    stack.write_program(program);
     let networks = || user.api.get(Service::Network, "/v2.0/networks?name=main")["networks"].as_array().unwrap().len();
 
     let gate = Gate::default();

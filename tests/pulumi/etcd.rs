@@ -1,12 +1,10 @@
-use std::fs;
-
 use crate::etcd_server::{Etcd, Release};
-use crate::stack::{Stack, command, id_of, plugins, succeed};
+use crate::stack::{Stack, command, id_of, plugin, succeed};
 
 const TOKEN: &str = "t0ken-of-the-shop";
 
 fn generate_sdk(stack: &Stack) {
-    succeed(stack.pulumi("package gen-sdk --language python").arg(plugins().join("pulumi-resource-etcd")));
+    succeed(command(plugin("etcd")).arg("--sdks").arg(stack.path("sdk")));
     let install = "-m pip install --quiet --no-index --no-deps --no-build-isolation --no-cache-dir --target site";
     succeed(command("python").current_dir(stack.path("")).args(install.split(' ')).arg("./sdk/python"));
 }
@@ -57,7 +55,7 @@ fn what_is_replaced_or_renamed_still_exists() {
              etcd.KeyPrefix('{name}-prefix', prefix='/prefix/', keys=[etcd.KeyPrefixKeyArgs(key='a', value='2')])\n\
              etcd.User('{name}-user', username='shop')\n"
         );
-        fs::write(stack.path("__main__.py"), program).unwrap();
+        stack.write_program(&program);
     };
     let assert_all_exist = || {
         assert_eq!(etcd.dump("/"), "key=1 prefix/a=2");

@@ -1,3 +1,5 @@
+//! `make pulumi-install` and `make pulumi-uninstall`.
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -13,15 +15,22 @@ fn install(action: &str, prefix: &Path) -> Command {
 }
 
 fn files_in(folder: &Path) -> Vec<String> {
-    let entries = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
     entries.filter(|it| !it.file_type().is_dir()).map(|it| it.file_name().to_string_lossy().into_owned()).collect()
 }
 
 #[test]
 fn installed_plugins_find_tetra_beside_them_and_can_be_removed() {
     let prefix = TempDir::with_prefix("a prefix").unwrap();
-    succeed(&mut install("add", prefix.path()));
-    succeed(&mut install("add", prefix.path()));
+    assert!(succeed(&mut install("add", prefix.path())).contains("No Pulumi project uses tetra"));
+    assert_eq!(files_in(&prefix.path().join("bin")), ["tetra", "tetra-pulumi"]);
+    let project = TempDir::new().unwrap();
+    fs::write(project.path().join("Pulumi.yml"), "name: shop").unwrap();
+    succeed(Command::new(prefix.path().join("bin/tetra")).env_clear().args(["pulumi", "enable"]).arg(project.path()));
+    succeed(Command::new(project.path().join(".tetra/pulumi/pulumi-resource-etcd")).env_clear().arg("--schema"));
+
+    succeed(&mut install("add-everywhere", prefix.path()));
+    assert!(succeed(&mut install("add", prefix.path())).contains("Every Pulumi project uses tetra"));
     let schema = succeed(Command::new(prefix.path().join("bin/pulumi-resource-etcd")).env_clear().arg("--schema"));
     assert!(schema.contains("etcd:index/key:Key"));
     succeed(&mut install("remove", prefix.path()));
@@ -33,7 +42,7 @@ fn another_plugin_of_the_same_name_is_left_alone() {
     let prefix = TempDir::new().unwrap();
     fs::create_dir(prefix.path().join("bin")).unwrap();
     fs::write(prefix.path().join("bin/pulumi-resource-ovh"), "official").unwrap();
-    let refused = install("add", prefix.path()).output().unwrap();
+    let refused = install("add-everywhere", prefix.path()).output().unwrap();
     assert!(!refused.status.success() && text_of(&refused).contains("is not tetra's"));
     succeed(&mut install("remove", prefix.path()));
     assert_eq!(files_in(prefix.path()), ["pulumi-resource-ovh"]);

@@ -3,12 +3,16 @@
 
 mod crash;
 mod etcd;
+mod gate;
 mod install;
+mod languages;
 mod openstack;
 mod ovh;
+mod project;
 mod rancher2;
 mod schemas;
 mod stack;
+mod takeover;
 
 // Public, because these tests use only a part of each.
 #[path = "../etcd/server.rs"]

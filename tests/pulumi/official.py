@@ -51,6 +51,8 @@ class Comparison:
         for token, ours in self.schema["functions"].items():
             if not token.startswith("pulumi:providers:"):
                 yield from self.function(token, ours)
+        for token in sorted(self.sdk.files.keys() - self.schema["resources"].keys() - self.schema["functions"].keys()):
+            yield f"{token} is not served"
         provider = next(path for path in self.sdk.texts if path.match(f"pulumi_{self.schema['name']}/provider.py"))
         yield from self.members("provider", provider, "ProviderArgs", self.schema["provider"]["inputProperties"])
 
@@ -100,6 +102,8 @@ class Comparison:
                 file = "outputs.py" if name.startswith("outputs.") else "_inputs.py"
                 nested = self.schema["types"][ours["$ref"].removeprefix("#/types/")].get("properties", {})
                 yield from self.members(where, folder / file, name.removeprefix("outputs."), nested)
+            case ast.Name("Any"):
+                pass
             case _ if kind is None or SCALARS.get(last_name(official)) != kind:
                 yield f"{where} is {kind or 'an object'}, not {ast.unparse(official)}"
 

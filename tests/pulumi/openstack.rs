@@ -1,22 +1,28 @@
+use std::fs;
+
 use serde_json::json;
 
-use crate::openstack_lab::{Project, Service, lab};
+use crate::openstack_lab::{Project, Service, User, lab};
 use crate::stack::{Stack, id_of};
 
-#[test]
-fn volumes_attachments_and_an_instance() {
-    let project = Project::new();
-    let user = project.member();
+pub fn stack_of(user: &User, more: &[(&str, &str)]) -> Stack {
     let settings = [
         ("openstack:authUrl", lab::auth_url()),
         ("openstack:region", lab::REGION),
         ("openstack:userName", &user.name),
         ("openstack:userDomainName", "Default"),
-        ("openstack:tenantId", &project.id),
+        ("openstack:tenantId", &user.project_id),
         ("flavor", "m1.tiny"),
         ("image", lab::IMAGE),
     ];
-    let stack = Stack::new("openstack", &settings, &[("openstack:password", lab::PASSWORD)]);
+    Stack::new("openstack", &[&settings, more].concat(), &[("openstack:password", lab::PASSWORD)])
+}
+
+#[test]
+fn volumes_attachments_and_an_instance() {
+    let project = Project::new();
+    let user = project.member();
+    let stack = stack_of(user, &[]);
 
     let names = ["data", "data-on-server", "network", "scratch", "scratch-on-host", "server", "subnet"];
     stack.up("").does(&names.map(|name| format!("create {name}")).each_ref().map(String::as_str));
@@ -44,7 +50,12 @@ fn volumes_attachments_and_an_instance() {
     assert_eq!(volume(&data)["description"], "The server's data");
 
     stack.import_afresh("5.5.3", id_of);
-    // Cinder does not tell a member the host.
+    // Cinder does not tell a member the host, and the generated code runs without it.
+    let [example, generated] = ["__main__.py", "imported.py"].map(|file| fs::read_to_string(stack.path(file)).unwrap());
+    assert!(generated.contains(r#"host_name="""#), "{generated}");
+    stack.write_program(&generated);
+    stack.up("").does(&[]);
+    stack.write_program(&example);
     stack.up("").does(&["update scratch-on-host"]).warns_once("`host_name` is recorded, not applied");
     stack.assert_settled();
     stack.destroy();

@@ -9,7 +9,7 @@ use crate::stack::{Stack, id_of};
 const INSTANCES: &str = "/compute/instance";
 const PUBLIC_KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl operator";
 
-fn start() -> (Simulator, Stack) {
+pub fn start() -> (Simulator, Stack) {
     let cloud = Simulator::start(Options::default()).unwrap();
     let settings = [
         ("ovh:endpoint", &*cloud.endpoint()),
@@ -38,7 +38,9 @@ fn an_instance() {
     stack.assert_settled();
 
     let (id, image) = (stack.id("web"), sim::image_id("GRA11", "Ubuntu 24.04"));
-    stack.preview(&format!("--config imageId={image}")).does(&["update web"]).warns_once("loses data");
+    let preview = stack.preview(&format!("--diff --config imageId={image}"));
+    preview.does(&["update web"]).warns_once("loses data");
+    assert!(preview.text.contains("~ imageId") && !preview.text.contains("currentState"), "{}", preview.text);
     stack.up(&format!("--config imageId={image}")).does(&["update web"]);
     assert_eq!(cloud.root_disk(&id), Some((None, 1)));
 
@@ -54,6 +56,40 @@ fn an_instance() {
     stack.assert_settled();
     stack.destroy();
     assert_eq!(cloud.leftovers(), [""; 0]);
+}
+
+#[test]
+fn an_instance_is_deleted_first_only_if_its_name_is_needed_again() {
+    let (cloud, stack) = start();
+    let write_program = |key: &str| {
+        stack.write_program(&format!(
+            r#"
+import pulumi, pulumi_ovh as ovh
+config = pulumi.Config()
+# The SDK's former name for CloudSSHKey.
+key = ovh.ClousSSHKey("{key}", service_name=config.get("project"), public_key=config.get("publicKey"))
+for resource, name in dict(automatic=None, named="web", renamed="{key}").items():
+    ovh.CloudInstance(
+        resource, name=name, service_name=config.get("project"), region="GRA11", ssh_key_name=key.name,
+        flavor_id=config.get("flavorId"), image_id=config.get("imageId"), networks=[dict(auto_assign_public_ip=True)],
+    )
+"#
+        ));
+    };
+    write_program("key1");
+    stack.up("").succeeds();
+    write_program("key2");
+    stack.up("").does(&[
+        "create-replacement automatic",
+        "delete-replaced automatic",
+        "delete key1",
+        "create key2",
+        "delete-replaced named",
+        "create-replacement named",
+        "create-replacement renamed",
+        "delete-replaced renamed",
+    ]);
+    assert_eq!(cloud.list(INSTANCES).len(), 3);
 }
 
 #[test]
@@ -92,6 +128,6 @@ fn an_input_from_a_later_release_is_refused_not_dropped() {
 import pulumi_ovh as ovh
 ovh.CloudStorageBlockVolume("v", service_name="p", region="GRA11", size=10, encryption={"enabled": True, "kms": {}})
 "#;
-    std::fs::write(stack.path("__main__.py"), program).unwrap();
+    stack.write_program(program);
     stack.preview("").fails_with("tetra does not support `encryption.kms`");
 }

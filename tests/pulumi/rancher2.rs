@@ -1,7 +1,7 @@
 use serde_json::json;
 use tetra_rancher_sim::{Kind, Options, Simulator, TOKEN};
 
-use crate::stack::{Stack, id_of};
+use crate::stack::{Stack, id_of, tool};
 
 const PASSWORD: &str = "passw0rd-for-openstack";
 
@@ -36,15 +36,19 @@ fn a_node_template() {
 }
 
 #[test]
-fn a_cluster_with_a_project() {
+fn a_cluster_with_a_project_on_the_current_sdk() {
     let server = Simulator::start(Options::default()).unwrap();
     let stack = Stack::new("rancher2", &[("rancher2:apiUrl", &server.url())], &[("rancher2:tokenKey", TOKEN)]);
-    std::fs::write(stack.path("__main__.py"), include_str!("rancher2_cluster.py")).unwrap();
+    stack.use_packages(&tool("current"));
+    stack.write_program(include_str!("rancher2_cluster.py"));
 
     stack.up("").does(&["create cluster", "create machines", "create project"]);
     assert_eq!([stack.export("kind"), stack.export("pods")], ["LinodeConfig", "9"]);
     assert!(stack.export("command").as_str().unwrap().contains("--token"));
     stack.assert_settled();
+    assert!(stack.stored().contains("default_13_"));
     stack.up("--config nodes=3").does(&["update cluster"]);
+    stack.write_program("import pulumi_rancher2\npulumi_rancher2.get_principal(name='ada', exact_match=True)");
+    stack.preview("").fails_with("tetra does not support `exactMatch`");
     stack.destroy();
 }

@@ -19,7 +19,9 @@ project = rancher2.Project(
     resource_quota={"project_limit": {"pods": "9"}, "namespace_default_limit": {"pods": "3"}},
 )
 
-found_cluster = rancher2.get_cluster_v2_output(name=cluster.id.apply(lambda id: id.split("/")[1]))
+found_cluster = rancher2.get_cluster_v2_output(
+    name=cluster.id.apply(lambda id: id.split("/")[1]), generate_kube_config=True
+)
 found_project = project.id.apply(lambda id: id.split(":")[0]).apply(
     lambda cluster_id: rancher2.get_project_output(cluster_id=cluster_id, name=project.name)
 )

@@ -3,19 +3,20 @@
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::Value;
 
-use crate::stack::{CHECKOUT, command, succeed};
+use crate::stack::{CHECKOUT, command, plugin, succeed, tool};
 
 fn schema(package: &str) -> String {
-    succeed(command(&format!("pulumi-resource-{package}")).arg("--schema"))
+    succeed(command(plugin(package)).arg("--schema"))
 }
 
-/// `tests/pulumi/expected/PACKAGE.txt`, without comments.
+/// `tests/pulumi/expected/NAME.txt`, without comments.
 #[track_caller]
-fn assert_expected(package: &str, actual: &str) {
-    let path = Path::new(CHECKOUT).join(format!("tests/pulumi/expected/{package}.txt"));
+fn assert_expected(name: &str, actual: &str) {
+    let path = Path::new(CHECKOUT).join(format!("tests/pulumi/expected/{name}.txt"));
     let expected = fs::read_to_string(&path).unwrap();
     let expected: Vec<_> = expected.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
     let added: Vec<_> = actual.lines().filter(|line| !expected.contains(line)).collect();
@@ -30,12 +31,18 @@ fn assert_expected(package: &str, actual: &str) {
 #[test]
 fn the_packages_match_the_official_sdks() {
     for package in ["openstack", "ovh", "rancher2"] {
-        let mut file = tempfile::tempfile().unwrap();
-        file.write_all(schema(package).as_bytes()).unwrap();
-        file.rewind().unwrap();
-        let script = Path::new(CHECKOUT).join("tests/pulumi/official.py");
-        assert_expected(package, &succeed(command("python").arg(script).stdin(file)));
+        assert_expected(package, &succeed(comparison(package).env("PYTHONPATH", tool("current"))));
     }
+    assert_expected("rancher2-10", &succeed(&mut comparison("rancher2")));
+}
+
+fn comparison(package: &str) -> Command {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(schema(package).as_bytes()).unwrap();
+    file.rewind().unwrap();
+    let mut python = command("python");
+    python.arg(Path::new(CHECKOUT).join("tests/pulumi/official.py")).stdin(file);
+    python
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! One example as a stack with a file backend, in a temporary folder and a scrubbed environment.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -22,15 +24,19 @@ pub fn plugins() -> PathBuf {
     existing(Path::new(TETRA).ancestors().nth(2).unwrap().join("pulumi"))
 }
 
-/// The `bin` folder of `cli` or `python`.
-pub fn tools(name: &str) -> PathBuf {
-    let tools = env::var_os("TETRA_TOOLS").map_or_else(|| Path::new(CHECKOUT).join(".tools"), PathBuf::from);
-    existing(tools.join("pulumi").join(name).join("bin"))
+pub fn plugin(package: &str) -> PathBuf {
+    plugins().join(format!("pulumi-resource-{package}"))
 }
 
-/// A command that finds the plugins, tetra, Pulumi and the SDKs, and knows nothing else of this machine.
-pub fn command(program: &str) -> Command {
-    let folders = [plugins(), Path::new(TETRA).parent().unwrap().into(), tools("cli"), tools("python")];
+/// Something that `make pulumi-tools` installs.
+pub fn tool(path: &str) -> PathBuf {
+    let tools = env::var_os("TETRA_TOOLS").map_or_else(|| Path::new(CHECKOUT).join(".tools"), PathBuf::from);
+    existing(tools.join("pulumi").join(path))
+}
+
+/// A command that finds tetra, Pulumi and the SDKs, and knows nothing else of this machine.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let folders = [Path::new(TETRA).parent().unwrap().into(), tool("cli/bin"), tool("python/bin")];
     let mut command = Command::new(program);
     command.env_clear().env("PATH", env::join_paths(folders.into_iter().chain(["/usr/bin".into()])).unwrap());
     // Pulumi runs `pip list`, which would ask the network for a newer pip.
@@ -56,9 +62,11 @@ pub struct Stack {
 impl Stack {
     pub fn new(example: &str, settings: &[(&str, &str)], secrets: &[(&str, &str)]) -> Self {
         let stack = Self { folder: TempDir::new().unwrap() };
-        for file in ["Pulumi.yaml", "__main__.py"] {
-            fs::copy(Path::new(CHECKOUT).join("examples/pulumi").join(example).join(file), stack.path(file)).unwrap();
+        let example = Path::new(CHECKOUT).join("examples/pulumi").join(example);
+        for file in ["Pulumi.yaml", "__main__.py"].into_iter().filter(|file| example.join(file).exists()) {
+            fs::copy(example.join(file), stack.path(file)).unwrap();
         }
+        succeed(stack.tetra("pulumi enable --plugin").arg(plugins().join("tetra-pulumi")));
         succeed(&mut stack.pulumi("stack init test"));
         let mut configure = stack.pulumi("config set-all");
         for (flag, pairs) in [("--plaintext", settings), ("--secret", secrets)] {
@@ -72,13 +80,30 @@ impl Stack {
         self.folder.path().join(name)
     }
 
-    /// `words` are split at spaces.
+    pub fn write_program(&self, python: &str) {
+        fs::write(self.path("__main__.py"), python).unwrap();
+    }
+
+    /// Puts these Python packages ahead of those that are installed.
+    pub fn use_packages(&self, folder: &Path) {
+        symlink(folder, self.path("site")).unwrap();
+    }
+
     pub fn pulumi(&self, words: &str) -> Command {
-        let mut command = command("pulumi");
-        command.current_dir(&self.folder).args(words.split_whitespace()).arg("--non-interactive");
+        self.command("pulumi", &format!("{words} --non-interactive"))
+    }
+
+    pub fn tetra(&self, words: &str) -> Command {
+        self.command(TETRA, words)
+    }
+
+    /// `words` are split at spaces.
+    pub fn command(&self, program: &str, words: &str) -> Command {
+        let mut command = command(program);
+        command.current_dir(&self.folder).args(words.split_whitespace());
         command.env("HOME", self.folder.path()).env("PYTHONPATH", self.path("site"));
         command.env("PULUMI_BACKEND_URL", format!("file://{}", self.folder.path().display()));
-        command.env("PULUMI_CONFIG_PASSPHRASE", "test").env("PULUMI_PYTHON_CMD", tools("python").join("python"));
+        command.env("PULUMI_CONFIG_PASSPHRASE", "test").env("PULUMI_PYTHON_CMD", tool("python/bin/python"));
         // The last of these allows --event-log.
         let flags = ["SKIP_UPDATE_CHECK", "DISABLE_AUTOMATIC_PLUGIN_ACQUISITION", "DEBUG_COMMANDS"];
         command.envs(flags.map(|flag| (format!("PULUMI_{flag}"), "true")));
@@ -98,7 +123,7 @@ impl Stack {
         Run { succeeded, events, text: fs::read_to_string(self.path("log")).unwrap() }
     }
 
-    fn run(&self, words: &str) -> Run {
+    pub fn run(&self, words: &str) -> Run {
         self.finish(self.start(words))
     }
 
@@ -127,16 +152,26 @@ impl Stack {
         assert_eq!(self.resources(), BTreeMap::new());
     }
 
-    /// Forgets every resource, then imports each by the id that `import_id` gives for its state.
+    /// Forgets every resource, then imports each by the id that `import_id` gives for its state. The code that
+    /// Pulumi generates is left in `imported.py`.
     #[track_caller]
     pub fn import_afresh(&self, version: &str, import_id: impl Fn(&Value) -> String) {
         let entry = |(name, state): (String, Value)| json!({"type": state["type"], "name": name, "id": import_id(&state), "version": version});
         let entries: Vec<_> = self.resources().into_iter().map(entry).collect();
         fs::write(self.path("import.json"), json!({"resources": entries}).to_string()).unwrap();
-        fs::write(self.path("empty.json"), json!({"version": 3, "deployment": {}}).to_string()).unwrap();
-        succeed(&mut self.pulumi("stack import --file empty.json"));
-        let imported = self.run("import --yes --skip-preview --file import.json --protect=false --generate-code=false");
+        self.store(&[]);
+        let imported = self.run("import --yes --skip-preview --file import.json --protect=false --out imported.py");
         assert_eq!(imported.succeeds().steps().len(), entries.len(), "{}", imported.text);
+    }
+
+    /// Puts these entries in place of the stack's.
+    #[track_caller]
+    pub fn store(&self, entries: &[Value]) {
+        let mut stored: Value = serde_json::from_str(&self.stored()).unwrap();
+        let secrets = stored["checkpoint"]["latest"]["secrets_providers"].take();
+        let export = json!({"version": 3, "deployment": {"secrets_providers": secrets, "resources": entries}});
+        fs::write(self.path("export.json"), export.to_string()).unwrap();
+        succeed(&mut self.pulumi("stack import --file export.json"));
     }
 
     /// The stack as it is stored, with its secrets encrypted.
@@ -145,7 +180,7 @@ impl Stack {
         fs::read_to_string(project.join("test.json")).unwrap()
     }
 
-    fn entries(&self) -> Vec<Value> {
+    pub fn entries(&self) -> Vec<Value> {
         let stored: Value = serde_json::from_str(&self.stored()).unwrap();
         stored["checkpoint"]["latest"]["resources"].as_array().cloned().unwrap_or_default()
     }
@@ -172,7 +207,7 @@ fn name_of(resource: &Value) -> Option<&str> {
 pub struct Run {
     succeeded: bool,
     events: Vec<Value>,
-    text: String,
+    pub text: String,
 }
 
 impl Run {
@@ -185,7 +220,7 @@ impl Run {
 
     #[track_caller]
     pub fn succeeds(&self) -> &Self {
-        assert!(self.succeeded, "{}", self.text);
+        assert!(self.succeeded && !self.text.contains("is expected to have version"), "{}", self.text);
         self
     }
 
