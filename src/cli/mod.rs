@@ -9,6 +9,7 @@ mod everyday;
 mod exec;
 mod gate;
 mod install;
+mod pulumi;
 mod pulumi_types;
 mod recover;
 
@@ -54,6 +55,9 @@ enum Command {
     Adopt(adopt::Args),
     /// Put the providers in a local plugin mirror, under addresses of their own
     Install(install::Args),
+    /// Make one Pulumi project use tetra, or undo that
+    #[command(subcommand)]
+    Pulumi(pulumi::Command),
     /// Print configuration for a type's successor, from state
     Convert(convert::Args),
     /// Print a shell's completion script
@@ -128,6 +132,7 @@ fn run() -> Result<ExitCode> {
         Command::Adopt(args) => block_on(adopt::run(&args)),
         Command::Install(args) => install::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Pulumi(command) => pulumi::run(&command).map(|()| ExitCode::SUCCESS),
         Command::PulumiTypes { provider } => pulumi_types::run(&definition(&provider)?).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde_json::{Map, json};
 
-use crate::framework::{About, LookupType, ProviderDefinition, ResourceType};
+use crate::framework::{About, LookupType, ProviderDefinition, ResourceType, Upstream};
 use crate::model::{Attribute, Object};
 
 pub fn run(provider: &ProviderDefinition) -> Result<()> {
@@ -14,6 +14,8 @@ pub fn run(provider: &ProviderDefinition) -> Result<()> {
         json!({
             "name": resource.pulumi,
             "deletedFirst": resource.is_deleted_first,
+            "uniqueBy": resource.unique_by,
+            "onOldSdk": resource.upstream == Upstream::Sdk,
             "singleItems": single_items(resource, resource.schema()),
             "names": names(resource),
             "idFrom": resource.identity.last().filter(|_| resource.schema().find("id").is_none_or(|id| id.is_argument())),

@@ -48,6 +48,7 @@ pub struct About {
     pub timeouts: Timeouts,
     pub is_immutable: bool,
     pub is_deleted_first: bool,
+    pub unique_by: &'static [&'static str],
     pub holds: Holds,
     pub uses: &'static [(&'static str, &'static str)],
     pub single_items: &'static [&'static str],
@@ -72,6 +73,7 @@ impl About {
             timeouts: Timeouts::NONE,
             is_immutable: false,
             is_deleted_first: false,
+            unique_by: &[],
             holds: Holds::Object,
             uses: &[],
             single_items: &[],
@@ -148,6 +150,11 @@ impl About {
     /// An object and its successor cannot exist together, or deleting the old would undo the new.
     pub const fn deleted_first(self) -> Self {
         Self { is_deleted_first: true, ..self }
+    }
+
+    /// The server refuses two objects that agree in all these arguments. Pulumi deletes first if they all stay.
+    pub const fn unique_by(self, unique_by: &'static [&'static str]) -> Self {
+        Self { unique_by, ..self }
     }
 
     pub const fn holds(self, holds: Holds) -> Self {

@@ -31,6 +31,7 @@ pub fn check(deployment: Deployment, lines: &mut Lines, catalog: &Catalog, repor
         .packages()
         .flat_map(|package| package.types.resources.values().map(|it| token(package.name, it.pulumi)))
         .collect();
+    let former: BTreeMap<String, String> = serde_json::from_str(include_str!("../../../pulumi/former_tokens.json"))?;
     let mut counts = BTreeMap::new();
     for resource in deployment.resources.into_iter().flatten().filter(|resource| resource.custom) {
         let place = lines.of(resource.token.get());
@@ -46,7 +47,7 @@ pub fn check(deployment: Deployment, lines: &mut Lines, catalog: &Catalog, repor
         }
     }
     for (token, (package, first, count)) in counts {
-        match served.contains(&token) {
+        match served.contains(former.get(&token).unwrap_or(&token)) {
             true => report.serves(package, token, count),
             false => report.lacks(package, first, Kind::Resource, &token, Lack::Type),
         }

@@ -38,7 +38,7 @@ impl Lookup for WorkflowLookup {
     type Client = Session;
 
     const ABOUT: About =
-        About::data_source("openstack_workflow_workflow_v2", Upstream::Sdk, "index/WorkflowWorkflowV2");
+        About::data_source("openstack_workflow_workflow_v2", Upstream::Sdk, "index/getWorkflowWorkflowV2");
     const DIALECT: &'static dyn Dialect =
         &Kind::new(ServiceType::Workflow, "workflows", "workflow", "workflows").unwrapped();
 }

@@ -159,6 +159,7 @@ impl Managed for Instance {
 
     const ABOUT: About = Self::ROUTE
         .about("ovh_cloud_instance", Loses::Data("its root disk"), "index/CloudInstance")
+        .unique_by(&["service_name", "region", "name"])
         .adds(&["current_state.volumes.role", "user_data", "volumes", "timeouts"])
         .optional_upstream(&["networks", "shares", "volume_ids"])
         .uses(&[
