@@ -42,18 +42,27 @@ pub fn add_state(names: &mut Names, file: &Path) -> bool {
 
 /// As [`add_state`], for the selected workspace. False if another backend than the local one has its state.
 pub fn add_local_state(names: &mut Names, data_dir: &Path) -> bool {
+    let is_read = |file: PathBuf| !fs::metadata(&file).is_ok_and(|found| found.len() > 0) || add_state(names, &file);
+    local_state_file(data_dir).is_some_and(is_read)
+}
+
+/// Where the selected workspace has its state. `None` under another backend than the local one.
+pub fn local_state_file(data_dir: &Path) -> Option<PathBuf> {
     let backend = &read_json(&data_dir.join("terraform.tfstate"))["backend"];
     if !backend.is_null() && backend["type"] != "local" {
-        return false;
+        return None;
     }
     let setting = |name: &str, default| PathBuf::from(backend["config"][name].as_str().unwrap_or(default));
-    let chosen = env::var("TF_WORKSPACE").ok().filter(|name| !name.is_empty());
-    let workspace = chosen.or_else(|| fs::read_to_string(data_dir.join("environment")).ok()).unwrap_or_default();
-    let file = match workspace.trim() {
+    Some(match workspace(data_dir).as_str() {
         "" | "default" => setting("path", "terraform.tfstate"),
         name => setting("workspace_dir", "terraform.tfstate.d").join(name).join("terraform.tfstate"),
-    };
-    !fs::metadata(&file).is_ok_and(|found| found.len() > 0) || add_state(names, &file)
+    })
+}
+
+/// Empty if none was ever selected.
+pub fn workspace(data_dir: &Path) -> String {
+    let chosen = env::var("TF_WORKSPACE").ok().filter(|name| !name.is_empty());
+    chosen.or_else(|| fs::read_to_string(data_dir.join("environment")).ok()).unwrap_or_default().trim().to_owned()
 }
 
 fn read_json(file: &Path) -> Json {

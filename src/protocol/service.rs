@@ -12,6 +12,7 @@ use super::unserved::Shown;
 use super::{schema, wire};
 use crate::framework::{Catalog, LookupType, Private, Stored};
 use crate::model::{Step, Value};
+use crate::transport::shared_reads;
 
 const CAPABILITIES: Option<wire::ServerCapabilities> = Some(wire::ServerCapabilities {
     plan_destroy: true,
@@ -189,7 +190,8 @@ impl wire::provider_server::Provider for ProviderService {
             let value = exchange.decode(resource.schema(), request.current_state)?;
             let shown = Shown::new(&session.view, resource);
             let stored = shown.before_read(value, Private::decode(&request.private));
-            let read = resource.read(session, stored, &mut exchange.diagnostics).await;
+            let reading = resource.read(session, stored, &mut exchange.diagnostics);
+            let read = shared_reads::hinted(session.hints.of(resource.name), reading).await;
             let Stored { value, private } = shown.after_read(read);
             wire::ReadResponse {
                 new_identity: shown.identity(&value),

@@ -8,6 +8,7 @@ pub mod http;
 pub mod json;
 pub mod lock;
 pub mod operation;
+pub mod pace;
 pub mod paging;
 pub mod proxy;
 pub mod retry;

@@ -10,6 +10,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
+use super::pace::Signs;
 use super::{Error, ErrorKind, Result};
 
 /// The limit of work that names none of its own.
@@ -33,6 +34,7 @@ struct Limits {
     /// `None` if nobody chose one.
     timeout: Option<Duration>,
     was_throttled: AtomicBool,
+    signs: Mutex<Signs>,
 }
 
 tokio::task_local! {
@@ -42,7 +44,8 @@ tokio::task_local! {
 impl Limits {
     fn new(stop: CancellationToken, timeout: Option<Duration>) -> Arc<Self> {
         let left = timeout.unwrap_or(DEFAULT_TIMEOUT).min(LONGEST_TIMEOUT);
-        Arc::new(Self { stop, deadline: Mutex::new(Instant::now() + left), timeout, was_throttled: false.into() })
+        let (was_throttled, signs) = Default::default();
+        Arc::new(Self { stop, deadline: Mutex::new(Instant::now() + left), timeout, was_throttled, signs })
     }
 
     fn current() -> Arc<Self> {
@@ -154,6 +157,10 @@ pub(super) fn note_throttling() {
 
 pub(super) fn was_throttled() -> bool {
     Limits::current().was_throttled.load(Ordering::Relaxed)
+}
+
+pub(super) fn with_signs<T>(work: impl FnOnce(&mut Signs) -> T) -> T {
+    work(&mut Limits::current().signs.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 fn interrupted() -> Error {

@@ -8,8 +8,8 @@ use super::{Error, ErrorKind, Result, operation};
 
 const MOST_PAGES: usize = 100_000;
 
-pub struct Page {
-    pub objects: Vec<Value>,
+pub struct Page<T = Value> {
+    pub objects: Vec<T>,
     /// Where to go on: a link or a cursor.
     pub next: Option<String>,
 }

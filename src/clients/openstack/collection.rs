@@ -1,16 +1,18 @@
 //! The calls that all ordinary REST collections share.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use super::{Microversion, NO_FILTER, Service, ServiceType};
+use super::{Microversion, NO_FILTER, Service, ServiceType, paces};
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::Page;
-use crate::transport::shared_reads::Source;
-use crate::transport::{ErrorKind, Result};
+use crate::transport::shared_reads::{Access, List, MOST_IDS, Source, Unparsed};
+use crate::transport::{ErrorKind, Result, pace};
 
-/// Keeps a filter by ids well within the 8 KB that servers allow a URL.
-const MOST_IDS_IN_FILTER: usize = 100;
+/// Designate refuses a higher limit.
+const LONGEST_PAGE: usize = 1000;
 
 /// Describes a collection: `const PORTS: Kind = Kind::new(ServiceType::Network, "ports", "port", "ports");`
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +150,7 @@ impl Collection {
 
     pub async fn get(&self, id: &str) -> Result<Value> {
         if self.kind.listed_in_full {
+            pace::set(paces::of(self.kind.service));
             return self.service.session().shared_reads().get(self, id).await;
         }
         self.one(id).await
@@ -158,11 +161,6 @@ impl Collection {
         let query = query.iter().map(|(name, value)| (name.as_ref(), value.as_ref())).chain(self.kind.widening);
         let objects = self.service.list(&self.list_path(), self.kind.plural, &query.collect::<Vec<_>>()).await?;
         Ok(objects.into_iter().map(|object| self.with_id(object)).collect())
-    }
-
-    async fn first_page(&self, query: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Value>> {
-        let address = self.service.first_page(&self.list_path(), query)?;
-        Ok(self.service.page(&address, None, self.kind.plural).await?.objects)
     }
 
     pub async fn create(&self, object: Value) -> Result<Value> {
@@ -257,26 +255,46 @@ impl Collection {
 #[async_trait]
 impl Source for Collection {
     fn key(&self) -> String {
-        format!("{} {:?} {:?}", self.service.endpoint(), self.list_path(), self.service.microversion())
+        let Self { service, .. } = self;
+        format!("{} {:?} {:?} {:?}", service.endpoint(), self.list_path(), service.microversion(), service.headers)
     }
 
     async fn one(&self, id: &str) -> Result<Value> {
         self.or_unlisted(id, self.call(self.request(Method::GET, &[id])?).await).await
     }
 
-    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
+    fn as_list(&self) -> Arc<dyn List> {
+        Arc::new(self.clone())
+    }
+}
+
+#[async_trait]
+impl List for Collection {
+    /// Only Neutron takes several ids. Nova ignores a member's `uuid`, and the others have no such filter or take one value.
+    fn access(&self) -> Access {
+        match self.kind.service {
+            ServiceType::Network => Access::ByIds,
+            ServiceType::LoadBalancer if !self.parents.is_empty() => Access::Short,
+            _ => Access::Pages,
+        }
+    }
+
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page<Unparsed>> {
         let first = self.service.first_page(&self.list_path(), &[("limit", size.to_string())])?;
         self.service.page(&first, cursor.map(str::to_owned), self.kind.plural).await
     }
 
-    async fn some(&self, ids: &[String]) -> Result<Vec<Value>> {
-        let limit = (ids.len() * 3).to_string();
-        // Neutron filters by many ids. The others are asked for their newest, which only Octavia lists last.
-        let query = match self.kind.service {
-            ServiceType::Network => ids.iter().take(MOST_IDS_IN_FILTER).map(|id| ("id", id.as_str())).collect(),
-            ServiceType::LoadBalancer => vec![("limit", limit.as_str()), ("sort", "created_at:desc")],
-            _ => vec![("limit", limit.as_str())],
+    /// Without a filter these are the newest, which Octavia and Designate would list last.
+    async fn some(&self, ids: &[String]) -> Result<Vec<Unparsed>> {
+        let mut query = match self.kind.service {
+            ServiceType::Network => ids.iter().take(MOST_IDS).map(|id| ("id", id.as_str())).collect(),
+            ServiceType::LoadBalancer => vec![("sort", "created_at:desc")],
+            ServiceType::Dns => vec![("sort_key", "created_at"), ("sort_dir", "desc")],
+            _ => Vec::new(),
         };
-        self.first_page(&query).await
+        let limit = (ids.len() * 3).min(LONGEST_PAGE).to_string();
+        query.push(("limit", limit.as_str()));
+        let address = self.service.first_page(&self.list_path(), &query)?;
+        Ok(self.service.page(&address, None, self.kind.plural).await?.objects)
     }
 }

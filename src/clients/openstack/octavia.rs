@@ -10,13 +10,17 @@ use crate::transport::lock::{self, Turn};
 use crate::transport::wait::{self, Progress};
 use crate::transport::{Error, ErrorKind, Result};
 
-pub const LOAD_BALANCERS: Kind = Kind::new(LoadBalancer, "lbaas/loadbalancers", "loadbalancer", "loadbalancers");
-pub const LISTENERS: Kind = Kind::new(LoadBalancer, "lbaas/listeners", "listener", "listeners");
-pub const POOLS: Kind = Kind::new(LoadBalancer, "lbaas/pools", "pool", "pools");
-pub const MEMBERS: Kind = Kind::new(LoadBalancer, "lbaas/pools/{pool_id}/members", "member", "members");
-pub const MONITORS: Kind = Kind::new(LoadBalancer, "lbaas/healthmonitors", "healthmonitor", "healthmonitors");
-pub const L7_POLICIES: Kind = Kind::new(LoadBalancer, "lbaas/l7policies", "l7policy", "l7policies");
-pub const L7_RULES: Kind = Kind::new(LoadBalancer, "lbaas/l7policies/{l7policy_id}/rules", "rule", "rules");
+pub const LOAD_BALANCERS: Kind =
+    Kind::new(LoadBalancer, "lbaas/loadbalancers", "loadbalancer", "loadbalancers").listed_in_full();
+pub const LISTENERS: Kind = Kind::new(LoadBalancer, "lbaas/listeners", "listener", "listeners").listed_in_full();
+pub const POOLS: Kind = Kind::new(LoadBalancer, "lbaas/pools", "pool", "pools").listed_in_full();
+pub const MEMBERS: Kind =
+    Kind::new(LoadBalancer, "lbaas/pools/{pool_id}/members", "member", "members").listed_in_full();
+pub const MONITORS: Kind =
+    Kind::new(LoadBalancer, "lbaas/healthmonitors", "healthmonitor", "healthmonitors").listed_in_full();
+pub const L7_POLICIES: Kind = Kind::new(LoadBalancer, "lbaas/l7policies", "l7policy", "l7policies").listed_in_full();
+pub const L7_RULES: Kind =
+    Kind::new(LoadBalancer, "lbaas/l7policies/{l7policy_id}/rules", "rule", "rules").listed_in_full();
 pub const FLAVORS: Kind = Kind::new(LoadBalancer, "lbaas/flavors", "flavor", "flavors");
 pub const FLAVOR_PROFILES: Kind = Kind::new(LoadBalancer, "lbaas/flavorprofiles", "flavorprofile", "flavorprofiles");
 pub const QUOTAS: Kind = Kind::new(LoadBalancer, "lbaas/quotas", "quota", "quotas");

@@ -1,6 +1,10 @@
 //! Reading lists page by page, in the styles of all services.
 
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::Service;
 use crate::transport::Result;
@@ -33,12 +37,17 @@ impl Service {
     }
 
     /// The page at `link`, or else the `first`.
-    pub(super) async fn page(&self, first: &Url, link: Option<String>, key: &str) -> Result<Page> {
+    pub(super) async fn page<T>(&self, first: &Url, link: Option<String>, key: &str) -> Result<Page<T>>
+    where
+        T: DeserializeOwned,
+    {
         let reply = self.send(Request::get(url::page(first, link.as_deref())?)).await?;
-        let mut body: Value = reply.json()?;
-        let Some(Value::Array(items)) = body.get_mut(key).map(Value::take) else {
+        let mut parts = reply.json::<Option<BTreeMap<String, &RawValue>>>()?.unwrap_or_default();
+        let Some(items) = parts.remove(key).and_then(|list| serde_json::from_str(list.get()).ok()) else {
             return Err(reply.unusable(format!("it has no list {key:?}")));
         };
+        let parsed = |(name, part): (String, &RawValue)| (name, serde_json::from_str::<Value>(part.get()).ok());
+        let body: Value = parts.into_iter().map(parsed).collect();
         let next = next_link(&body).map(str::to_owned);
         // Keystone, when it cannot page.
         if next.is_none() && body["truncated"] == true {

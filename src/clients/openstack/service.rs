@@ -4,10 +4,10 @@ use async_trait::async_trait;
 use secrecy::ExposeSecret;
 use serde_json::Value;
 
-use super::{Microversion, ServiceType, Session, fault};
+use super::{Microversion, ServiceType, Session, fault, paces};
 use crate::transport::http::{Api, Fault, HeaderMap, Method, Reply, Request, StatusCode, set_header};
 use crate::transport::url::{self, Url};
-use crate::transport::{Error, ErrorKind, Result};
+use crate::transport::{Error, ErrorKind, Result, pace};
 
 const TOKEN_HEADER: &str = "x-auth-token";
 
@@ -74,7 +74,12 @@ impl Service {
                 // The only header that Nova reads before 2.27.
                 .header("x-openstack-nova-api-version", version.to_string()),
         };
-        self.session.shared_reads().send(self.session.http(), self, request).await
+        pace::set(paces::of(self.service_type));
+        let reply = self.session.shared_reads().send(self.session.http(), self, request).await?;
+        if reply.status == StatusCode::ACCEPTED {
+            pace::note_under_way();
+        }
+        Ok(reply)
     }
 
     /// For a call whose reply has no body to know the service by. Any other success is something else's.

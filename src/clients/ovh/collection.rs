@@ -1,5 +1,7 @@
 //! The calls on one collection, in either version of the API.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use percent_encoding::percent_decode_str;
@@ -8,12 +10,13 @@ use serde_json::{Value, json};
 use super::{Client, fault};
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::paging::{self, Page};
-use crate::transport::shared_reads::Source;
+use crate::transport::shared_reads::{List, Source, Unparsed};
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
 const READS_AT_ONCE: usize = 8;
 
+#[derive(Clone)]
 pub struct Collection {
     client: Client,
     url: Url,
@@ -233,7 +236,14 @@ impl Source for Collection {
         self.get(id).await
     }
 
-    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
+    fn as_list(&self) -> Arc<dyn List> {
+        Arc::new(self.clone())
+    }
+}
+
+#[async_trait]
+impl List for Collection {
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page<Unparsed>> {
         let request = self.request(Method::GET, &[])?.header("x-pagination-size", size.to_string());
         let mut page = self.read_page(request, cursor.map(str::to_owned)).await?;
         if let Some(field) = self.unlisted {
@@ -243,6 +253,6 @@ impl Source for Collection {
                 state.entry(field).or_insert(json!([]));
             }
         }
-        Ok(page)
+        Ok(page.unparsed())
     }
 }

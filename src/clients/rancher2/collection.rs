@@ -1,5 +1,7 @@
 //! The calls of the Norman API, for any of its types.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,7 +11,7 @@ use super::norman::CLUSTERS;
 use crate::transport::http::{Method, Reply, Request};
 use crate::transport::json::text;
 use crate::transport::paging::{self, Page};
-use crate::transport::shared_reads::Source;
+use crate::transport::shared_reads::{List, Source, Unparsed};
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
@@ -222,8 +224,23 @@ impl Source for Collection<'_> {
         }
     }
 
-    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page> {
-        let first = Request::get(self.url()?).query("limit", size.to_string()).url;
-        self.read_page(&first, cursor.map(str::to_owned)).await
+    fn as_list(&self) -> Arc<dyn List> {
+        let client = self.client.token.clone().map(|token| self.client.with_token(token));
+        Arc::new(Detached { client, of: self.of.clone() })
+    }
+}
+
+/// A [`Collection`] that borrows nothing.
+struct Detached {
+    client: Result<Client>,
+    of: Type,
+}
+
+#[async_trait]
+impl List for Detached {
+    async fn page(&self, cursor: Option<&str>, size: usize) -> Result<Page<Unparsed>> {
+        let objects = self.client.as_ref().map_err(Error::clone)?.objects(&self.of);
+        let first = Request::get(objects.url()?).query("limit", size.to_string()).url;
+        Ok(objects.read_page(&first, cursor.map(str::to_owned)).await?.unparsed())
     }
 }

@@ -6,6 +6,7 @@
 //! its id is not lost. Undo steps therefore run inside [`operation::cleanup`].
 
 mod exchange;
+mod footprint;
 mod reply;
 mod request;
 #[cfg(test)]

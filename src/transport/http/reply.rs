@@ -4,9 +4,10 @@ use std::time::{Duration, SystemTime};
 
 use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 
 use super::Request;
+use super::footprint::{self, ALWAYS_ALLOWED_MIB, MOST_GROWTH};
 use crate::transport::url::Url;
 use crate::transport::{Error, ErrorKind, Result};
 
@@ -58,7 +59,13 @@ impl Reply {
     }
 
     /// An empty body reads as `null`. Nesting is limited to serde_json's 128 levels.
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn json<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
+        if footprint::is_excessive(&self.body) {
+            return Err(self.unusable(format!(
+                "its values are so many and so small that reading them would pass the limit of {MOST_GROWTH} times \
+                 its size, or {ALWAYS_ALLOWED_MIB} MiB, in memory"
+            )));
+        }
         let body: &[u8] = if self.body.trim_ascii().is_empty() { b"null" } else { &self.body };
         serde_json::from_slice(body).map_err(|error| match error.classify() {
             // serde quotes the offending value, which can be a secret.

@@ -103,7 +103,12 @@ impl Server {
     /// With its tags, where the cloud has them.
     pub async fn show(&self) -> Result<Details> {
         let nova = self.nova.up_to(since::SERVER_TAGS).await?;
-        Ok(Details { json: nova.collection(SERVERS).get(&self.id).await? })
+        let details = Details { json: nova.collection(SERVERS.listed_in_full()).get(&self.id).await? };
+        // A list is no proof of a deletion.
+        if details.is_deleted() {
+            return Ok(Details { json: nova.collection(SERVERS).get(&self.id).await? });
+        }
+        Ok(details)
     }
 
     /// Puts interfaces in the order in which the guest has them.

@@ -13,8 +13,9 @@ pub struct Designate {
     is_task: bool,
 }
 
-pub const ZONES: Designate = Designate::of(kind("zones", "zone", "zones").patched());
-pub const RECORD_SETS: Designate = Designate::of(kind("zones/{zone_id}/recordsets", "record_set", "recordsets"));
+pub const ZONES: Designate = Designate::of(kind("zones", "zone", "zones").patched().listed_in_full());
+pub const RECORD_SETS: Designate =
+    Designate::of(kind("zones/{zone_id}/recordsets", "record_set", "recordsets").listed_in_full());
 pub const SHARES: Designate = Designate::of(kind("zones/{zone_id}/shares", "zone_share", "shared_zones"));
 pub const QUOTAS: Designate = Designate::of(kind("quotas", "quota", "quotas").patched());
 pub const TRANSFER_REQUESTS: Designate = Designate {

@@ -1,0 +1,122 @@
+//! The ids in a local state, in the groups in which a refresh is going to read them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+
+use super::MAX_STATE_MIB;
+use crate::model::Json;
+
+/// For each resource type, sets of ids that belong to one collection.
+pub type StateIds = BTreeMap<String, Vec<BTreeSet<String>>>;
+
+#[derive(Deserialize)]
+struct State {
+    resources: Vec<Resource>,
+}
+
+#[derive(Deserialize)]
+struct Resource {
+    mode: String,
+    #[serde(rename = "type")]
+    type_name: String,
+    #[serde(default)]
+    provider: String,
+    instances: Vec<Instance>,
+}
+
+#[derive(Deserialize)]
+struct Instance {
+    #[serde(default)]
+    attributes: References,
+}
+
+/// All that is kept of an object while the file streams by.
+#[derive(Default)]
+struct References {
+    region: String,
+    /// The attributes `id` and `*_id`.
+    ids: Vec<(String, String)>,
+}
+
+/// `None` if the file is not a state that can be read.
+pub fn ids_in_state(file: &Path) -> Option<StateIds> {
+    let text = BufReader::new(File::open(file).ok()?.take(MAX_STATE_MIB << 20));
+    serde_json::from_reader(text).ok().map(grouped)
+}
+
+fn grouped(state: State) -> StateIds {
+    let mut groups: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
+    for resource in state.resources.iter().filter(|it| it.mode == "managed") {
+        for References { region, ids } in resource.instances.iter().map(|it| &it.attributes) {
+            for (attribute, id) in ids {
+                let (parent, id) = id.rsplit_once('/').unwrap_or(("", id));
+                // An id that is in several groups is taken for the first's, so the objects' own come first.
+                let group = (&resource.type_name, attribute != "id", attribute, &resource.provider, region, parent);
+                groups.entry(group).or_default().insert(id.to_owned());
+            }
+        }
+    }
+    let mut by_type = StateIds::new();
+    for ((type_name, ..), ids) in groups.into_iter().filter(|(_, ids)| ids.len() > 1) {
+        by_type.entry(type_name.clone()).or_default().push(ids);
+    }
+    by_type
+}
+
+impl<'de> Deserialize<'de> for References {
+    fn deserialize<D: Deserializer<'de>>(attributes: D) -> Result<Self, D::Error> {
+        attributes.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for References {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object's attributes")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut attributes: A) -> Result<Self, A::Error> {
+        while let Some(name) = attributes.next_key::<String>()? {
+            if name != "region" && name != "id" && !name.ends_with("_id") {
+                attributes.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            match attributes.next_value()? {
+                Json::String(region) if name == "region" => self.region = region,
+                Json::String(id) if !id.is_empty() => self.ids.push((name, id)),
+                _ => {}
+            }
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn ids_are_grouped_by_attribute_region_and_parent() {
+        let resource = |mode, objects: &[Json]| {
+            let instances: Vec<_> = objects.iter().map(|it| json!({"attributes": it})).collect();
+            json!({"mode": mode, "type": "record", "instances": instances})
+        };
+        let objects = [
+            json!({"id": "z/a", "port_id": "p", "secret": "s", "nested": [{"id": "n"}]}),
+            json!({"id": "z/b", "port_id": "q", "other_id": 7}),
+            json!({"id": "y/c", "port_id": ""}),
+            json!({"id": "z/d", "region": "far"}),
+        ];
+        let state = json!({"resources": [resource("managed", &objects), resource("data", &[json!({"id": "z/e"})])]});
+        assert_eq!(json!(grouped(serde_json::from_value(state).unwrap())), json!({"record": [["a", "b"], ["p", "q"]]}));
+    }
+}
