@@ -13,6 +13,8 @@ use super::operation;
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(80);
 /// The longest interval is 10.24 s.
 const MOST_DOUBLINGS: u32 = 7;
+/// A paced wait keeps the ticks of one that has lasted this long, so that keeping step adds at most 2.56 s to a pause.
+const OLDEST_PACED: Duration = Duration::from_secs(11);
 /// What a list costs, in GETs.
 const COST_OF_LIST: f64 = 2.0;
 
@@ -113,7 +115,7 @@ impl Pauses {
         let pause = if operation::was_throttled() {
             least.max(operation::hastened(until_tick(Duration::MAX, clock)))
         } else if sharing.has_company || least < SHORTEST_INTERVAL {
-            least + until_tick(waited, clock + least)
+            least + until_tick(if pace.is_some() { waited.min(OLDEST_PACED) } else { waited }, clock + least)
         } else {
             least
         };

@@ -12,6 +12,8 @@ use super::{Access, Source, Unparsed, by_id, locked, parse};
 use crate::transport::pace::{self, Sharing};
 
 const GATHERING: Duration = Duration::from_millis(3);
+/// On a busy machine, polls that are due together arrive further apart.
+const GATHERING_OF_CROWD: Duration = Duration::from_millis(25);
 const SMALLEST_BATCH: usize = 3;
 /// How long polls go singly after a list that served fewer than two of them.
 const REST: Duration = Duration::from_secs(30);
@@ -58,6 +60,9 @@ impl Batches {
     /// The queue is closed before the request is sent, so nobody gets a reply that is older than their question.
     async fn ask(&self, source: &dyn Source) -> Answer {
         tokio::time::sleep(GATHERING).await;
+        if self.with_queue(source, |queue| queue.last_polled.len() >= SMALLEST_BATCH) {
+            tokio::time::sleep(GATHERING_OF_CROWD).await;
+        }
         let (mut ids, awaited) = self.with_queue(source, |queue| {
             queue.answer = Arc::default();
             (std::mem::take(&mut queue.ids), queue.last_polled.keys().cloned().collect())
