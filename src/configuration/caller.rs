@@ -69,6 +69,16 @@ impl Caller {
         names
     }
 
+    /// Whether the run is about some of the state's objects only.
+    pub fn is_targeted(&self) -> bool {
+        let added = env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("TF_CLI_ARGS"));
+        let mut lines = added.map(|(_, line)| line.to_string_lossy().into_owned()).chain(self.command_line());
+        lines.any(|line| {
+            let mut options = line.split_whitespace().filter_map(|word| word.strip_prefix('-'));
+            options.any(|option| ["target", "exclude"].iter().any(|it| option.trim_start_matches('-').starts_with(it)))
+        })
+    }
+
     fn command_line(&self) -> Vec<String> {
         match self {
             Self::Command(line) => line.clone(),

@@ -4,6 +4,7 @@ mod caller;
 pub mod modules;
 mod names;
 pub mod pieces;
+mod state_ids;
 mod stored;
 pub mod syntax;
 
@@ -14,6 +15,8 @@ use anyhow::{Context, Result, anyhow};
 pub use caller::Caller;
 pub use names::Names;
 use serde::Deserialize;
+pub use state_ids::{StateIds, ids_in_state};
+pub use stored::{local_state_file, workspace};
 
 use crate::transport::file::text_within;
 

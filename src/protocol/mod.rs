@@ -1,6 +1,7 @@
 //! Terraform's plugin protocol 6: the only layer that sees its wire types.
 
 mod codec;
+mod hints;
 mod launch;
 pub mod logging;
 mod mtls;

@@ -17,6 +17,7 @@ mod networking;
 mod objectstorage;
 mod orchestration;
 mod secrets;
+mod shared_reads;
 mod shares;
 mod succession;
 pub mod support;

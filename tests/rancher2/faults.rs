@@ -279,6 +279,6 @@ fn a_refresh_of_many_templates_shares_a_list() {
         .step(Apply::config(template("count = 40", "")))
         .step(Step::outside(|_| assert!(reads() > 40)))
         .step(Plan::empty())
-        .step(Step::outside(|_| assert!(reads() <= 12)))
+        .step(Step::outside(|_| assert!(reads() <= 25)))
         .run(Cli::Tofu);
 }

@@ -18,6 +18,7 @@ mod microversion;
 pub mod neutron;
 pub mod nova;
 pub mod octavia;
+mod paces;
 mod paging;
 mod service;
 mod session;

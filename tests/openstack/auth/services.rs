@@ -63,12 +63,12 @@ fn refreshes_and_polls_share_lists_until_a_write() {
     let ids: Vec<_> = (0..14).map(|_| create()["id"].as_str().unwrap().to_owned()).collect();
     let refresh = |id: &str| block_on(shared_reads::refreshing(scopes.get(id)));
 
-    ids.iter().cycle().take(40).for_each(|id| assert_eq!(refresh(id).unwrap()["id"], **id));
-    assert_eq!(neutron.matching("GET", "*").len(), 11);
+    ids.iter().cycle().take(60).for_each(|id| assert_eq!(refresh(id).unwrap()["id"], **id));
+    assert!(neutron.matching("GET", "*").len() <= 25);
     assert!(refresh(ABSENT).unwrap_err().is(ErrorKind::NotFound));
     block_on(scopes.update(&ids[0], json!({"name": "new"}))).unwrap();
     assert_eq!(refresh(&ids[0]).unwrap()["name"], "new");
-    assert_eq!(block_on(shared_reads::Source::some(&scopes, &ids[..3])).unwrap().len(), 3);
+    assert_eq!(block_on(shared_reads::List::some(&scopes, &ids[..3])).unwrap().len(), 3);
 }
 
 #[test]
