@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use tetra_harness::{Cli, Implementation, Outcome, Running, Workspace};
+use tetra_harness::{Cli, Outcome, Running, Workspace};
 
 use crate::support::*;
 
@@ -141,11 +141,12 @@ fn mistakes_stop_the_run_and_are_named() {
 }
 
 #[test]
+#[cfg(feature = "openstack")]
 #[ignore = "needs PEERS"]
 fn peer_upstream_refuses_a_configuration_that_requires_tetra() {
     for cli in Cli::BOTH {
         let workspace = Workspace::new(TETRA, cli, &["openstack"]);
-        workspace.switch_to(Implementation::Upstream);
+        workspace.switch_to(tetra_harness::Implementation::Upstream);
         workspace.configure(format!(
             r#"provider "openstack" {{
               auth_url       = "http://127.0.0.1:1/v3"

@@ -15,6 +15,7 @@ fn init_locks_and_upgrades_upstream_also_behind_a_script() {
             .write("versions.tf", "terraform {\n backend \"local\" {}\n}\nmodule \"keys\" { source = \"./keys\" }");
         let upstreams = upstreams_lock_file(&workspace);
 
+        exec(&workspace, &["init", "-backend=false", "-lockfile=readonly"]).assert_error("lacks upstream's providers");
         let first = exec(&workspace, &["init", "-backend-config=path=elsewhere.tfstate"]).assert_success();
         assert_eq!(workspace.read(LOCK_FILE), upstreams);
         assert_eq!(first.stdout.matches("successfully initialized").count(), 1, "{first}");

@@ -1,7 +1,7 @@
 //! Which providers tetra answers for in a folder.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
@@ -30,7 +30,7 @@ impl Choice {
     /// That of the folder, or else of the closest one above it.
     pub fn nearest(dir: &Path) -> Result<Option<Self>> {
         // If there is no such folder, the CLI says so.
-        let Ok(dir) = fs::canonicalize(dir) else { return Ok(None) };
+        let Ok(dir) = resolve(dir) else { return Ok(None) };
         let file = dir.ancestors().map(|dir| dir.join(FILE)).find(|file| file.is_file());
         file.map_or(Ok(None), |file| Self::read(&file))
     }
@@ -40,6 +40,11 @@ impl Choice {
         super::write(&file, format!("# After `tetra use`, tofu and terraform run with tetra for:\n{names}"))?;
         Ok(Self { file, providers })
     }
+}
+
+pub fn resolve(dir: &Path) -> io::Result<PathBuf> {
+    // There the canonical form is one that people do not know.
+    if cfg!(windows) { std::path::absolute(dir) } else { fs::canonicalize(dir) }
 }
 
 pub fn in_effect(dir: &Path, users: Option<PathBuf>) -> Result<Vec<ProviderDefinition>> {

@@ -127,7 +127,7 @@ impl Scope {
         if self.user {
             return Ok(home.choice());
         }
-        let dir = fs::canonicalize(&self.dir).ok().filter(|dir| dir.is_dir());
+        let dir = choice::resolve(&self.dir).ok().filter(|dir| dir.is_dir());
         Ok(dir.with_context(|| format!("{} is not a folder", self.dir.display()))?.join(choice::FILE))
     }
 }

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
-use std::io::{Read, Seek};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -18,6 +18,8 @@ use crate::cli::{addresses, everyday};
 use crate::configuration::{self, modules};
 
 const LOCK_FILE: &str = ".terraform.lock.hcl";
+/// How both CLIs begin when `-lockfile=readonly` does its job.
+const LOCK_FILE_IS_STALE: &str = "Provider dependency changes detected";
 /// Of two settings of an option the last counts, and those in `TF_CLI_ARGS` come first.
 const ONLY_PROVIDERS: [&str; 7] = [
     "-get=false",
@@ -49,7 +51,7 @@ impl Completion {
         Some(Self { command, dir: launch.started_in.join(launch.dir()), sources })
     }
 
-    /// Returns the status of the whole `init`, which fails only if it is stopped.
+    /// Returns the status of the whole `init`.
     pub async fn run(mut self, signals: &mut Signals) -> Result<i32> {
         if !self.may_be_needed() {
             return Ok(0);
@@ -64,11 +66,15 @@ impl Completion {
         if !status.success() {
             let mut printed = Vec::new();
             output.rewind().and_then(|()| output.read_to_end(&mut printed))?;
-            eprintln!(
-                "tetra: upstream's providers were not installed or locked. Runs with tetra do not need them.\n  {}",
-                cause(&String::from_utf8_lossy(&printed))
-            );
-        } else if fs::read(&lock_file).ok() != before {
+            let cause = cause(&String::from_utf8_lossy(&printed));
+            if cause.starts_with(LOCK_FILE_IS_STALE) {
+                eprintln!("tetra: {LOCK_FILE} lacks upstream's providers.\n  {cause}");
+                return Ok(attend::code(status));
+            }
+            eprintln!("tetra: upstream's providers were not installed or locked. Runs with tetra do not need them.");
+            eprintln!("  {cause}");
+        } else if io::stderr().is_terminal() && fs::read(&lock_file).ok() != before {
+            // Only to a person: Terragrunt would show it as an error.
             eprintln!("tetra: {LOCK_FILE} now has upstream's providers too, for runs without tetra.");
         }
         Ok(0)

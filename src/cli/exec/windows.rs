@@ -1,6 +1,7 @@
 //! On Windows a process cannot become another, so tetra serves the providers itself and waits for the command.
 
 use std::env;
+use std::path::Path;
 use std::process::{self, ExitCode};
 
 use anyhow::{Context, Result};
@@ -25,6 +26,10 @@ pub fn run(mut launch: Launch) -> Result<ExitCode> {
             servers.push(Reattachable::start(*provider, caller.clone()).await.context(NO_SOCKET)?);
         }
         launch.attach(servers.iter().map(Reattachable::entry).collect());
+        // A relative path is not to follow the change of folder.
+        if Path::new(&launch.program).iter().count() > 1 {
+            launch.program = std::path::absolute(&launch.program)?.into();
+        }
         // If there is no such folder, the CLI says so.
         let _ = env::set_current_dir(launch.dir());
         let mut command = launch.command();
