@@ -18,4 +18,5 @@ tetra() { "$binary" "$@"; }
 heading() { printf '\n==== %s\n' "$1"; }
 show() { printf '\n$ %s\n' "$*"; "$@"; }
 
-tetra exec -- tofu init >/dev/null
+# Offline, it would say that upstream was not installed.
+tetra exec -- tofu init &>init.log || { cat init.log >&2; exit 1; }

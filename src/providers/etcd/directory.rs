@@ -19,6 +19,7 @@ const LARGEST_FILE: u64 = 64 * 1024 * 1024;
 /// The modes of new files and directories, before the umask.
 #[derive(Clone, Copy)]
 pub struct Modes {
+    #[cfg_attr(not(unix), expect(dead_code))]
     pub files: u32,
     pub directories: u32,
 }
