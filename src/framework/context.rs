@@ -52,6 +52,8 @@ pub(super) struct Notes {
     pub spared: Vec<Part>,
     pub at_risk: Option<String>,
     pub obstacle: Option<super::Obstacle>,
+    /// Shows foresight that the call is still being served.
+    pub presence: Option<Arc<()>>,
     undo_steps: Vec<(String, BoxFuture<'static, transport::Result<()>>)>,
 }
 

@@ -6,6 +6,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::context::{AnyClient, LazyNames};
 use super::crash::{Journal, Link, Pulumi};
+use super::foresight::Foresight;
 use super::gate::Gate;
 use super::holding::Holding;
 use super::lifecycle::Summaries;
@@ -28,6 +29,7 @@ pub struct Session {
     pub(super) gate: Gate,
     pub(super) summaries: Summaries,
     pub(super) holding: Holding,
+    pub(super) foresight: Foresight,
     /// The CLI treats the old SDK's types as it treats upstream's, so [`crate::planning::unset`] applies.
     pub is_lenient: bool,
     /// `None` where the configuration cannot be read, as under Pulumi.
@@ -46,6 +48,7 @@ impl Session {
             gate: Gate::default(),
             summaries: Summaries::default(),
             holding: Holding::default(),
+            foresight: Foresight::default(),
             is_lenient: false,
             names: None,
         }
@@ -57,8 +60,11 @@ impl Session {
 
     /// Opens the crash record of the working folder. `cli_version` is what the CLI says of itself.
     pub fn open_journal(&self, settings: &Value, cli_version: &str) {
+        let pulumi = Pulumi(cli_version == "pulumi-terraform-bridge");
+        if pulumi.0 {
+            self.foresight.serve_pulumi();
+        }
         if let Some(link) = self.link {
-            let pulumi = Pulumi(cli_version == "pulumi-terraform-bridge");
             self.journal.get_or_init(|| Journal::new(&self.catalog, settings, link, pulumi));
         }
     }
@@ -97,12 +103,14 @@ impl Session {
     }
 
     pub(super) fn call(&self, config: Value, private: Private) -> Arc<Call> {
-        Call::new(
+        let call = Call::new(
             self.client.read().unwrap_or_else(PoisonError::into_inner).clone(),
             self.names.clone(),
             self.is_lenient,
             config,
             private,
-        )
+        );
+        call.notes().presence = Some(self.foresight.note_call());
+        call
     }
 }

@@ -2,6 +2,7 @@
 
 use super::adoption::Lister;
 use super::doctor::Report;
+use super::foresight::Seer;
 use super::{About, Context, Error, Plan, Registry, Result};
 use crate::model::{Diagnostics, Json, Model, Typed, Value};
 use crate::transport::create::Search;
@@ -13,6 +14,8 @@ pub trait Provider: Model {
     const NAME: &'static str;
     /// The registry address that we stand in for, without a host.
     const UPSTREAM_SOURCE: &'static str;
+    /// Lets plans check what the types refer to, and add up their quotas.
+    const SEER: Option<&'static dyn Seer> = None;
 
     fn register(registry: &mut Registry<Self::Client>);
 

@@ -152,7 +152,12 @@ impl Api {
             Value::Array(items) if route.starts_with(&["v2"]) && request.method == "GET" => {
                 self.page((0..).zip(items), request)
             }
-            body => Ok(Reply::new(200, body)),
+            mut body => {
+                if let ["v2", "publicCloud", "project", project, "quota"] = route {
+                    crate::usage::fill_in(&mut body, &self.store, project);
+                }
+                Ok(Reply::new(200, body))
+            }
         }))
     }
 

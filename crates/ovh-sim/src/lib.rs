@@ -16,6 +16,7 @@ mod server;
 mod shape;
 mod store;
 mod table;
+mod usage;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};

@@ -14,6 +14,7 @@ mod domain;
 mod file_storage;
 mod flat;
 mod floating_ip;
+mod foresight;
 mod gateway;
 mod iam;
 mod instance;
@@ -50,6 +51,7 @@ use crate::clients::ovh::Client;
 use crate::clients::ovh::settings::{Settings, variable};
 use crate::framework::Call;
 use crate::framework::doctor::{Report, Setting};
+use crate::framework::foresight::Seer;
 use crate::framework::prelude::*;
 
 /// What a resource's file needs besides the framework.
@@ -129,6 +131,7 @@ impl Provider for Ovh {
 
     const NAME: &'static str = "ovh";
     const UPSTREAM_SOURCE: &'static str = "ovh/ovh";
+    const SEER: Option<&'static dyn Seer> = Some(&foresight::OvhSeer);
 
     fn register(registry: &mut Registry<Api>) {
         fn managed<T: Kind + Resource<Client = Api>>(registry: &mut Registry<Api>) {

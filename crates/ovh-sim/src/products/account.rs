@@ -4,7 +4,7 @@ use crate::catalogue::REGIONS;
 use crate::table::prelude::*;
 
 const QUOTA: &str = "/v2/publicCloud/project/*/quota";
-/// Each with what it allows of everything.
+/// Each with how many it allows of everything that is counted.
 const PROFILES: [(&str, u32); 3] = [("default", 20), ("50vms", 50), ("100vms", 100)];
 /// What each service limits in a profile, and what it shows besides in a region.
 const LIMITS: [(&str, &str, &str); 7] = [
@@ -108,23 +108,33 @@ fn change_quota(world: &mut World, ask: &Ask) -> Outcome<Value> {
     Ok(show_quota(world.find(&ask.address)?, None))
 }
 
+/// With how much of it a profile allows for each instance.
+fn unit_of(limit: &str) -> (&'static str, u32) {
+    match limit {
+        "memory" => ("MB", 8000),
+        _ if limit.to_lowercase().contains("size") => ("GB", 500),
+        _ => ("count", 1),
+    }
+}
+
 fn show_quota(quota: &Value, only: Option<&str>) -> Value {
     let mut shown = quota.clone();
     let mut regions = items(&quota["targetSpec"]["regions"]).to_vec();
     regions.retain(|region| only.is_none_or(|only| region["location"]["region"] == only));
     shown["targetSpec"]["regions"] = regions.clone().into();
     for region in &mut regions {
-        let limit = PROFILES.iter().find(|(name, _)| region["profile"] == *name).map(|(_, limit)| limit);
+        let limit = PROFILES.iter().find(|(name, _)| region["profile"] == *name).map_or(0, |(_, limit)| *limit);
         for (service, names, further) in LIMITS {
             for name in names.split_whitespace().chain(further.split_whitespace()) {
-                region["usage"][service][name] = json!({ "limit": limit, "used": 0, "unit": "count" });
+                let (unit, scale) = unit_of(name);
+                region["usage"][service][name] = json!({ "limit": limit * scale, "used": 0, "unit": unit });
             }
         }
     }
     let profiles = PROFILES.map(|(name, limit)| {
         let mut profile = json!({ "name": name });
         for (service, names, _) in LIMITS {
-            profile[service] = names.split(' ').map(|name| (name, limit)).collect();
+            profile[service] = names.split(' ').map(|name| (name, limit * unit_of(name).1)).collect();
         }
         profile
     });
