@@ -11,6 +11,7 @@ use super::adoption::{Lister, Rules};
 use super::context::AnyClient;
 use super::doctor::Report;
 use super::erased::{self, Instance, Work};
+use super::foresight::Seer;
 use super::{
     About, Call, DataSource, Ephemeral, Function, Listable, Presence, Provider, Resource, Result, Timeouts, Upstream,
 };
@@ -52,6 +53,7 @@ pub struct Catalog {
     pub lists: BTreeMap<&'static str, LookupType>,
     pub functions: BTreeMap<&'static str, FunctionType>,
     pub(super) adoption: fn(&mut Rules),
+    pub(super) seer: Option<&'static dyn Seer>,
     pub(super) validate: fn(&Value, &mut Diagnostics),
     pub(super) configure: for<'a> fn(&'a Value, &'a mut Diagnostics) -> Work<'a, AnyClient>,
 }
@@ -62,7 +64,8 @@ impl Catalog {
         let lookups = [&self.data_sources, &self.ephemerals, &self.lists].into_iter().flat_map(BTreeMap::values);
         let others = lookups.map(|it| (it.name, it.schema().faults())).chain([(self.name, self.settings.faults())]);
         let all = self.resources.values().map(|it| (it.name, it.faults())).chain(others);
-        all.flat_map(|(name, faults)| faults.into_iter().map(move |fault| format!("{name}.{fault}"))).collect()
+        let all = all.flat_map(|(name, faults)| faults.into_iter().map(move |fault| format!("{name}.{fault}")));
+        all.chain(self.faults_of_rules()).collect()
     }
 
     fn of<P: Provider>() -> Self {
@@ -75,6 +78,7 @@ impl Catalog {
             lists: BTreeMap::new(),
             functions: BTreeMap::new(),
             adoption: |_| {},
+            seer: P::SEER,
             validate: |config, diagnostics| P::from_value(config).validate(diagnostics),
             configure: |config, diagnostics| {
                 Box::pin(async { Ok(Arc::new(P::from_value(config).configure(diagnostics).await?) as AnyClient) })

@@ -9,6 +9,7 @@ pub mod crash;
 pub mod doctor;
 mod erased;
 mod error;
+pub mod foresight;
 pub mod gate;
 mod holding;
 mod lifecycle;

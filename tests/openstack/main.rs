@@ -8,6 +8,7 @@ mod cluster;
 mod compute;
 mod dns;
 mod firewall;
+mod foresight;
 mod identity;
 mod images;
 mod lb;

@@ -7,6 +7,7 @@ mod credentials;
 mod examples;
 mod family;
 mod faults;
+mod foresight;
 mod instance;
 mod peer;
 mod products;

@@ -52,6 +52,7 @@ impl ResourceType {
             }
         });
         let change = activity::RUN.work(change);
+        let change = session.heeding_needs(self, (&prior, &planned), &call, Box::pin(change));
         let (state, result) = match session.journal.get() {
             Some(journal) => journal.around(session, self, (&prior, &planned), urn, &call, change).await,
             None => change.await,

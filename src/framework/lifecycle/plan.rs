@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Draft, Stored};
+use crate::framework::foresight::Predecessor;
 use crate::framework::gate::Action;
 use crate::framework::{Call, Private, ResourceType, Session, timeouts};
 use crate::model::{Diagnostics, Path, Severity, Value};
@@ -104,6 +105,7 @@ impl ResourceType {
         let schema = self.schema();
         if config.is_null() {
             let call = session.call(config, prior.private.clone());
+            session.foresee_removal(self, &prior.value, &call);
             session.plans_to_remove(self, &prior.value, &call);
             self.plan_destruction(&prior.value, &call, diagnostics).await;
             session.warn_if_held(self, &prior.value, &call, diagnostics);
@@ -111,6 +113,7 @@ impl ResourceType {
         }
 
         // The second half of a replacement is given the old object's private state.
+        let predecessor = Predecessor::of(&prior.private);
         let private = if prior.value.is_null() { Private::default() } else { prior.private };
         let mut draft = Draft::new(self, write_only::conceal(schema, propose(schema, &config, &prior.value)));
         let call = session.call(config, private);
@@ -129,6 +132,9 @@ impl ResourceType {
         } else if !prior.value.is_null() {
             session.warn_if_holding(self, (&prior.value, &planned), &call, diagnostics);
             session.plans_to_keep(self, &planned, &call);
+        }
+        if adjusted.is_ok() {
+            session.foresee(self, (&prior.value, &planned), !replacing.is_empty(), predecessor, &call).await;
         }
         self.refuse_unaccepted(&prior.value, &call, diagnostics);
         call.finish(adjusted, format!("Cannot plan {}", self.name), diagnostics);

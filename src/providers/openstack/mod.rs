@@ -9,6 +9,7 @@ mod database;
 mod dns;
 mod doctor;
 mod firewall;
+mod foresight;
 mod identity;
 mod images;
 mod keymanager;

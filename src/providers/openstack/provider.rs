@@ -5,6 +5,7 @@ use super::shared::prelude::*;
 use crate::clients::openstack::config::{self, Block, Environment};
 use crate::clients::openstack::settings::Interface;
 use crate::framework::doctor::Report;
+use crate::framework::foresight::Seer;
 
 /// Keys of `endpoint_overrides` that upstream knows, for services of which we have no types.
 const OTHER_SERVICES: [&str; 3] = ["messaging", "volume", "volumev2"];
@@ -130,6 +131,7 @@ impl Provider for OpenStack {
 
     const NAME: &'static str = "openstack";
     const UPSTREAM_SOURCE: &'static str = "terraform-provider-openstack/openstack";
+    const SEER: Option<&'static dyn Seer> = Some(&super::foresight::OpenStackSeer);
 
     fn register(registry: &mut Registry<Session>) {
         registry.adoption(super::adoption::rules);

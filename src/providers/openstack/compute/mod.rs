@@ -13,6 +13,7 @@ mod server_group;
 mod volume_attach;
 mod zones;
 
+pub(super) use self::instance::needs;
 use super::shared::prelude::*;
 
 pub fn register(registry: &mut Registry<Session>) {

@@ -10,6 +10,7 @@ mod interfaces;
 mod lookup;
 mod losses;
 mod names;
+pub mod needs;
 mod networks;
 mod plan;
 mod read;
