@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 
 use super::catalog::split_version;
 use super::settings::{Credentials, Domain, OidcClient, OidcEndpoint, OidcGrant, Owned, Protocol, Scope, Settings};
-use super::{CatalogEntry, Endpoint, ServiceType, Token, fault};
+use super::{CatalogEntry, Endpoint, ServiceType, Session, Token, fault};
 use crate::transport::http::{self, Api, Fault, Reply, Request};
 use crate::transport::token::Issued;
 use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, Result};
+
+const PROJECTS_SHOWN: usize = 10;
 
 pub(super) struct Login<'a> {
     pub http: &'a http::Client,
@@ -60,9 +62,7 @@ impl Login<'_> {
                     Credentials::Token(_) => "The token may have expired, or have no role in the project.",
                     _ => "A name, domain or secret is wrong, or the user has no role in the project.",
                 };
-                let other = self.settings.upstream.as_ref().filter(|upstream| !upstream.agrees_with(self.settings));
-                let other = other.map(|it| format!("\nUpstream goes by these:\n{}", it.login)).unwrap_or_default();
-                (ErrorKind::Unauthorized, format!("{causes} The login used:\n{}{other}", origins.login))
+                (ErrorKind::Unauthorized, self.advice(causes))
             }
             ErrorKind::Unavailable => (error.kind, format!("`auth_url` comes from {}.", origins.auth_url)),
             _ => {
@@ -71,6 +71,29 @@ impl Login<'_> {
             }
         };
         Error { status: None, ..error.context("cannot log in to OpenStack").with_kind(kind).with_hint(advice) }
+    }
+
+    fn advice(&self, causes: &str) -> String {
+        let other = self.settings.upstream.as_ref().filter(|upstream| !upstream.agrees_with(self.settings));
+        let other = other.map(|it| format!("\nUpstream goes by these:\n{}", it.login)).unwrap_or_default();
+        format!("{causes} The login used:\n{}{other}", self.settings.origins.login)
+    }
+
+    /// The enabled projects in which the token's user has a role, as a sentence. Empty if Keystone does not say.
+    async fn projects_of(&self, token: &Token) -> String {
+        let listed = async {
+            let request = Request::get(self.keystone(&["v3", "auth", "projects"])?);
+            self.send(request.header("x-auth-token", token.id.expose_secret())).await?.json::<Value>()
+        };
+        let reply = listed.await.unwrap_or_default();
+        let Some(projects) = reply["projects"].as_array() else { return String::new() };
+        let describe = |it: &Value| format!("{} (id {}, domain id {})", it["name"], it["id"], it["domain_id"]);
+        let open: Vec<_> = projects.iter().filter(|it| it["enabled"] != false).map(describe).collect();
+        match open.split_at_checked(PROJECTS_SHOWN) {
+            _ if open.is_empty() => " The user has no role in any project.".to_owned(),
+            Some((first, [_, ..])) => format!(" The user has a role in {}, and more.", first.join(", ")),
+            _ => format!(" The user has a role in {}.", open.join(", ")),
+        }
     }
 
     async fn send(&self, request: Request) -> Result<Reply> {
@@ -194,6 +217,40 @@ impl Login<'_> {
             ..CatalogEntry::default()
         };
         Ok(Token { id: header(&reply, "x-auth-token")?.into(), catalog: vec![swift], ..Token::default() })
+    }
+}
+
+impl Session {
+    /// Logs in, and says of a refusal whether it was of the secret or of the scope, which Keystone words alike. The
+    /// login without a scope comes first, so that a wrong password counts only once towards locking the account.
+    pub async fn log_in_by_steps(&self) -> Result<()> {
+        let (http, settings) = (self.http(), self.settings());
+        let is_user = matches!(settings.credentials, Credentials::Password { .. } | Credentials::Passcode { .. });
+        if !is_user || settings.protocol == Protocol::Swauth {
+            return self.token().await.map(drop);
+        }
+        let (login, unscoped) = (Login { http, settings }, Settings { scope: Scope::Implied, ..settings.clone() });
+        let token = match (Login { http, settings: &unscoped }).authenticate().await {
+            Ok(token) => token,
+            Err(error) if error.is(ErrorKind::Unauthorized) => {
+                let causes = "The user's name, domain or secret is wrong, or the account is locked or disabled.";
+                return Err(login.explain(error).with_hint(login.advice(causes)));
+            }
+            Err(_) => return self.token().await.map(drop),
+        };
+        match self.token().await {
+            Err(error) if error.is(ErrorKind::Unauthorized) => {
+                let cause = match settings.scope {
+                    Scope::Project(_) => "has no role in the project, or the project is misnamed or disabled",
+                    Scope::Domain(_) => "has no role in the domain, or the domain is misnamed or disabled",
+                    Scope::Trust(_) => "is not the trustee, or the trust is gone",
+                    Scope::System | Scope::Implied => "has no role in the scope that was asked for",
+                };
+                let causes = format!("The secret is right, but the user {cause}.{}", login.projects_of(&token).await);
+                Err(error.with_hint(login.advice(&causes)))
+            }
+            outcome => outcome.map(drop),
+        }
     }
 }
 

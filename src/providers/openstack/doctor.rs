@@ -30,6 +30,7 @@ async fn log_in(settings: Result<Settings>, shown: &mut Vec<Setting>) -> Result<
     // Someone is waiting for the verdict.
     settings.http.retry.retries = Some(settings.http.retry.retries.unwrap_or(1).min(1));
     let session = Session::new(settings)?;
+    session.log_in_by_steps().await?;
     let token = session.token().await?;
     let (mut reachable, mut first_failure) = (0, None);
     for service in ServiceType::ALL {

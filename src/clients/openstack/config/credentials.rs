@@ -112,13 +112,7 @@ fn method(layers: &mut Layers) -> Result<(Method, Value)> {
         .peek(&CLUES.map(|(key, _)| key))
         .and_then(|clue| CLUES.iter().find(|(key, _)| *key == clue.key).map(|(_, method)| (*method, clue.clone())));
     let Some(auth_type) = layers.peek(&[keys::AUTH_TYPE]).cloned() else {
-        return inferred.ok_or_else(|| {
-            mistake("there are no OpenStack credentials: no password, token or application credential is set")
-                .with_hint(
-                    "Set `password` (OS_PASSWORD), `token` (OS_TOKEN), `application_credential_secret` \
-                 (OS_APPLICATION_CREDENTIAL_SECRET), or `cloud` (OS_CLOUD).",
-                )
-        });
+        return inferred.ok_or_else(|| no_credentials(layers));
     };
     let factors = is_spelling_of(MULTIFACTOR, &auth_type.text).then(|| layers.take(&[keys::AUTH_METHODS])).flatten();
     let named = match factors.as_ref().map(Method::of_factors) {
@@ -145,6 +139,18 @@ fn method(layers: &mut Layers) -> Result<(Method, Value)> {
             AUTH_TYPES.map(|(name, _)| name).join(", ")
         ))),
     }
+}
+
+fn no_credentials(layers: &Layers) -> Error {
+    let elsewhere = match layers.effective.iter().find(|setting| setting.name == keys::CLOUD.name) {
+        Some(cloud) => format!("add one to the cloud {:?} in clouds.yaml or secure.yaml", cloud.value),
+        None => "choose a `cloud` (OS_CLOUD) that has one".to_owned(),
+    };
+    mistake("there are no OpenStack credentials: the password, token and application credential are unset or empty")
+        .with_hint(format!(
+            "Set `password` (OS_PASSWORD), `token` (OS_TOKEN) or `application_credential_secret` \
+             (OS_APPLICATION_CREDENTIAL_SECRET), or {elsewhere}."
+        ))
 }
 
 /// Whether the settings that suggest `inferred` are also part of the `named` method.
@@ -274,7 +280,7 @@ impl Login<'_> {
         let names: Vec<_> = keys.iter().map(|key| format!("`{}`", key.name)).collect();
         let variables: Vec<_> = keys.iter().flat_map(|key| key.variables).copied().collect();
         mistake(format!("{} needs {}", self.reason, names.join(" or "))).with_hint(format!(
-            "Set it in the provider block, in the cloud's entry in clouds.yaml, or as {}.",
+            "Set it in the provider block, in the cloud's entry in clouds.yaml, or as {}. Empty counts as unset.",
             variables.join(" or ")
         ))
     }
