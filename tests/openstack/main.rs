@@ -20,5 +20,6 @@ mod orchestration;
 mod secrets;
 mod shared_reads;
 mod shares;
+mod side_by_side;
 mod succession;
 pub mod support;
