@@ -9,6 +9,7 @@ mod compute;
 mod dns;
 mod firewall;
 mod foresight;
+mod gate;
 mod identity;
 mod images;
 mod lb;
