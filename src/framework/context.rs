@@ -50,7 +50,7 @@ pub(super) struct Notes {
     /// Set along with `slip`.
     pub witness: Option<Witness>,
     pub spared: Vec<Part>,
-    pub at_risk: Option<String>,
+    pub at_risk: Option<Option<String>>,
     pub obstacle: Option<super::Obstacle>,
     /// Shows foresight that the call is still being served.
     pub presence: Option<Arc<()>>,
@@ -68,8 +68,8 @@ impl Call {
     }
 
     /// During `plan_removal`: says better than `data_at_risk` could what goes with the object.
-    pub fn find_at_risk(&self, data: &str) {
-        self.notes().at_risk = Some(data.to_owned());
+    pub fn find_at_risk(&self, data: Option<String>) {
+        self.notes().at_risk = Some(data);
     }
 
     /// The configuration as written, twins included. Null during read and delete.

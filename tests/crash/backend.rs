@@ -25,7 +25,7 @@ fn with_backend(cli: Cli, is_attached: bool) -> Stack {
         })
     });
 
-    // Under `tetra exec`, `init` asks no registry.
+    // Under `tetra exec`, `init` succeeds without a registry.
     let stack = Stack { is_attached: true, ..Stack::new(cli) };
     stack.workspace.write("backend.tf", backend);
     stack.run(&["init"]).assert_success();

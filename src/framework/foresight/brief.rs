@@ -41,6 +41,15 @@ impl Brief {
     }
 }
 
+impl Call {
+    /// Before the deletion of a replacement: the ids and names of the things of this kind that the successor needs.
+    pub fn needed_by_successor(&self, kind: &str) -> Vec<String> {
+        let brief: Brief = self.recall(BRIEF).unwrap_or_default();
+        let things = brief.needs.iter().flat_map(Need::things).filter(|it| it.kind == kind);
+        things.map(|it| it.key.text().to_owned()).collect()
+    }
+}
+
 /// The object that a planned create replaces.
 pub struct Predecessor {
     pub(super) tag: String,

@@ -94,10 +94,13 @@ impl Foresight {
     }
 }
 
+pub fn is_on() -> bool {
+    !std::env::var(SWITCH).is_ok_and(|it| it.trim().eq_ignore_ascii_case("off"))
+}
+
 impl Session {
     fn rule_for(&self, resource: &ResourceType) -> Option<(&'static dyn Seer, &'static Rule)> {
-        let is_off = std::env::var(SWITCH).is_ok_and(|it| it.trim().eq_ignore_ascii_case("off"));
-        let seer = self.catalog.seer.filter(|_| !is_off)?;
+        let seer = self.catalog.seer.filter(|_| is_on())?;
         Some((seer, seer.rules().iter().find(|rule| rule.type_name == resource.name)?))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::plan::differ;
 use super::{Draft, Stored};
 use crate::framework::context::{CREATED_HERE, IMPORTED};
-use crate::framework::gate::{Action, Gate};
+use crate::framework::gate::Gate;
 use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
@@ -29,7 +29,7 @@ impl ResourceType {
         // The provider sees no plan for the deletion of a tainted object, nor for any of Pulumi's.
         if planned.value.is_null() && session.gate.is_watching() {
             let prior = Stored { value: prior.clone(), private: planned.private.clone() };
-            self.gate_removal(session, &prior, Action::Delete, diagnostics).await;
+            self.gate_removal(session, &prior, &Value::Null, diagnostics).await;
             if diagnostics.has_errors() {
                 return prior;
             }

@@ -49,7 +49,7 @@ impl ResourceType {
         if prior.value.is_null() {
             gate.review(self, &planned.object.value, Action::Create, diagnostics);
             if let Some(replaced) = gate.replaced(&prior.private) {
-                self.gate_removal(session, &replaced, Action::Replace, diagnostics).await;
+                self.gate_removal(session, &replaced, &planned.object.value, diagnostics).await;
             }
         } else if planned.object.value.is_null() {
             gate.review(self, &prior.value, Action::Delete, diagnostics);
@@ -66,11 +66,12 @@ impl ResourceType {
         &self,
         session: &Session,
         prior: &Stored,
-        action: Action,
+        successor: &Value,
         diagnostics: &mut Diagnostics,
     ) {
         let mut found = Diagnostics::default();
-        self.plan_destruction(&prior.value, &session.call(Value::Null, prior.private.clone()), &mut found).await;
+        self.plan_destruction(&prior.value, &session.call(successor.clone(), prior.private.clone()), &mut found).await;
+        let action = if successor.is_null() { Action::Delete } else { Action::Replace };
         found.0.retain(|it| it.severity == Severity::Loss);
         session.gate.review(self, &prior.value, action, &mut found);
         diagnostics.0.extend(found.0.into_iter().filter(|it| it.severity == Severity::Error));
@@ -162,7 +163,7 @@ impl ResourceType {
     async fn plan_removal(&self, prior: &Value, call: &Arc<Call>, diagnostics: &mut Diagnostics) -> Option<String> {
         let checked = call.guard((self.instance)(prior).plan_removal(call)).await;
         call.finish(checked, format!("Cannot plan {}", self.name), diagnostics);
-        call.notes().at_risk.take().or_else(|| (self.instance)(prior).data_at_risk())
+        call.notes().at_risk.take().unwrap_or_else(|| (self.instance)(prior).data_at_risk())
     }
 
     /// Warns of what a change in place destroys, and returns the attributes that force replacement.

@@ -97,11 +97,12 @@ fn reordering_ports_keeps_the_boot_volume() {
     let ports = [(); 2].map(|()| api.create(Service::Network, "/v2.0/ports", "port", json!({"network_id": network})));
     let root = volume(api, Some(&lab::image_id()));
     let workspace = workspace(Cli::Tofu);
+    let gate = "refuse_data_loss = true";
     let configure = |order: [usize; 2]| {
         let interfaces = order.map(|at| format!("network {{; port = {:?}; }};", ports[at])).concat();
         let disk = boot_volume("volume", &format!("{root:?}"), "delete_on_termination = true");
         let web = resource("compute_instance_v2", "web", &format!(r#"flavor_id = "1"; {interfaces}{disk}"#));
-        workspace.configure(project.member().provider("") + &web);
+        workspace.configure(project.member().provider(gate) + &web);
     };
     configure([0, 1]);
     workspace.apply().assert_success();
@@ -112,6 +113,8 @@ fn reordering_ports_keeps_the_boot_volume() {
     assert_eq!(api.get(Service::Volume, &path)["volume"]["attachments"][0]["server_id"], workspace.state().id(WEB));
 
     // The successor has `delete_on_termination` again.
+    workspace.destroy().assert_error("refuses to lose data").assert_error(&root);
+    workspace.configure(project.member().provider(""));
     workspace.destroy().assert_success();
     api.wait_until_gone(Service::Volume, &path);
 }
