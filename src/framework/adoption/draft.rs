@@ -144,23 +144,7 @@ fn reconcile(schema: &Object, config: &mut Value, state: &Value) {
         given.iter().skip(1).for_each(|it| config.set(&it.name, it.shape(Value::Null)));
     }
     for attribute in &schema.attributes {
-        let (name, value) = (&attribute.name, config.get(&attribute.name));
-        let is_hollow = |item: &Value| {
-            item.children().all(|it| it.is_null() || it.items().is_empty() && matches!(it, Value::List(_)))
-        };
-        if attribute.is_computed()
-            && attribute.ty.object().is_some()
-            && value.items().iter().all(is_hollow)
-            && !matches!(value, Value::Map(_))
-        {
-            config.set(name, attribute.shape(Value::Null));
-        } else if !value.is_empty() {
-            for needed in &attribute.requirements {
-                if config.get(needed).is_null() {
-                    config.set(needed, state.get(needed).clone());
-                }
-            }
-        }
+        let name = &attribute.name;
         match (attribute.ty.object(), config.get_mut(name)) {
             (Some(nested), Some(Value::List(items))) if items.len() == 1 => {
                 reconcile(nested, &mut items[0], state.get(name).at(0));
@@ -170,6 +154,19 @@ fn reconcile(schema: &Object, config: &mut Value, state: &Value) {
             }
             (Some(nested), Some(item)) if attribute.ty.element().is_none() => reconcile(nested, item, state.get(name)),
             _ => {}
+        }
+        let value = config.get(name);
+        let is_hollow = |item: &Value| item.children().all(|it| it.is_null() || *it == Value::List(Vec::new()));
+        let is_hollow_list =
+            attribute.ty.object().is_some() && matches!(value, Value::List(items) if items.iter().all(is_hollow));
+        if attribute.is_computed() && is_hollow_list {
+            config.set(name, attribute.shape(Value::Null));
+        } else if !value.is_empty() {
+            for needed in &attribute.requirements {
+                if config.get(needed).is_null() {
+                    config.set(needed, state.get(needed).clone());
+                }
+            }
         }
     }
 }

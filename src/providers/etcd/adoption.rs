@@ -1,6 +1,6 @@
 //! What `tetra adopt` must know of etcd.
 
-use crate::clients::etcd::{Client, KeyRange};
+use crate::clients::etcd::{Client, KeyRange, despite_compaction};
 use crate::framework::adoption::{Found, Listing, Place, Rules, Sighting};
 use crate::model::Json;
 use crate::transport::json::text;
@@ -47,11 +47,19 @@ fn named(name: &str) -> Sighting {
 /// A key that is not text cannot be written in a configuration.
 fn keys(place: Place<'_>) -> Listing<'_> {
     Box::pin(async move {
-        let entries = place.call.connected::<Client>()?.outline(&KeyRange::prefix("")).await?.entries;
-        let sighted = |key: &[u8], lease: i64| {
-            Some(Sighting { json: serde_json::json!({"lease": lease}), ..named(str::from_utf8(key).ok()?) })
+        let client = place.call.connected::<Client>()?;
+        let sighted = |key: Vec<u8>, lease: i64| {
+            Some(Sighting { json: serde_json::json!({"lease": lease}), ..named(str::from_utf8(&key).ok()?) })
         };
-        Ok(entries.iter().filter_map(|entry| sighted(&entry.key, entry.lease)).collect())
+        // Asked for keys alone, etcd may leave out their leases too.
+        let read = || async {
+            let (mut pages, mut all) = (client.pages(&KeyRange::prefix("")), Vec::new());
+            while let Some(page) = pages.next().await? {
+                all.extend(page.into_iter().filter_map(|entry| sighted(entry.key, entry.lease)));
+            }
+            Ok(all)
+        };
+        Ok(despite_compaction(read).await?)
     })
 }
 

@@ -59,7 +59,7 @@ fn public_cloud(rules: &mut Rules) {
     rules.of("cloud_key_manager_container_consumer").under("container_id", "cloud_key_manager_container", "id");
 
     rules
-        .of("cloud_project_instance cloud_project_volume* cloud_project_workflow_backup cloud_project_gateway \
+        .of("cloud_project_volume* cloud_project_workflow_backup cloud_project_gateway \
              cloud_project_loadbalancer cloud_project_region_network cloud_project_file_storage_* cloud_project_storage")
         .within(REGIONS);
     rules.of("cloud_project_gateway_interface").under("id", "cloud_project_gateway", "id");
@@ -76,7 +76,6 @@ fn public_cloud(rules: &mut Rules) {
         .except(|it, _| it.value.get("rules").is_empty());
     // API v1 shows the same objects as API v2 does.
     for (older, newer) in [
-        ("cloud_project_instance", "cloud_instance"),
         ("cloud_project_ssh_key", "cloud_ssh_key"),
         ("cloud_project_volume", "cloud_storage_block_volume"),
         ("cloud_project_volume_backup", "cloud_storage_block_volume_backup"),
@@ -88,6 +87,8 @@ fn public_cloud(rules: &mut Rules) {
     ] {
         rules.of(older).alternative_to(newer);
     }
+    rules.of("cloud_project_instance").unlisted("an import cannot read it; ovh_cloud_instance has the same");
+    rules.of("cloud_instance").held_by("cloud_project_instance", |stored, it| stored["id"] == it.text("id"));
     rules.of("cloud_ssh_key").held_by("cloud_project_ssh_key", |stored, it| stored["name"] == it.text("name"));
     rules.of("cloud_network_private_vrack").held_by("cloud_project_network_private", |stored, it| {
         stored["regions_openstack_ids"].as_object().is_some_and(|ids| ids.values().any(|id| *id == it.text("id")))
@@ -174,9 +175,12 @@ fn domains(rules: &mut Rules) {
         .held_by("domain_zone_import", |stored, it| stored["zone_name"] == it.text("zone"));
     rules.of("domain_zone_dynhost_* domain_zone_dnssec").under("zone_name", "domain_zone", "name");
     rules.of("domain_zone_import").alternative_to("domain_zone_record");
+    rules.scope("the domains", |at| names(at, "domain", &["domain"]));
     rules
         .of("domain_name_servers domain_ds_records")
-        .under("domain", "domain_name", "id")
+        .within("the domains")
+        .listed()
+        .labelled(|it| it.text("domain"))
         .on_request("every domain has them");
     rules.scope("the e-mail domains", |at| names(at, "email/domain", &["domain"]));
     rules.of("email_domain_account").within("the e-mail domains").labelled(|it| it.text("account_name"));

@@ -58,6 +58,8 @@ fn clusters(rules: &mut Rules) {
     rules
         .of("cloud_credential")
         .imported_as(|it| format!("{}.{}", it.text("id"), it.text("driver")).trim_end_matches('.').to_owned());
+    // Not all the drivers that come with Rancher are marked as built in, but only a user's has a generated id.
+    rules.of("*_driver").except(|it, _| !["nd-", "kd-"].iter().any(|start| it.text("id").starts_with(start)));
     rules.of("node_pool").part_of("cluster_id", CLUSTER, "id");
     rules.of("cluster_proxy_config_v2").under("cluster_id", CLUSTER, "id");
 
@@ -71,6 +73,7 @@ fn clusters(rules: &mut Rules) {
     rules.of("secret_v2").except(|it, _| {
         matches!(text(&it.json["_type"]), "helm.sh/release.v1" | "kubernetes.io/service-account-token")
     });
+    rules.of("secret_v2").except(|it, _| is_normans(&it.json["metadata"]));
     rules.of("config_map_v2").except(|it, _| it.text("name") == "kube-root-ca.crt");
     rules.of("catalog_v2").except(|it, _| {
         matches!(&*it.text("name"), "rancher-charts" | "rancher-partner-charts" | "rancher-rke2-charts")
@@ -98,8 +101,15 @@ fn projects(rules: &mut Rules) {
         .of("namespace")
         .asking(|project| vec![("projectId".to_owned(), project.text("id"))])
         .except(|it, _| it.text("name") == "default" || is_system_namespace(&it.text("name")));
+    super::projects::list_secrets(rules);
+    rules.of("secret certificate registry").except(|it, _| {
+        let is_copy = !it.json["annotations"]["secret.user.cattle.io/secret"].is_null();
+        !it.text("namespace_id").is_empty() && (is_copy || !is_normans(&it.json))
+    });
     // Certificates and registries are secrets too.
-    rules.of("secret").only(|it, _| it.json["type"].as_str().is_none_or(|kind| kind == "secret"));
+    rules
+        .of("secret")
+        .only(|it, _| it.json["type"].as_str().is_none_or(|kind| matches!(kind, "secret" | "namespacedSecret")));
 }
 
 fn access(rules: &mut Rules) {
@@ -123,6 +133,11 @@ fn access(rules: &mut Rules) {
     });
     rules.of("cluster_role_template_binding").part_of("cluster_id", CLUSTER, "id");
     rules.of("project_role_template_binding").part_of("project_id", PROJECT, "id");
+}
+
+/// Whether the object was made through the API of `rancher2_secret`, and not by a workload or as a `rancher2_secret_v2`.
+fn is_normans(metadata: &Json) -> bool {
+    metadata["labels"]["cattle.io/creator"] == "norman"
 }
 
 fn is_bootstrapped(found: &Found) -> bool {

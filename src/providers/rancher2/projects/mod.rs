@@ -12,6 +12,7 @@ mod secret;
 mod shelf;
 
 use crate::clients::rancher2::Client;
+use crate::framework::adoption::Rules;
 use crate::framework::prelude::*;
 
 pub fn register(registry: &mut Registry<Client>) {
@@ -30,4 +31,10 @@ pub fn register(registry: &mut Registry<Client>) {
         .data_source::<proxy_config::ProxyConfigLookup>()
         .data_source::<registry::ImageRegistryLookup>()
         .data_source::<secret::SecretLookup>();
+}
+
+pub fn list_secrets(rules: &mut Rules) {
+    rules.of("secret").listed_by(shelf::list::<secret::Secret>);
+    rules.of("certificate").listed_by(shelf::list::<certificate::Certificate>);
+    rules.of("registry").listed_by(shelf::list::<registry::ImageRegistry>);
 }

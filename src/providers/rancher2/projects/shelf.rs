@@ -8,6 +8,7 @@ use super::parent::{cluster_of, from_dotted, names_project};
 use crate::clients::rancher2::norman::PROJECTS;
 use crate::clients::rancher2::{Client, Type};
 use crate::engine::prelude::*;
+use crate::framework::adoption::{Listing, Place};
 use crate::providers::rancher2::dialect::{Common, Norman, as_stored};
 use crate::transport::json::text;
 
@@ -86,6 +87,20 @@ impl Shelf {
 pub fn place(of_project: &Type, of_namespace: &Type, secret: &Value) -> Type {
     let of = if secret.get("namespace_id").is_empty() { of_project } else { of_namespace };
     of.in_project(&secret.get("project_id").as_id_part())
+}
+
+/// Both of those collections.
+pub fn list<M: Managed>(project: Place<'_>) -> Listing<'_> {
+    Box::pin(async move {
+        let mut scope = project.scope.clone();
+        scope.set("namespace_id", "any");
+        let mut all = engine::list_all::<M>(Place { scope: &scope, query: Query::new(), call: project.call }).await?;
+        for found in &mut all {
+            found.value.set("namespace_id", text(&found.json["namespaceId"]));
+        }
+        all.extend(engine::list_all::<M>(project).await?);
+        Ok(all)
+    })
 }
 
 pub const fn about(name: &'static str, loses: Loses, pulumi: &'static str) -> About {
