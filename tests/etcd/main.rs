@@ -2,6 +2,7 @@
 #![cfg(feature = "etcd")]
 
 mod access;
+mod adoption;
 mod connection;
 mod directories;
 mod faults;

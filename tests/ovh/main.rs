@@ -2,6 +2,7 @@
 #![cfg(feature = "ovh")]
 
 mod additions;
+mod adoption;
 mod concurrency;
 mod credentials;
 mod examples;

@@ -3,6 +3,7 @@
 
 mod access;
 mod additions;
+mod adoption;
 mod bootstrap;
 mod cluster;
 mod cluster_hosted;

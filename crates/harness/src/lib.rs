@@ -32,6 +32,7 @@
 //! Tests that do not fit a list of steps use a [`Workspace`] directly. The rest is plumbing for the servers under test:
 //! [`tool`], [`free_port`], [`ChildGuard`], [`wait_until`], [`block_on`], [`Authority`], [`TlsProxy`], [`FaultProxy`].
 
+mod adoption;
 mod certificates;
 pub mod damage;
 mod expect;

@@ -42,6 +42,7 @@ impl Family<'_> {
         let outcome = self.apply(&workspace, |_| 0).and_then(|()| {
             let state = workspace.state();
             Cli::BOTH.into_iter().try_for_each(|cli| self.generate(cli, &state))?;
+            crate::adoption::check(self.system, &self.site, self.fixtures, &state)?;
             workspace.switch_cli(Cli::Terraform);
             workspace.write(STATE, state.text().replace("registry.opentofu.org", "registry.terraform.io"));
             self.apply(&workspace, Fixture::updates)

@@ -2,6 +2,7 @@
 //!
 //! It treats the provider's binary as a black box, and shares no code with it. docs/testing.md describes the checks.
 
+mod adoption;
 mod campaign;
 mod checks;
 mod family;

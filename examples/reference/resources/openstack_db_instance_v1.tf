@@ -67,6 +67,7 @@ rival {
 
 suite {
   exempt = {
+    "adopted" = "An import does not read the datastore, which is required."
     "generated" = "Trove does not show again all that it was made from."
   }
 }

@@ -28,3 +28,7 @@ rival {
     tag        = 35217
   }
 }
+
+suite {
+  exempt = { "adopted" = "The simulator has no list of domains." }
+}

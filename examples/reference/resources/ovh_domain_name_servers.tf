@@ -32,3 +32,7 @@ rival {
     host = "ns2.example.org"
   }
 }
+
+suite {
+  exempt = { "adopted" = "The simulator has no list of domains." }
+}

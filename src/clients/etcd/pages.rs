@@ -104,7 +104,7 @@ impl Client {
     }
 
     /// As [`Self::snapshot`], with every value left empty.
-    pub async fn outline(&self, range: &KeyRange) -> Result<Snapshot> {
+    pub(super) async fn outline(&self, range: &KeyRange) -> Result<Snapshot> {
         despite_compaction(|| self.pages(range).without_values().collect()).await
     }
 }

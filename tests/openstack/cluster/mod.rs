@@ -1,5 +1,7 @@
 //! The cluster in examples/openstack, which spans the services.
 
+mod adoption;
+
 use std::fs;
 use std::path::Path;
 

@@ -37,7 +37,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("stall", creates::stall),
 ];
 /// What else a fixture may be exempt from.
-const OTHERS: [&str; 4] = ["revert", "secrets", "generated", "campaign"];
+const OTHERS: [&str; 5] = ["revert", "secrets", "generated", "adopted", "campaign"];
 
 pub fn run(system: &System, kind: &str) -> Result<()> {
     let fixture = system.fixture(kind)?;
