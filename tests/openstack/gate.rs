@@ -62,8 +62,9 @@ fn every_way_to_lose_data_is_refused_and_listed() {
     let first = workspace.state().id(&format!("{VOLUME}.data[0]"));
     let replace = format!("-replace={VOLUME}.data[0]");
 
-    for cli in Cli::BOTH {
+    for (cli, registry) in [(Cli::Tofu, "registry.opentofu.org"), (Cli::Terraform, "registry.terraform.io")] {
         workspace.switch_cli(cli);
+        workspace.write("terraform.tfstate", workspace.state().text().replace("registry.opentofu.org", registry));
         // The flags, on a rebuild and on a replacement that only the CLI knows of.
         workspace.configure(provider.clone() + &stack("lab-kubernetes"));
         let options = ["--refuse-data-loss", "--allow-data-loss=openstack_compute_instance_v2:control-1"];

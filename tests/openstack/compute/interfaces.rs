@@ -45,6 +45,8 @@ fn the_last_interfaces_and_missing_ones_change_on_the_same_server() {
         let path = format!("{}/os-interface/{}", server_path(state, WEB), state.string(WEB, "network.0.port"));
         api.delete(Service::Compute, &path);
         api.wait_until_gone(Service::Compute, &path);
+        let shows_it = || api.get(Service::Compute, &server_path(state, WEB)).to_string().contains("10.1.0.50");
+        tetra_harness::wait_until("Nova to forget the address", || !shows_it());
     };
     project
         .member()

@@ -20,7 +20,7 @@ fn groups(lifecycle: &str, is_replaced: bool, names: &[&str], used: &[&str]) -> 
         resource "openstack_networking_secgroup_v2" "api" {{
           name                 = "api"
           delete_default_rules = {is_replaced}
-          timeouts {{ delete = "5s" }}
+          timeouts {{ delete = "15s" }}
           {lifecycle}
         }}
         resource "openstack_networking_port_v2" "vip" {{
@@ -31,7 +31,7 @@ fn groups(lifecycle: &str, is_replaced: bool, names: &[&str], used: &[&str]) -> 
         resource "openstack_networking_secgroup_v2" "named" {{
           for_each = toset({names:?})
           name     = each.key
-          timeouts {{ delete = "5s" }}
+          timeouts {{ delete = "15s" }}
           {lifecycle}
         }}
         resource "openstack_compute_instance_v2" "vm" {{

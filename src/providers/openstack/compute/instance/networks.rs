@@ -204,7 +204,9 @@ impl Instance {
 
     pub(super) async fn take_networks(&mut self, server: &Server, details: &Details, cx: &Cx) -> Result<()> {
         let mut networks = self.network.or_default();
-        if networks.is_empty() || !networks.iter().all(|network| network.is_shown_in(details)) {
+        // Nova shows the addresses from a cache, but the groups as the ports have them now.
+        let may_have_no_port = !self.security_groups.items().is_empty() && details.json["security_groups"][0].is_null();
+        if networks.is_empty() || may_have_no_port || !networks.iter().all(|network| network.is_shown_in(details)) {
             let interfaces = server.in_guest_order(self.interfaces(server, cx).await?).await?;
             // A failed build gives its ports back, which is not a change by anyone.
             if interfaces.is_empty() && details.status() == "ERROR" {
