@@ -30,9 +30,15 @@ fn a_change_that_the_put_would_undo_stops_it() {
         }))
         // User data cannot be read, but a checksum that moved alone gives a change away.
         .step(arm(&cloud, [Fault::on("PUT", INSTANCES, Effect::Meddle(json!({ "userData": "dGhlaXJz" })))]))
-        .step(Fail::apply(named("ours", r#"user_data = "dHdv""#), "`user_data`").check(|state| {
-            assert_eq!(cloud.root_disk(&state.id(WEB)), Some((Some("dGhlaXJz".into()), 1)));
-        }))
+        .step(
+            Fail::apply(
+                named("ours", r#"user_data = "dHdv""#).replace(&flavor("b3-8"), &flavor("c3-8")),
+                "`user_data`",
+            )
+            .check(|state| {
+                assert_eq!(cloud.root_disk(&state.id(WEB)), Some((Some("dGhlaXJz".into()), 1)));
+            }),
+        )
         .run(Cli::Tofu);
 }
 

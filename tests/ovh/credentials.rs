@@ -17,6 +17,8 @@ fn requests(cloud: &Simulator) -> Vec<Request> {
 #[test]
 fn signed_requests_follow_the_servers_clock_and_carry_the_configured_headers() {
     let cloud = Simulator::start(Options { clock_skew: -7200, ..Options::default() }).unwrap();
+    let lookups = ["/reference/", "/quota"];
+    lookups.iter().for_each(|route| cloud.inject(Fault::on("GET", route, Effect::Status(403)).always()));
     let settings = r#"user_agent_extra = "pipeline/7"
                       http_headers     = { X-Team = "storage" }
                       api_rate_limit   = 200
@@ -31,10 +33,13 @@ fn signed_requests_follow_the_servers_clock_and_carry_the_configured_headers() {
                 requests(&cloud).into_iter().partition(|it| it.target == "/1.0/auth/time");
             assert!(!clock.is_empty() && clock.iter().all(|request| request.header("x-ovh-signature").is_none()));
             for request in others {
-                assert!(request.target.starts_with(&format!("/v2/publicCloud/project/{}{INSTANCES}", sim::PROJECT)));
+                let is_own =
+                    request.target.starts_with(&format!("/v2/publicCloud/project/{}{INSTANCES}", sim::PROJECT));
+                assert!(is_own || lookups.iter().any(|route| request.target.contains(route)), "{}", request.target);
                 assert!(request.header("user-agent").unwrap().ends_with(" - pipeline/7"));
                 let headers = ["x-team", "x-schemas-version", "accept", "x-ignored"].map(|name| request.header(name));
-                assert_eq!(headers, [Some("storage"), Some("0.0"), Some("application/json"), None]);
+                let version = request.target.starts_with("/v2/").then_some("0.0");
+                assert_eq!(headers, [Some("storage"), version, Some("application/json"), None]);
             }
         }))
         .run(Cli::Tofu);
