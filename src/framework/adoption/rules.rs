@@ -210,8 +210,8 @@ impl Selection<'_> {
     }
 
     /// The types and scopes that its hooks look at in the census.
-    pub fn consults(self, kinds: &'static str) -> Self {
-        self.each(|rule| rule.consults.extend(kinds.split_whitespace()))
+    pub fn consults(self, kinds: &[&'static str]) -> Self {
+        self.each(|rule| rule.consults.extend(kinds))
     }
 
     /// Any other object is someone else's, with all that lies under it.

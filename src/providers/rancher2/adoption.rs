@@ -43,7 +43,7 @@ fn clusters(rules: &mut Rules) {
         .of("cluster_v2")
         .offers("cluster_v1_id")
         .except(|it, _| it.json["status"]["clusterName"] == it.json["metadata"]["name"]);
-    rules.of(CLUSTER).consults("cluster_v2").except(|it, all| {
+    rules.of(CLUSTER).consults(&["cluster_v2"]).except(|it, all| {
         let made_it = |other: &Found| {
             other.json["status"]["clusterName"] == it.json["id"] && other.json["metadata"]["name"] != it.json["id"]
         };
@@ -119,7 +119,7 @@ fn access(rules: &mut Rules) {
         .of("user")
         .labelled(|it| it.text("username"))
         .except(|it, _| it.text("username").is_empty() || is_bootstrapped(it));
-    rules.of("*_binding").consults("user").tidied_by(|draft, _, _| {
+    rules.of("*_binding").consults(&["user"]).tidied_by(|draft, _, _| {
         if !draft.state.get("user_id").is_empty() {
             draft.omit("user_principal_id");
         }

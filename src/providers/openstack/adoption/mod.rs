@@ -30,11 +30,11 @@ pub fn rules(rules: &mut Rules) {
     // What a stack has made is managed through the stack.
     let stack = "orchestration_stack_v1";
     rules.scope(STACK_PARTS, lists::stack_parts).under("stack_id", stack, "id").part_of("stack_name", stack, "name");
-    rules.of(IN_PROJECT).consults(STACK_PARTS).only(|it, all| all.with_id(STACK_PARTS, &it.text("id")).is_none());
+    rules.of(IN_PROJECT).consults(&[STACK_PARTS]).only(|it, all| all.with_id(STACK_PARTS, &it.text("id")).is_none());
     rules
         .of(stack)
         .only(|it, _| it.json["project"].as_str().is_none_or(|owner| owner == it.text(LOGIN_PROJECT)))
-        .consults("containerinfra_cluster_v1")
+        .consults(&["containerinfra_cluster_v1"])
         .except(|it, all| all.of("containerinfra_cluster_v1").iter().any(|of| of.json["stack_id"] == it.json["id"]));
 
     networks::rules(rules);
@@ -62,7 +62,7 @@ fn load_balancers(rules: &mut Rules) {
         .offers("vip_port_id")
         .unread_upstream("security_group_ids")
         .usually("loadbalancer_provider", "amphora")
-        .consults("networking_port_v2 networking_secgroup_v2")
+        .consults(&["networking_port_v2", "networking_secgroup_v2"])
         .tidied_by(|draft, _, all| {
             if !draft.state.get("vip_subnet_id").is_empty() {
                 draft.omit("vip_network_id");

@@ -31,7 +31,7 @@ pub fn rules(rules: &mut Rules) {
     rules.of(SUBNET).part_of("network_id", "networking_network_v2", "id").omits("prefix_length").tidied_by(tidy_subnet);
     rules
         .of(PORT)
-        .consults("networking_subnet_v2 networking_trunk_v2")
+        .consults(&["networking_subnet_v2", "networking_trunk_v2"])
         .except(is_clouds_port)
         .labelled(|it| format!("port {}", text(&it.json["fixed_ips"][0]["ip_address"])))
         .omits("mac_address binding.host_id")
@@ -55,7 +55,7 @@ pub fn rules(rules: &mut Rules) {
             draft.remarks.push(format!("The address is {}.", it.text("address")));
         },
     );
-    rules.of(address).consults(PORT);
+    rules.of(address).consults(&[PORT]);
     rules.of("networking_floatingip_associate_v2").alternative_to("networking_floatingip_v2");
     rules.of("networking_port_secgroup_associate_v2").unlisted("a port's own `security_group_ids` has the same");
     rules
@@ -74,11 +74,11 @@ fn routers(rules: &mut Rules) {
             draft.omit("enable_snat");
         }
     });
-    rules.of(ROUTER).consults("networking_network_v2").unread_upstream("external_qos_policy_id");
+    rules.of(ROUTER).consults(&["networking_network_v2"]).unread_upstream("external_qos_policy_id");
     rules
         .of("networking_router_interface_v2")
         .under("router_id", ROUTER, "id")
-        .consults(PORT)
+        .consults(&[PORT])
         .except(|it, _| !is_interface(&it.json))
         .refers("port_id", PORT, "id")
         .unread_upstream("force_destroy")

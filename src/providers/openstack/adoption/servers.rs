@@ -15,7 +15,7 @@ pub fn rules(rules: &mut Rules) {
     rules
         .of(INSTANCE)
         .listed_by(lists::servers)
-        .consults("networking_port_v2 networking_network_v2 compute_servergroup_v2")
+        .consults(&["networking_port_v2", "networking_network_v2", "compute_servergroup_v2"])
         .refers("key_pair", "compute_keypair_v2", "name")
         .refers("security_groups", "networking_secgroup_v2", "name")
         .omits("hypervisor_hostname network.name")
@@ -40,7 +40,7 @@ pub fn rules(rules: &mut Rules) {
         .unread_upstream("multiattach tag");
     rules
         .of(VOLUME)
-        .consults(ATTACHMENT)
+        .consults(&[ATTACHMENT])
         .usually("availability_zone", "nova")
         .usually("volume_type", "__DEFAULT__")
         .except(|it, all| {
