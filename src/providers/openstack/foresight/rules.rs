@@ -32,7 +32,13 @@ pub const ALL: &[Rule] = &[
         ..Rule::of("openstack_compute_servergroup_v2")
     },
     Rule {
-        refers: &[("instance_id", INSTANCE, Id), ("volume_id", VOLUME, Id)],
+        refers: &[("instance_id", INSTANCE, Id)],
+        more: |sketch| {
+            // That option is for clouds on which Cinder must not be asked.
+            if sketch.object.get("vendor_options").at(0).get("ignore_volume_confirmation").is_empty() {
+                sketch.refer("volume_id", VOLUME, Id);
+            }
+        },
         ..Rule::of("openstack_compute_volume_attach_v2")
     },
     Rule {
