@@ -19,52 +19,28 @@ resource "openstack_networking_router_v2" "it" {
 resource "openstack_networking_router_interface_v2" "it" {
   router_id = openstack_networking_router_v2.it.id
   subnet_id = openstack_networking_subnet_v2.it.id
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_networking_port_v2" "it" {
   network_id = openstack_networking_subnet_v2.it.network_id
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_networking_qos_policy_v2" "it" {
   name = "held"
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_networking_subnetpool_v2" "it" {
   name              = "held"
   prefixes          = ["10.8.0.0/16"]
   default_prefixlen = 24
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_fw_policy_v2" "it" {
   name = "held"
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_blockstorage_volume_v3" "it" {
   size = 1
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_blockstorage_volume_type_v3" "it" {
@@ -75,14 +51,7 @@ resource "openstack_sharedfilesystem_share_v2" "it" {
   name        = "held"
   share_proto = "NFS"
   size        = 1
-
-  timeouts {
-    delete = "12s"
-  }
 }
 
 resource "openstack_networking_network_v2" "bare" {
-  timeouts {
-    delete = "12s"
-  }
 }

@@ -20,7 +20,6 @@ fn groups(lifecycle: &str, is_replaced: bool, names: &[&str], used: &[&str]) -> 
         resource "openstack_networking_secgroup_v2" "api" {{
           name                 = "api"
           delete_default_rules = {is_replaced}
-          timeouts {{ delete = "15s" }}
           {lifecycle}
         }}
         resource "openstack_networking_port_v2" "vip" {{
@@ -31,7 +30,6 @@ fn groups(lifecycle: &str, is_replaced: bool, names: &[&str], used: &[&str]) -> 
         resource "openstack_networking_secgroup_v2" "named" {{
           for_each = toset({names:?})
           name     = each.key
-          timeouts {{ delete = "15s" }}
           {lifecycle}
         }}
         resource "openstack_compute_instance_v2" "vm" {{
@@ -138,6 +136,6 @@ fn what_others_have_made_is_named_and_the_destroy_goes_through_without_it() {
         }))
         .step(holders.into_iter().fold(Fail::destroy("- floating IP \"198.18."), Fail::and))
         .step(Step::outside(release))
-        .step(Apply::config(config.replace("12s", "5m")))
+        .step(Apply::config(&config))
         .run(Cli::Tofu);
 }
