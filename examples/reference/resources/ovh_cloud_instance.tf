@@ -83,5 +83,6 @@ suite {
   exempt = {
     "changes.image_id" = "Modules pass an empty text for an argument that is not set, which must not reinstall."
     "import.volumes"   = "An import cannot know which of the two volume arguments is configured, and fills both."
+    "revert"           = "The example's flavor has a smaller root disk, and a resize to one is refused."
   }
 }
