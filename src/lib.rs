@@ -14,6 +14,19 @@ pub mod protocol;
 pub mod providers;
 pub mod transport;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+trait Locked<T> {
+    /// A panic fails only its own call, so what it left behind a lock stays in use.
+    fn locked(&self) -> MutexGuard<'_, T>;
+}
+
+impl<T> Locked<T> for Mutex<T> {
+    fn locked(&self) -> MutexGuard<'_, T> {
+        self.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Property tests run the same cases every time.
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {

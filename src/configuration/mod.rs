@@ -15,7 +15,7 @@ use anyhow::{Context, Result, anyhow};
 pub use caller::Caller;
 pub use names::Names;
 use serde::Deserialize;
-pub use state_ids::{StateIds, ids_in_state};
+pub use state_ids::{IdGroup, ids_in_state};
 pub use stored::{local_state_file, workspace};
 
 use crate::transport::file::text_within;

@@ -12,8 +12,15 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use super::MAX_STATE_MIB;
 use crate::model::Json;
 
-/// For each resource type, sets of ids that belong to one collection.
-pub type StateIds = BTreeMap<String, Vec<BTreeSet<String>>>;
+/// Ids that the objects of one type have in one attribute, and that belong to one collection.
+pub struct IdGroup {
+    pub type_name: String,
+    /// The provider block that manages the objects.
+    pub provider: String,
+    pub ids: BTreeSet<String>,
+    /// If the ids are the objects' own: the attributes that say where one of them is.
+    pub address: Vec<(String, String)>,
+}
 
 #[derive(Deserialize)]
 struct State {
@@ -45,28 +52,29 @@ struct References {
 }
 
 /// `None` if the file is not a state that can be read.
-pub fn ids_in_state(file: &Path) -> Option<StateIds> {
+pub fn ids_in_state(file: &Path) -> Option<Vec<IdGroup>> {
     let text = BufReader::new(File::open(file).ok()?.take(MAX_STATE_MIB << 20));
     serde_json::from_reader(text).ok().map(grouped)
 }
 
-fn grouped(state: State) -> StateIds {
-    let mut groups: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-    for resource in state.resources.iter().filter(|it| it.mode == "managed") {
-        for References { region, ids } in resource.instances.iter().map(|it| &it.attributes) {
+fn grouped(state: State) -> Vec<IdGroup> {
+    let mut groups = BTreeMap::new();
+    for Resource { type_name, provider, instances, .. } in state.resources.iter().filter(|it| it.mode == "managed") {
+        for References { region, ids } in instances.iter().map(|it| &it.attributes) {
             for (attribute, id) in ids {
                 let (parent, id) = id.rsplit_once('/').unwrap_or(("", id));
+                let new = || {
+                    let address = ids.iter().cloned().chain([("region".to_owned(), region.clone())]);
+                    let address = address.filter(|(_, value)| attribute == "id" && !value.is_empty()).collect();
+                    IdGroup { type_name: type_name.clone(), provider: provider.clone(), ids: BTreeSet::new(), address }
+                };
                 // An id that is in several groups is taken for the first's, so the objects' own come first.
-                let group = (&resource.type_name, attribute != "id", attribute, &resource.provider, region, parent);
-                groups.entry(group).or_default().insert(id.to_owned());
+                let key = (type_name, attribute != "id", attribute, provider, region, parent);
+                groups.entry(key).or_insert_with(new).ids.insert(id.to_owned());
             }
         }
     }
-    let mut by_type = StateIds::new();
-    for ((type_name, ..), ids) in groups.into_iter().filter(|(_, ids)| ids.len() > 1) {
-        by_type.entry(type_name.clone()).or_default().push(ids);
-    }
-    by_type
+    groups.into_values().collect()
 }
 
 impl<'de> Deserialize<'de> for References {
@@ -117,6 +125,9 @@ mod tests {
             json!({"id": "z/d", "region": "far"}),
         ];
         let state = json!({"resources": [resource("managed", &objects), resource("data", &[json!({"id": "z/e"})])]});
-        assert_eq!(json!(grouped(serde_json::from_value(state).unwrap())), json!({"record": [["a", "b"], ["p", "q"]]}));
+        let groups = grouped(serde_json::from_value(state).unwrap());
+        let ids: Vec<String> = groups.iter().map(|it| it.ids.iter().cloned().collect()).collect();
+        assert_eq!(ids, ["c", "ab", "d", "pq"]);
+        assert_eq!(json!([groups[2].address, groups[3].address]), json!([[["id", "z/d"], ["region", "far"]], []]));
     }
 }

@@ -1,7 +1,7 @@
 //! Sending a create once and, if its reply is lost, adopting an object only on proof.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -12,6 +12,7 @@ use super::clue::Clue;
 use super::mark::Mark;
 use super::rest::Shape;
 use super::{Item, Job, Proof, Query, scalars};
+use crate::Locked;
 use crate::framework::crash::Lead;
 use crate::framework::{About, Error, Result, import_block};
 use crate::model::compare::{describes, equivalent};
@@ -27,7 +28,7 @@ const MOST_CANDIDATES: usize = 5;
 static CREATED: Mutex<BTreeSet<(&str, String)>> = Mutex::new(BTreeSet::new());
 
 fn created() -> MutexGuard<'static, BTreeSet<(&'static str, String)>> {
-    CREATED.lock().unwrap_or_else(PoisonError::into_inner)
+    CREATED.locked()
 }
 
 /// For a create that the server would take as a request to share what someone else has made.

@@ -25,9 +25,8 @@ fn of_item(mut item: Box<dyn Item>, place: Place<'_>) -> Listing<'_> {
 }
 
 async fn list(item: &mut dyn Item, Place { query, call, .. }: Place<'_>) -> Result<Vec<Sighting>> {
-    let mut scope = item.value();
-    item.rest().dialect.locate(&mut scope, call)?;
-    item.assign(&scope);
+    super::managed::locate(item, call)?;
+    let scope = item.value();
     let job = Job::open(item, Purpose::Read, call).await?;
     let key = job.id(item);
     let objects: Vec<Json> = match job.rest.shape {

@@ -1,5 +1,7 @@
 //! Finding objects, for data sources and queries.
 
+use futures_util::future::BoxFuture;
+
 use super::{Dialect, Errand, Managed, Purpose, Query, scalars};
 use crate::framework::{About, At, Call, Context, DataSource, Error, Result, Upstream};
 use crate::model::compare::equivalent;
@@ -46,25 +48,63 @@ impl<L: Lookup> DataSource for L {
         Lookup::validate(self, diagnostics);
     }
 
-    async fn read(&mut self, cx: &Context<L::Client>) -> Result<()> {
-        let mut arguments = self.to_value();
-        L::DIALECT.locate(&mut arguments, cx)?;
-        *self = L::from_value(&arguments);
-        let found = self.search(cx).await?;
+    fn read(&mut self, cx: &Context<L::Client>) -> impl Future<Output = Result<()>> + Send {
+        read(self, cx)
+    }
+}
+
+/// The untyped face of a [`Lookup`], through which its steps are compiled once.
+trait Seeker<C>: Send + Sync {
+    fn filter(&self) -> Filter;
+    fn assign(&mut self, arguments: &Value);
+    fn hook_query(&self, query: &mut Query);
+    fn hook_matches(&self, object: &Json) -> bool;
+    fn hook_search<'a>(&'a self, cx: &'a Context<C>) -> BoxFuture<'a, Result<Found>>;
+    fn hook_take(&mut self, found: Found) -> Result<()>;
+}
+
+impl<L: Lookup> Seeker<L::Client> for L {
+    fn filter(&self) -> Filter {
+        let (arguments, upstream) = (self.to_value(), L::ABOUT.upstream);
+        Filter { dialect: L::DIALECT, schema: L::schema(), arguments, key: L::KEY, upstream }
+    }
+
+    fn assign(&mut self, arguments: &Value) {
+        *self = L::from_value(arguments);
+    }
+
+    fn hook_query(&self, query: &mut Query) {
+        self.amend_query(query);
+    }
+
+    fn hook_matches(&self, object: &Json) -> bool {
+        self.matches(object)
+    }
+
+    fn hook_search<'a>(&'a self, cx: &'a Context<L::Client>) -> BoxFuture<'a, Result<Found>> {
+        Box::pin(self.search(cx))
+    }
+
+    fn hook_take(&mut self, found: Found) -> Result<()> {
         self.take(found)
     }
 }
 
+async fn read<C>(seeker: &mut dyn Seeker<C>, cx: &Context<C>) -> Result<()> {
+    let Filter { dialect, mut arguments, .. } = seeker.filter();
+    dialect.locate(&mut arguments, cx)?;
+    seeker.assign(&arguments);
+    let found = seeker.hook_search(cx).await?;
+    seeker.hook_take(found)
+}
+
 /// Every match of a data source.
-pub async fn search<L: Lookup>(lookup: &L, call: &Call) -> Result<Found> {
-    let filter = Filter {
-        dialect: L::DIALECT,
-        schema: L::schema(),
-        arguments: lookup.to_value(),
-        key: L::KEY,
-        upstream: L::ABOUT.upstream,
-    };
-    filter.find(&|query| lookup.amend_query(query), &|object| lookup.matches(object), call).await
+pub fn search<L: Lookup>(lookup: &L, call: &Call) -> impl Future<Output = Result<Found>> + Send {
+    matches_of(lookup, call)
+}
+
+async fn matches_of<C>(seeker: &dyn Seeker<C>, call: &Call) -> Result<Found> {
+    seeker.filter().find(&|query| seeker.hook_query(query), &|object| seeker.hook_matches(object), call).await
 }
 
 /// The one match, as its own address shows it. For an API whose lists leave something out.

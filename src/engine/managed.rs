@@ -1,5 +1,7 @@
 //! What a type on the engine implements, and its untyped face, through which the engine is compiled once.
 
+use std::future::ready;
+
 use super::{Rest, clue, job};
 use crate::framework::adoption::Lister;
 use crate::framework::{About, Call, Context, Error, Plan, Presence, Resource, Result};
@@ -45,7 +47,7 @@ pub trait Managed: Model {
     fn validate(&self, _diagnostics: &mut Diagnostics) {}
 
     fn plan(&mut self, _plan: &Plan<Self>) -> impl Future<Output = Result<()>> + Send {
-        async { Ok(()) }
+        ready(Ok(()))
     }
 
     fn data_at_risk(&self) -> Option<String> {
@@ -53,7 +55,7 @@ pub trait Managed: Model {
     }
 
     fn plan_removal(&self, _cx: &Context<Self::Client>) -> impl Future<Output = ()> + Send {
-        async {}
+        ready(())
     }
 
     fn create(&mut self, cx: &Context<Self::Client>) -> impl Future<Output = Result<()>> + Send {
@@ -99,6 +101,7 @@ fn split_id(item: &mut dyn Item) -> Result<()> {
     Ok(())
 }
 
+// No method is `async`, so that the types that keep the default hooks share the code of their futures.
 impl<M: Managed> Resource for M {
     type Client = M::Client;
 
@@ -113,41 +116,41 @@ impl<M: Managed> Resource for M {
         Managed::validate(self, diagnostics);
     }
 
-    async fn plan(&mut self, plan: &Plan<Self>) -> Result<()> {
-        let prior = plan.prior.as_ref().map(M::to_value).unwrap_or_default();
-        change(self, &|planned| M::REST.dialect.plan(M::schema(), planned, &prior, plan))?;
-        Managed::plan(self, plan).await
+    fn plan(&mut self, plan: &Plan<Self>) -> impl Future<Output = Result<()>> + Send {
+        let prior = plan.prior.as_ref().map(M::to_value);
+        after(plan_by_dialect(self, prior, plan), Managed::plan(self, plan))
     }
 
     fn data_at_risk(&self) -> Option<String> {
         Managed::data_at_risk(self)
     }
 
-    async fn plan_removal(&self, cx: &Context<M::Client>) {
-        super::held::foresee(self, cx).await;
-        Managed::plan_removal(self, cx).await;
+    fn plan_removal(&self, cx: &Context<M::Client>) -> impl Future<Output = ()> + Send {
+        foresee_holders(self, cx, Managed::plan_removal(self, cx))
     }
 
-    async fn create(&mut self, cx: &Context<M::Client>) -> Result<()> {
-        change(self, &|object| M::REST.dialect.locate(object, cx))?;
-        Managed::create(self, cx).await
+    fn create(&mut self, cx: &Context<M::Client>) -> impl Future<Output = Result<()>> + Send {
+        after(locate(self, cx), Managed::create(self, cx))
     }
 
-    async fn read(&mut self, cx: &Context<M::Client>) -> Result<Presence> {
-        change(self, &|object| M::REST.dialect.locate(object, cx))?;
-        Managed::read(self, cx).await
+    fn read(&mut self, cx: &Context<M::Client>) -> impl Future<Output = Result<Presence>> + Send {
+        after(locate(self, cx), Managed::read(self, cx))
     }
 
-    async fn update(&mut self, prior: &Self, cx: &Context<M::Client>) -> Result<()> {
-        Managed::update(self, prior, cx).await
+    fn update(&mut self, prior: &Self, cx: &Context<M::Client>) -> impl Future<Output = Result<()>> + Send {
+        Managed::update(self, prior, cx)
     }
 
     fn delete(&self, cx: &Context<M::Client>) -> impl Future<Output = Result<()>> + Send {
         Managed::delete(self, cx)
     }
 
-    async fn look_for(&mut self, clue: &Json, cx: &Context<M::Client>) -> Result<Search<String>> {
-        clue::look_for(self, clue, cx).await
+    fn look_for(
+        &mut self,
+        clue: &Json,
+        cx: &Context<M::Client>,
+    ) -> impl Future<Output = Result<Search<String>>> + Send {
+        clue::look_for(self, clue, cx)
     }
 
     fn import(&mut self) -> Result<()> {
@@ -159,9 +162,26 @@ impl<M: Managed> Resource for M {
     }
 }
 
-fn change(item: &mut dyn Item, edit: &dyn Fn(&mut Value) -> Result<()>) -> Result<()> {
+async fn after<T>(first: Result<()>, then: impl Future<Output = Result<T>>) -> Result<T> {
+    first?;
+    then.await
+}
+
+async fn foresee_holders(item: &dyn Item, call: &Call, then: impl Future<Output = ()>) {
+    super::held::foresee(item, call).await;
+    then.await;
+}
+
+fn plan_by_dialect(item: &mut dyn Item, prior: Option<Value>, call: &Call) -> Result<()> {
+    let mut planned = item.value();
+    item.rest().dialect.plan(item.declaration(), &mut planned, &prior.unwrap_or_default(), call)?;
+    item.assign(&planned);
+    Ok(())
+}
+
+pub(super) fn locate(item: &mut dyn Item, call: &Call) -> Result<()> {
     let mut object = item.value();
-    edit(&mut object)?;
+    item.rest().dialect.locate(&mut object, call)?;
     item.assign(&object);
     Ok(())
 }

@@ -175,7 +175,7 @@ impl<C> Registry<C> {
             lister: R::LISTER,
             own_faults: R::faults,
             upgrade: R::upgrade,
-            instance: |value| Box::new(R::from_value(value)),
+            instance: erased::instance::<R>,
             schema: lazy_schema(R::schema, Some(R::ABOUT), Some(R::ABOUT.timeouts)),
         };
         self.catalog.resources.insert(R::ABOUT.name, resource);

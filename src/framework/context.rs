@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::Deref;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use super::catalog::Witness;
 use super::crash::Slip;
 use super::{Error, Part, Private, Resource, Result};
+use crate::Locked;
 use crate::configuration::Names;
 use crate::model::{Diagnostics, Json, Model, Path, Value};
 use crate::planning::write_only;
@@ -160,7 +161,7 @@ impl Call {
     }
 
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+        self.notes.locked()
     }
 
     pub(super) fn is_connected(&self) -> bool {

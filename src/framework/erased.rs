@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
-use super::{Call, DataSource, Ephemeral, Listable, Plan, Presence, Resource, Result};
+use super::{Call, Context, DataSource, Ephemeral, Listable, Plan, Presence, Resource, Result};
 use crate::model::{Diagnostics, Json, Model, Value};
 use crate::transport::create::Search;
 
@@ -25,7 +25,26 @@ pub(super) trait Instance: Send + Sync {
     fn delete<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a>;
 }
 
-impl<R: Resource> Instance for R {
+/// What differs by type in an [`Instance`]. Each `async` here would be compiled hundreds of times, so there are few.
+trait Operations<C>: Send + Sync {
+    fn value(&self) -> Value;
+    fn validate(&self, diagnostics: &mut Diagnostics);
+    fn data_at_risk(&self) -> Option<String>;
+    fn import(&mut self) -> Result<()>;
+    fn plan<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a>;
+    fn plan_removal<'a>(&'a self, cx: &'a Context<C>) -> BoxFuture<'a, ()>;
+    fn create<'a>(&'a mut self, cx: &'a Context<C>) -> Work<'a>;
+    fn look_for<'a>(&'a mut self, clue: &'a Json, cx: &'a Context<C>) -> Work<'a, Search<String>>;
+    fn read<'a>(&'a mut self, cx: &'a Context<C>) -> Work<'a, Presence>;
+    fn update<'a>(&'a mut self, prior: &'a Value, cx: &'a Context<C>) -> Work<'a>;
+    fn delete<'a>(&'a self, cx: &'a Context<C>) -> Work<'a>;
+}
+
+pub(super) fn instance<R: Resource>(value: &Value) -> Box<dyn Instance> {
+    Box::new(Box::new(R::from_value(value)) as Box<dyn Operations<R::Client>>)
+}
+
+impl<R: Resource> Operations<R::Client> for R {
     fn value(&self) -> Value {
         self.to_value()
     }
@@ -46,43 +65,113 @@ impl<R: Resource> Instance for R {
         Box::pin(async { Resource::plan(self, &Plan::new(prior, call)).await })
     }
 
+    fn plan_removal<'a>(&'a self, cx: &'a Context<R::Client>) -> BoxFuture<'a, ()> {
+        Box::pin(Resource::plan_removal(self, cx))
+    }
+
+    fn create<'a>(&'a mut self, cx: &'a Context<R::Client>) -> Work<'a> {
+        Box::pin(Resource::create(self, cx))
+    }
+
+    fn look_for<'a>(&'a mut self, clue: &'a Json, cx: &'a Context<R::Client>) -> Work<'a, Search<String>> {
+        Box::pin(Resource::look_for(self, clue, cx))
+    }
+
+    fn read<'a>(&'a mut self, cx: &'a Context<R::Client>) -> Work<'a, Presence> {
+        Box::pin(Resource::read(self, cx))
+    }
+
+    fn update<'a>(&'a mut self, prior: &'a Value, cx: &'a Context<R::Client>) -> Work<'a> {
+        Box::pin(async { Resource::update(self, &R::from_value(prior), cx).await })
+    }
+
+    fn delete<'a>(&'a self, cx: &'a Context<R::Client>) -> Work<'a> {
+        Box::pin(Resource::delete(self, cx))
+    }
+}
+
+impl<C: Send + Sync + 'static> Instance for Box<dyn Operations<C>> {
+    fn value(&self) -> Value {
+        (**self).value()
+    }
+
+    fn validate(&self, diagnostics: &mut Diagnostics) {
+        (**self).validate(diagnostics);
+    }
+
+    fn data_at_risk(&self) -> Option<String> {
+        (**self).data_at_risk()
+    }
+
+    fn import(&mut self) -> Result<()> {
+        (**self).import()
+    }
+
+    fn plan<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a> {
+        (**self).plan(prior, call)
+    }
+
     fn plan_removal<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a> {
         Box::pin(async {
             if let Ok(cx) = call.context() {
-                Resource::plan_removal(self, &cx).await;
+                (**self).plan_removal(&cx).await;
             }
             Ok(())
         })
     }
 
     fn create<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a> {
-        Box::pin(async { Resource::create(self, &call.context()?).await })
+        Box::pin(async { (**self).create(&call.context()?).await })
     }
 
     fn look_for<'a>(&'a mut self, clue: &'a Json, call: &'a Arc<Call>) -> Work<'a, Search<String>> {
-        Box::pin(async { Resource::look_for(self, clue, &call.context()?).await })
+        Box::pin(async { (**self).look_for(clue, &call.context()?).await })
     }
 
     fn read<'a>(&'a mut self, call: &'a Arc<Call>) -> Work<'a, Presence> {
-        Box::pin(async { Resource::read(self, &call.context()?).await })
+        Box::pin(async { (**self).read(&call.context()?).await })
     }
 
     fn update<'a>(&'a mut self, prior: &'a Value, call: &'a Arc<Call>) -> Work<'a> {
-        Box::pin(async { Resource::update(self, &R::from_value(prior), &call.context()?).await })
+        Box::pin(async { (**self).update(prior, &call.context()?).await })
     }
 
     fn delete<'a>(&'a self, call: &'a Arc<Call>) -> Work<'a> {
-        Box::pin(async { Resource::delete(self, &call.context()?).await })
+        Box::pin(async { (**self).delete(&call.context()?).await })
+    }
+}
+
+/// A data source of some type.
+trait Source<C>: Send {
+    fn value(&self) -> Value;
+    fn read_offline(&mut self) -> bool;
+    fn read<'a>(&'a mut self, cx: &'a Context<C>) -> Work<'a>;
+}
+
+impl<D: DataSource> Source<D::Client> for D {
+    fn value(&self) -> Value {
+        self.to_value()
+    }
+
+    fn read_offline(&mut self) -> bool {
+        DataSource::read_offline(self)
+    }
+
+    fn read<'a>(&'a mut self, cx: &'a Context<D::Client>) -> Work<'a> {
+        Box::pin(DataSource::read(self, cx))
     }
 }
 
 pub(super) fn read_data_source<D: DataSource>(config: Value, call: Arc<Call>) -> Work<'static, Value> {
+    read_source(Box::new(D::from_value(&config)), call)
+}
+
+fn read_source<C: Send + Sync + 'static>(mut source: Box<dyn Source<C>>, call: Arc<Call>) -> Work<'static, Value> {
     Box::pin(async move {
-        let mut source = D::from_value(&config);
         if !source.read_offline() {
             source.read(&call.context()?).await?;
         }
-        Ok(source.to_value())
+        Ok(source.value())
     })
 }
 

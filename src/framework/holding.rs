@@ -3,9 +3,10 @@
 //! The CLI deletes an object before it updates those that refer to it, unless it is told to create first. It plans the
 //! two in any order, so each is noted, and the second to come gives the warning. That takes no request.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::{Call, ResourceType, Session};
+use crate::Locked;
 use crate::model::{Diagnostics, Value};
 
 pub const REORDERING: &str = "The CLI deletes an object before it updates what uses it. To replace this one, give it \
@@ -91,7 +92,7 @@ fn values_at<'a>(value: &'a Value, path: &str) -> Vec<&'a Value> {
 
 impl Session {
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.holding.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.holding.0.locked()
     }
 
     /// A plan destroys or replaces this object, and its `plan_removal` has run.

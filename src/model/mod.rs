@@ -21,7 +21,7 @@ pub use diagnostics::{Diagnostic, Diagnostics, Path, Severity, Step};
 pub use field::{Field, Map, Model, Typed};
 pub use json::Mismatch;
 pub use number::Number;
-pub use object::Object;
+pub use object::{Declaration, Object};
 pub use tetra_derive::Model;
 pub use types::Type;
 pub use value::Value;

@@ -11,6 +11,9 @@ pub struct Group {
     pub allows_many: bool,
 }
 
+/// A model's field: its name, description, type and options. A table of these compiles to far less than calls would.
+pub struct Declaration(pub &'static str, pub &'static str, pub fn() -> Type, pub fn(Attribute) -> Attribute);
+
 #[derive(Clone)]
 pub struct Object {
     pub description: String,
@@ -30,6 +33,11 @@ impl Object {
             deprecation: None,
             strays: Vec::new(),
         }
+    }
+
+    pub fn declared(description: &str, fields: &[Declaration]) -> Self {
+        let build = |Declaration(name, about, ty, options): &Declaration| options(Attribute::new(name, about, ty()));
+        Self { attributes: fields.iter().map(build).collect(), ..Self::new(description) }
     }
 
     /// Adds an attribute, unless one of its name is there already.

@@ -11,7 +11,7 @@ use crate::framework::Session;
 pub struct Peer {
     session: Session,
     pub view: View,
-    pub hints: Arc<RunHints>,
+    pub hints: RunHints,
 }
 
 impl Peer {

@@ -17,7 +17,7 @@ enum Role {
 }
 
 pub fn of_resource(resource: &ResourceType, view: &View) -> wire::Schema {
-    let mut block = stored_block(&view.of_resource(resource), view, Role::StrictlyManaged);
+    let mut block = stored_block(&view.served(resource.name, resource.schema()), view, Role::StrictlyManaged);
     // The reference pages take the import syntax from this last paragraph.
     block.description += &match resource.import_syntax().as_str() {
         "" => "\n\nIt cannot be imported.".to_owned(),
@@ -27,7 +27,8 @@ pub fn of_resource(resource: &ResourceType, view: &View) -> wire::Schema {
 }
 
 pub fn of_data_source(source: &LookupType, view: &View) -> wire::Schema {
-    wire::Schema { version: 0, block: Some(stored_block(&view.of_data_source(source), view, Role::Other)) }
+    let served = view.served(&format!("data.{}", source.name), source.schema());
+    wire::Schema { version: 0, block: Some(stored_block(&served, view, Role::Other)) }
 }
 
 pub fn of_settings(view: &View) -> wire::Schema {

@@ -9,7 +9,7 @@ use tonic::{Request, Response, Status};
 use super::peer::Peer;
 use super::reply::{answer, decode, decode_stored, encode, find, identity, path};
 use super::unserved::Shown;
-use super::{schema, wire};
+use super::{hints, schema, wire};
 use crate::framework::{Catalog, LookupType, Private, Stored};
 use crate::model::{Step, Value};
 use crate::transport::shared_reads;
@@ -26,8 +26,11 @@ pub struct ProviderService;
 
 /// The session of the connection that the request came on, and its message.
 fn open<T>(request: Request<T>) -> Result<(Arc<Peer>, T), Status> {
-    let session = request.extensions().get::<Arc<Peer>>().cloned();
-    Ok((session.ok_or_else(|| Status::internal("the connection has no session"))?, request.into_inner()))
+    Ok((peer_of(&request)?, request.into_inner()))
+}
+
+fn peer_of<T>(request: &Request<T>) -> Result<Arc<Peer>, Status> {
+    request.extensions().get::<Arc<Peer>>().cloned().ok_or_else(|| Status::internal("the connection has no session"))
 }
 
 fn by_name<T, U>(types: &BTreeMap<&str, T>, describe: impl Fn(&T) -> U) -> HashMap<String, U> {
@@ -186,12 +189,13 @@ impl wire::provider_server::Provider for ProviderService {
     }
 
     async fn read_resource(&self, request: Request<wire::ReadRequest>) -> Reply<wire::ReadResponse> {
+        let peer = peer_of(&request)?;
         about!("read", request.type_name in resources, |resource, session, exchange| {
             let value = exchange.decode(resource.schema(), request.current_state)?;
             let shown = Shown::new(&session.view, resource);
             let stored = shown.before_read(value, Private::decode(&request.private));
             let reading = resource.read(session, stored, &mut exchange.diagnostics);
-            let read = shared_reads::hinted(session.hints.of(resource.name), reading).await;
+            let read = shared_reads::hinted(hints::of(peer, resource.name), reading).await;
             let Stored { value, private } = shown.after_read(read);
             wire::ReadResponse {
                 new_identity: shown.identity(&value),

@@ -4,8 +4,9 @@
 //! in them. Everything below this layer works on whole values.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use crate::Locked;
 use crate::configuration::Caller;
 use crate::framework::{Catalog, LookupType, ResourceType, Upstream};
 use crate::model::{Attribute, Mode, Object, Type, Value};
@@ -97,7 +98,7 @@ impl View {
         twins.iter().any(|twin| named.contains(twin))
     }
 
-    pub fn of_data_source(&self, source: &LookupType) -> Arc<Object> {
+    fn of_data_source(&self, source: &LookupType) -> Arc<Object> {
         self.narrowed(&format!("data.{}", source.name), source.schema())
     }
 
@@ -116,14 +117,18 @@ impl View {
     }
 
     fn narrowed(&self, subject: &str, whole: &Object) -> Arc<Object> {
+        let mut narrowed = self.narrowed.locked();
+        narrowed.entry(subject.to_owned()).or_insert_with(|| Arc::new(self.served(subject, whole))).clone()
+    }
+
+    /// Not kept, since the process that describes every type seldom works with one. `subject` is `TYPE` or `data.TYPE`.
+    pub fn served(&self, subject: &str, whole: &Object) -> Object {
         let is_served = |path: &[String]| self.is_full() || self.markers().contains(&marker(subject, path));
-        let mut narrowed = self.narrowed.lock().unwrap_or_else(PoisonError::into_inner);
         let marked = |mut attribute: Attribute| {
             attribute.is_sensitive &= self.is_full() || !attribute.departures.is_plain_unless_full;
             attribute
         };
-        let served = || Arc::new(narrow(whole.clone(), &[], &is_served).each(marked));
-        narrowed.entry(subject.to_owned()).or_insert_with(served).clone()
+        narrow(whole.clone(), &[], &is_served).each(marked)
     }
 
     fn markers(&self) -> &BTreeSet<String> {

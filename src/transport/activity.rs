@@ -1,10 +1,12 @@
 //! Whether this process is changing anything else, which an operation that is blocked may be waiting for.
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::time::Instant;
+
+use crate::Locked;
 
 /// One for the process, because what one provider alias deletes can free the object of another.
 pub static RUN: Activity = Activity::new();
@@ -31,11 +33,11 @@ impl Activity {
     }
 
     pub fn note_deletion(&self) {
-        *self.last_deletion.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        *self.last_deletion.locked() = Some(Instant::now());
     }
 
     pub fn has_deleted_within(&self, span: Duration) -> bool {
-        self.last_deletion.lock().unwrap_or_else(PoisonError::into_inner).is_some_and(|at| at.elapsed() < span)
+        self.last_deletion.locked().is_some_and(|at| at.elapsed() < span)
     }
 }
 

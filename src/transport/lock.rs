@@ -1,9 +1,10 @@
 //! Taking turns on an object whose server handles one change at a time.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::{Result, activity, operation};
+use crate::Locked;
 
 type Lock = Arc<tokio::sync::Mutex<()>>;
 
@@ -37,7 +38,7 @@ impl Drop for Turn {
 }
 
 fn table() -> MutexGuard<'static, BTreeMap<String, Lock>> {
-    LOCKS.lock().unwrap_or_else(PoisonError::into_inner)
+    LOCKS.locked()
 }
 
 #[cfg(test)]

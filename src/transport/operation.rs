@@ -4,7 +4,7 @@
 //! state, and the next pause fails. Both limits are task-local, so no wait or request can forget them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::pace::Signs;
 use super::{Error, ErrorKind, Result};
+use crate::Locked;
 
 /// The limit of work that names none of its own.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -53,7 +54,7 @@ impl Limits {
     }
 
     fn deadline(&self) -> MutexGuard<'_, Instant> {
-        self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
+        self.deadline.locked()
     }
 
     fn left(&self) -> Duration {
@@ -160,7 +161,7 @@ pub(super) fn was_throttled() -> bool {
 }
 
 pub(super) fn with_signs<T>(work: impl FnOnce(&mut Signs) -> T) -> T {
-    work(&mut Limits::current().signs.lock().unwrap_or_else(PoisonError::into_inner))
+    work(&mut Limits::current().signs.locked())
 }
 
 fn interrupted() -> Error {

@@ -9,6 +9,15 @@ pub const PATIENCE: Duration = Duration::from_mins(2);
 /// For failures that are as likely to be a wrong setting as a passing fault.
 const FEW_RETRIES: u32 = 6;
 
+tokio::task_local! {
+    static OPTIONAL: ();
+}
+
+/// Runs `work` that the user can do without. It does not wait for a server that has never answered.
+pub async fn optional<F: Future>(work: F) -> F::Output {
+    OPTIONAL.scope((), work).await
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
     /// Attempts after the first, if the user has limited them. Otherwise they last until the operation's timeout.
@@ -62,6 +71,15 @@ impl Backoff {
     /// As [`Self::wait`], for a failure that a wrong address would give too, and that must not take minutes to report.
     pub async fn wait_briefly(&mut self, failure: Error) -> Result<()> {
         self.wait_up_to(self.policy.retries.or(Some(FEW_RETRIES)), failure, None).await
+    }
+
+    /// For a server that has never answered.
+    pub async fn wait_for_first_answer(&mut self, failure: Error) -> Result<()> {
+        match OPTIONAL.try_get() {
+            // As a timeout, it is not passed on to others who wait for the same login.
+            Ok(()) => Err(failure.with_kind(ErrorKind::Timeout)),
+            Err(_) => self.wait_briefly(failure).await,
+        }
     }
 
     async fn wait_up_to(&mut self, most: Option<u32>, mut failure: Error, at_least: Option<Duration>) -> Result<()> {

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
 use super::pace::Pauses;
 use super::{Error, ErrorKind, Result, operation, shared_reads};
 
@@ -18,24 +21,28 @@ pub enum Progress<T> {
 /// Polls ever less often, at the API's [pace](super::pace). `goal` completes "waiting for …".
 ///
 /// A poll that meets a passing fault says nothing about the object, which may be doing well. So the wait goes on.
-pub async fn until<T, F>(goal: &str, poll: impl FnMut() -> F) -> Result<T>
+pub fn until<'a, T: Send + 'a, F>(
+    goal: &'a str,
+    mut poll: impl FnMut() -> F + Send + 'a,
+) -> impl Future<Output = Result<T>> + Send + 'a
 where
-    F: Future<Output = Result<Progress<T>>>,
+    F: Future<Output = Result<Progress<T>>> + Send + 'a,
 {
-    repeat(goal, Pauses::paced(), |error, _| error.is(ErrorKind::Unavailable) || is_server_error(error), poll).await
+    let is_fault = |error: &Error, _| error.is(ErrorKind::Unavailable) || is_server_error(error);
+    repeat(goal, Pauses::paced, is_fault, Box::new(move || poll().boxed())).boxed()
 }
 
+/// Boxed, so that the loop is not compiled again for each of hundreds of waits.
+type Poll<'a, T> = Box<dyn FnMut() -> BoxFuture<'a, Result<Progress<T>>> + Send + 'a>;
+
 /// `is_fault` is given an error and how many there have been in a row, and says whether to go on.
-async fn repeat<T, F>(
+async fn repeat<T>(
     goal: &str,
-    mut pauses: Pauses,
+    pauses: fn() -> Pauses,
     is_fault: fn(&Error, u32) -> bool,
-    mut poll: impl FnMut() -> F,
-) -> Result<T>
-where
-    F: Future<Output = Result<Progress<T>>>,
-{
-    let (mut faults, mut seen) = (0, None);
+    mut poll: Poll<'_, T>,
+) -> Result<T> {
+    let (mut pauses, mut faults, mut seen) = (pauses(), 0, None);
     if let Some(pause) = pauses.before_first_poll() {
         // If this is cut short, the poll says why.
         let _ = operation::pause(pause).await;
@@ -73,13 +80,17 @@ fn is_server_error(error: &Error) -> bool {
 }
 
 /// Repeats `attempt` for as long as the server refuses it in a way that `is_busy` recognises.
-pub async fn while_busy<T, F>(goal: &str, is_busy: impl Fn(&Error) -> bool, mut attempt: impl FnMut() -> F) -> Result<T>
+pub async fn while_busy<T: Send, F>(
+    goal: &str,
+    is_busy: impl Fn(&Error) -> bool + Send + Sync,
+    mut attempt: impl FnMut() -> F + Send,
+) -> Result<T>
 where
-    F: Future<Output = Result<T>>,
+    F: Future<Output = Result<T>> + Send,
 {
     let is_busy = &is_busy;
     let is_fault = |error: &Error, in_a_row| is_server_error(error) && in_a_row <= MOST_SERVER_ERRORS_IN_A_ROW;
-    repeat(goal, Pauses::unpaced(), is_fault, || {
+    let poll = || {
         let attempt = attempt();
         async move {
             match attempt.await {
@@ -87,6 +98,7 @@ where
                 other => other.map(Progress::Done),
             }
         }
-    })
-    .await
+        .boxed()
+    };
+    repeat(goal, Pauses::unpaced, is_fault, Box::new(poll)).await
 }

@@ -3,25 +3,33 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tetra_harness::{Action, Cli, Workspace};
+use tetra_harness::{Action, Cli, Fault, Gate, Rule, Workspace};
 
 use crate::support::Service::{Compute, Dns, LoadBalancer, Network};
 use crate::support::{Project, TETRA, lab, unique};
+
+fn groups_with_rules(count: usize) -> String {
+    format!(
+        r#"resource "openstack_networking_secgroup_v2" "it" {{
+          count = 3
+          name  = "it-${{count.index}}"
+        }}
+        resource "openstack_networking_secgroup_rule_v2" "it" {{
+          count             = {count}
+          security_group_id = openstack_networking_secgroup_v2.it[0].id
+          direction         = "ingress"
+          ethertype         = "IPv4"
+          remote_ip_prefix  = "10.0.${{count.index}}.0/24"
+        }}"#
+    )
+}
 
 #[test]
 fn a_plan_asks_for_its_own_objects_by_id_and_sees_what_a_get_would() {
     let project = Project::new();
     let (neutron, provider) = project.member().behind_proxy(Network);
     let workspace = Workspace::new(TETRA, Cli::Tofu, &["openstack"]);
-    let groups = r#"resource "openstack_networking_secgroup_v2" "it" { name = "it" }
-        resource "openstack_networking_secgroup_rule_v2" "it" {
-          count             = 12
-          security_group_id = openstack_networking_secgroup_v2.it.id
-          direction         = "ingress"
-          ethertype         = "IPv4"
-          remote_ip_prefix  = "10.0.${count.index}.0/24"
-        }"#;
-    workspace.configure(provider + groups);
+    workspace.configure(provider + &groups_with_rules(12));
     workspace.apply().assert_success();
     let deleted = "openstack_networking_secgroup_rule_v2.it[3]";
     project.member().api.delete(Network, &format!("/v2.0/security-group-rules/{}", workspace.state().id(deleted)));
@@ -31,6 +39,32 @@ fn a_plan_asks_for_its_own_objects_by_id_and_sees_what_a_get_would() {
     let [lists, gets] = lists_and_gets();
     assert_eq!(workspace.plan().assert_success().actions(), BTreeMap::from([(deleted.to_owned(), Action::Create)]));
     assert_eq!(lists_and_gets(), [lists + 2, gets + 1]);
+}
+
+#[test]
+fn a_type_is_listed_while_the_cli_still_waits_for_another() {
+    let project = Project::new();
+    let (neutron, provider) = project.member().behind_proxy(Network);
+    let workspace = Workspace::new(TETRA, Cli::Tofu, &["openstack"]);
+    workspace.configure(provider + &groups_with_rules(21));
+    workspace.apply().assert_success();
+
+    // From the state, and then from the note that a plan with its state elsewhere has left.
+    for state in ["terraform.tfstate", "elsewhere"] {
+        if state == "elsewhere" {
+            std::fs::rename(workspace.path("terraform.tfstate"), workspace.path(state)).unwrap();
+            workspace.write(".terraform/environment", "default");
+            workspace.run(&["plan", "-state=elsewhere"]).assert_success();
+        }
+        let gate = Gate::default();
+        neutron.clear();
+        neutron.add(Rule::new("GET", "*/security-groups/*", Fault::HoldBefore(gate.clone())).always());
+        let mut plan = workspace.spawn(&["plan", "-detailed-exitcode", &format!("-state={state}")]);
+        plan.wait_until("the lists of rules", |_| neutron.matching("GET", "*/security-group-rules").len() == 3);
+        gate.open();
+        plan.wait().assert_success();
+        assert_eq!(neutron.matching("GET", "*/security-group-rules*").len(), 3);
+    }
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
             encode_flattened.push(quote!(value.fill_from(Model::to_value(&self.#ident));));
         } else {
             let (key, description) = (ident.unraw().to_string(), doc_comment(&field.attrs));
-            attributes.push(quote!(.attribute(Attribute::new(#key, #description, <#ty>::ty()) #(#calls)*)));
+            let options = if calls.is_empty() { quote!(::std::convert::identity) } else { quote!(|it| it #(#calls)*) };
+            attributes.push(quote!(Declaration(#key, #description, <#ty>::ty, #options)));
             decode.push(quote!(#ident: Field::from_value(value.get(#key))));
             encode.push(quote!(value.set(#key, self.#ident.to_value());));
         }
@@ -44,12 +45,15 @@ fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     let calls = Options::parse(&input.attrs)?.calls;
     Ok(quote! {
         const _: () = {
-            use ::tetra::model::{Attribute, Field, Model, Object, Value};
+            use ::tetra::model::{Attribute, Declaration, Field, Model, Object, Value};
 
             impl Model for #name {
                 fn schema() -> &'static Object {
                     static SCHEMA: ::std::sync::OnceLock<Object> = ::std::sync::OnceLock::new();
-                    SCHEMA.get_or_init(|| Object::new(#description) #(#attributes)* #(#calls)* #(#flattened)*)
+                    // As a pointer, it needs no `get_or_init` of its own.
+                    let build: fn() -> Object =
+                        || Object::declared(#description, const { &[#(#attributes),*] }) #(#calls)* #(#flattened)*;
+                    SCHEMA.get_or_init(build)
                 }
 
                 fn from_value(value: &Value) -> Self {

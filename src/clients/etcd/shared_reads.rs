@@ -3,13 +3,14 @@
 //! Nothing is held back to fill a batch, and nothing is cached: a batch is whatever has queued by
 //! the time its task runs, and each answer is read after its question was asked.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use tokio::sync::oneshot;
 
 use super::wire::request_op::Request;
 use super::wire::{KeyValue, RangeResponse, TxnRequest};
 use super::{Client, KeyRange};
+use crate::Locked;
 use crate::transport::{ErrorKind, Result, operation};
 
 /// etcd's default limit of operations in a transaction.
@@ -26,7 +27,7 @@ struct Read {
 
 impl Queue {
     fn lock(&self) -> MutexGuard<'_, Vec<Read>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.locked()
     }
 }
 

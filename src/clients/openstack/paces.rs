@@ -28,7 +28,7 @@ pub fn of(service: ServiceType) -> Option<&'static Pace> {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
+    use std::sync::atomic::{AtomicUsize, Ordering};
     use std::time::Duration;
 
     use tokio::time::Instant;
@@ -40,9 +40,9 @@ mod tests {
 
     /// How many polls a lone wait sends for work that takes `seconds`, and when it ends.
     async fn ours(service: ServiceType, is_under_way: bool, seconds: f64) -> (usize, f64) {
-        let (started, polls) = (Instant::now(), Cell::new(0));
+        let (started, polls) = (Instant::now(), AtomicUsize::new(0));
         let poll = || async {
-            polls.set(polls.get() + 1);
+            polls.fetch_add(1, Ordering::Relaxed);
             let is_done = started.elapsed() >= Duration::from_secs_f64(seconds);
             Ok(if is_done { Progress::Done(()) } else { Progress::Pending(String::new()) })
         };
@@ -54,7 +54,7 @@ mod tests {
             wait::until("it", poll).await
         };
         operation::run(CancellationToken::new(), waiting).await.unwrap();
-        (polls.get(), started.elapsed().as_secs_f64())
+        (polls.into_inner(), started.elapsed().as_secs_f64())
     }
 
     /// The same for upstream, whose pause doubles from `least` up to 10 s.

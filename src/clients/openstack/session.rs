@@ -1,7 +1,7 @@
 //! One login, shared by every call to one cloud.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use secrecy::ExposeSecret;
 use tokio::sync::OnceCell;
@@ -10,6 +10,7 @@ use super::login::Login;
 use super::microversion::Offer;
 use super::settings::Settings;
 use super::{Service, ServiceType, Token, catalog};
+use crate::Locked;
 use crate::transport::shared_reads::SharedReads;
 use crate::transport::token::TokenCache;
 use crate::transport::url::Url;
@@ -74,7 +75,7 @@ impl Session {
 
     /// Where the microversions of the service at `endpoint` are remembered.
     pub(super) fn offer(&self, endpoint: &Url) -> Arc<OnceCell<Offer>> {
-        let mut offers = self.0.offers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut offers = self.0.offers.locked();
         Arc::clone(offers.entry(endpoint.clone()).or_default())
     }
 

@@ -1,11 +1,10 @@
 //! Drivers: activating them, and asking what their fields default to.
 
-use std::sync::PoisonError;
-
 use serde_json::Value;
 
 use super::norman::{KONTAINER_DRIVERS, NODE_DRIVERS};
 use super::{Client, Collection, Fields, describe_state};
+use crate::Locked;
 use crate::transport::http::Request;
 use crate::transport::json::text;
 use crate::transport::wait::{self, Progress};
@@ -43,9 +42,9 @@ impl Client {
 
     /// Norman learns a driver's fields a moment after the driver turns active, and drops its config from `body` until
     /// then. A driver that is turned off stays so, since somebody has chosen that.
-    pub(super) async fn once_driver_is_known<F>(&self, body: &Value, write: impl Fn() -> F) -> Result<Value>
+    pub(super) async fn once_driver_is_known<F>(&self, body: &Value, write: impl Fn() -> F + Send) -> Result<Value>
     where
-        F: Future<Output = Result<Value>>,
+        F: Future<Output = Result<Value>> + Send,
     {
         let unheard_of = |it: &Error| it.status == Some(422) && it.message.contains("a Config field must be set");
         let key = body.as_object().into_iter().flat_map(Fields::keys).find_map(|key| key.strip_suffix("Config"));
@@ -65,7 +64,7 @@ impl Client {
     /// the server gives it when a request leaves it out.
     pub async fn driver_defaults(&self, config: &str) -> Result<Fields> {
         let cell = {
-            let mut cache = self.driver_defaults.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut cache = self.driver_defaults.locked();
             cache.entry(config.to_owned()).or_default().clone()
         };
         let fetch = || async {

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::note::{Stage, without_secrets};
 use super::review::Review;
 use super::run::OwnRun;
 use super::{Note, Place, Run, Slip, fingerprint, sweep};
+use crate::Locked;
 use crate::framework::{Call, Catalog, ResourceType, Result, Session, gate};
 use crate::model::Value;
 use crate::transport::ErrorKind;
@@ -196,7 +197,7 @@ impl Journal {
     }
 
     fn open(&self) -> MutexGuard<'_, Open> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+        self.open.locked()
     }
 }
 

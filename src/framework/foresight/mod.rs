@@ -14,7 +14,7 @@ mod survey;
 mod traffic;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use async_trait::async_trait;
 
@@ -28,6 +28,7 @@ use self::survey::Answers;
 pub use self::survey::{Facts, Finding, Quota, Survey};
 use self::traffic::Traffic;
 use super::{Call, ResourceType, Result, Session};
+use crate::Locked;
 use crate::model::Value;
 
 const SWITCH: &str = "TETRA_FORESIGHT";
@@ -80,7 +81,7 @@ struct Known {
 
 impl Foresight {
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.locked()
     }
 
     /// Counts a call as being served for as long as the result lives.

@@ -14,7 +14,7 @@ use super::{Brief, Foresight, Key, Meter, Predecessor, Survey, Thing, tag};
 use crate::framework::{Call, ResourceType, Session};
 use crate::model::Value;
 use crate::planning::refresh::with_defaults;
-use crate::transport::operation;
+use crate::transport::{operation, retry};
 
 /// No call says that a plan is complete. This long without any is taken to.
 const LULL: Duration = Duration::from_millis(700);
@@ -91,7 +91,8 @@ impl Session {
         if !foresight.known().is_applying && call.is_connected() {
             let meters: BTreeSet<_> = takes.iter().map(|it| &it.meter).filter(|it| !foresight.may_raise(it)).collect();
             let standings = meters.iter().map(|meter| foresight.standing(&survey, meter, (&takes, &frees), &step));
-            let (obstacles, standings) = join(survey.obstacles(&brief.needs), join_all(standings)).await;
+            let lookups = join(survey.obstacles(&brief.needs), join_all(standings));
+            let (obstacles, standings) = retry::optional(lookups).await;
             let label = resource.label(if prior.is_null() { planned } else { prior });
             for obstacle in obstacles {
                 call.warn(&*obstacle.need.path, &obstacle.problem, explain(&obstacle, &label, &step, (prior, planned)));

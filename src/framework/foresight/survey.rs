@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -11,6 +11,7 @@ use tokio::sync::OnceCell;
 use super::ledger::Tally;
 use super::outlook::{Need, Test};
 use super::{Amount, Key, Meter, Seer, Thing};
+use crate::Locked;
 use crate::framework::{Call, Result};
 use crate::model::Json;
 use crate::transport::{self, ErrorKind, operation};
@@ -108,7 +109,7 @@ impl Survey<'_> {
     /// The answer to `question`, for which only the first caller's `lookup` runs.
     pub async fn once(&self, question: String, lookup: impl Future<Output = transport::Result<Json>>) -> Answer {
         let Answers { given, is_hopeless } = self.answers;
-        let answer = Arc::clone(given.lock().unwrap_or_else(PoisonError::into_inner).entry(question).or_default());
+        let answer = Arc::clone(given.locked().entry(question).or_default());
         let ask = || async {
             if is_hopeless.load(Ordering::Relaxed) {
                 return Err(transport::Error::new(ErrorKind::Unavailable, "the cloud does not answer"));

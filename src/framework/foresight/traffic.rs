@@ -1,9 +1,11 @@
 //! The changes that this provider instance has under way.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::time::Instant;
+
+use crate::Locked;
 
 #[derive(Default)]
 pub(super) struct Traffic(Mutex<State>);
@@ -20,7 +22,7 @@ pub(super) struct Passage<'a>(&'a Traffic);
 
 impl Traffic {
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.locked()
     }
 
     pub fn enter(&self) -> Passage<'_> {

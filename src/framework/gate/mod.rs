@@ -13,6 +13,7 @@ use serde::Serialize;
 
 pub use self::report::start as start_report;
 use super::{Private, ResourceType, Stored};
+use crate::Locked;
 use crate::model::{Diagnostics, Severity, Value};
 
 /// In a plan's private state only: where [`Gate::kept`] has the object that was planned.
@@ -42,7 +43,7 @@ impl Gate {
             diagnostics.error("", "Cannot write the list of losses", error.to_string());
             None
         });
-        *self.report.lock().unwrap_or_else(PoisonError::into_inner) = report;
+        *self.report.locked() = report;
         *self.rules.write().unwrap_or_else(PoisonError::into_inner) = rules;
     }
 
@@ -65,7 +66,7 @@ impl Gate {
             loss.severity = Severity::Error;
             loss.detail = format!("{}\n\n{}", loss.detail, rules::how_to_allow(resource.name, id.or(name)));
         }
-        let mut report = self.report.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut report = self.report.locked();
         if let Some(Err(error)) = report.as_mut().map(|report| report.add(&entry)) {
             diagnostics.error("", "Cannot write the list of losses", error.to_string());
         }
@@ -74,7 +75,7 @@ impl Gate {
     /// A provider is not told of `-replace` or `replace_triggered_by`. The CLI plans the object as usual, then plans
     /// a create with the private state of that first plan. This leaves there what [`Self::replaced`] needs.
     pub fn expect_replacement(&self, prior: Stored, planned: &mut Private) {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.kept.locked();
         planned.put(KEPT_AT, Some(kept.len().into()));
         kept.push(prior);
     }
@@ -82,7 +83,7 @@ impl Gate {
     /// The object that the CLI replaces by its own decision, given the private state that came with a create.
     pub fn replaced(&self, private: &Private) -> Option<Stored> {
         let position = usize::try_from(private.get(KEPT_AT).as_u64()?).ok()?;
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).get(position).cloned()
+        self.kept.locked().get(position).cloned()
     }
 
     pub fn leave_no_trace(planned: &mut Private) {

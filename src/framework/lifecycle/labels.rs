@@ -1,8 +1,9 @@
 //! Naming objects for people: a plugin is never told their addresses.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use crate::Locked;
 use crate::framework::ResourceType;
 use crate::framework::crash::fingerprint;
 use crate::model::{Attribute, Diagnostics, Mode, Severity, Value};
@@ -45,7 +46,7 @@ impl Summaries {
             if let Some(name) = name.filter(|name| !warning.summary.contains(name)) {
                 warning.summary = format!("{}: {name}", warning.summary);
             }
-            let mut used = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut used = self.0.locked();
             let users = used.entry(warning.summary.clone()).or_default();
             let next = users.len() + 1;
             if let number @ 2.. = *users.entry(fingerprint(&object.to_string())).or_insert(next) {

@@ -65,6 +65,16 @@ impl ResourceType {
         Stored::after(&call, state)
     }
 
+    /// Begins to read the object at `address`, only so that the list of its collection is loaded.
+    pub async fn scout(&self, session: &Session, address: &[(String, String)]) {
+        let mut object = Value::empty_object();
+        address.iter().for_each(|(name, value)| object.set(name, value.as_str()));
+        let call = session.call(Value::Null, Private::default());
+        let mut instance = (self.instance)(&self.schema().shape(object));
+        // Whatever goes wrong will be told by the object's own refresh.
+        let _ = shared_reads::scouting(call.guard(instance.read(&call))).await;
+    }
+
     /// The attributes that name the object, once they are all known.
     pub fn identity_of(&self, object: &Value) -> Option<Value> {
         let part = |name: &&str| {

@@ -6,7 +6,7 @@
 
 mod claim;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use tokio::sync::Notify;
 use uuid::Uuid;
@@ -15,6 +15,7 @@ use self::claim::Claim;
 pub use self::claim::Part;
 use super::crash::Journal;
 use super::{Call, ResourceType, Result, Session};
+use crate::Locked;
 use crate::model::Value;
 use crate::transport::operation;
 
@@ -93,7 +94,7 @@ impl Drop for Turn<'_> {
 
 impl Succession {
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.locked()
     }
 
     async fn turn(&self, change: Change) -> Result<Turn<'_>> {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::dialect::fill_zeros;
 use super::prelude::*;
+use crate::Locked;
 use crate::model::{Object, Type};
 
 /// A kind of object, whether or not it is also a resource.
@@ -132,7 +133,7 @@ impl<T: Kind, const MANY: bool> Model for Source<T, MANY> {
     fn schema() -> &'static Object {
         // A static in a generic function is shared by all its instances.
         static SCHEMAS: Mutex<BTreeMap<&str, &Object>> = Mutex::new(BTreeMap::new());
-        let mut schemas = SCHEMAS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut schemas = SCHEMAS.locked();
         schemas.entry(<Self as Lookup>::ABOUT.name).or_insert_with(|| Box::leak(Box::new(declare::<T>(MANY))))
     }
 

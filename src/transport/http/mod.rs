@@ -14,7 +14,7 @@ mod tests;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -26,6 +26,7 @@ pub use self::reply::{Fault, Reply, excerpt};
 pub use self::request::{Body, Request, basic_authorization, set_header};
 use super::url::{self, Url};
 use super::{Error, ErrorKind, Result, operation, proxy, retry, tls};
+use crate::Locked;
 
 /// The largest reply that is read into memory.
 pub const MAX_REPLY_MIB: usize = 128;
@@ -163,7 +164,7 @@ impl Client {
                     continue;
                 }
                 Err(failure) => {
-                    backoff.wait_briefly(request.worth_retrying(failure)?).await?;
+                    backoff.wait_for_first_answer(request.worth_retrying(failure)?).await?;
                     continue;
                 }
             };
@@ -245,14 +246,14 @@ impl Client {
     }
 
     fn reached(&self) -> MutexGuard<'_, HashSet<::url::Origin>> {
-        self.0.reached.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.reached.locked()
     }
 
     async fn wait_for_slot(&self) -> Result<()> {
         let rate = self.0.options.requests_per_second;
         let Some(gap) = rate.and_then(|rate| Duration::try_from_secs_f64(rate.recip()).ok()) else { return Ok(()) };
         let slot = {
-            let mut next = self.0.next_slot.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut next = self.0.next_slot.locked();
             let slot = Instant::now().max(*next);
             *next = slot.checked_add(gap).unwrap_or(slot);
             slot

@@ -10,7 +10,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::demand::{BATCHES_AT_ONCE, Demand, ONE_ROUND};
 use super::pages::Pages;
-use super::{Access, Hints, List, Unparsed, by_id, locked, parse, unparse};
+use super::{Access, Hints, List, Unparsed, by_id, parse, unparse};
+use crate::Locked;
 use crate::transport::operation;
 
 /// After this, a list is given up and its readers send GETs.
@@ -64,6 +65,17 @@ impl Listing {
         }
         self.demand.close(id);
         Step::Get
+    }
+
+    /// For a caller that wants no object. It does not search a list that has proved to be mostly other people's.
+    pub fn step_ahead(&mut self, id: &str) -> Option<CancellationToken> {
+        self.batch_with(id);
+        let next = self.pages.next(self.list.access(), &self.demand);
+        if next.is_some_and(|next| next.is_awaited || !self.pages.has_begun()) {
+            self.awaited_page();
+        }
+        let mut flights = self.batches.iter().map(|(_, flight)| flight).chain(&self.page);
+        flights.find(|flight| flight.is_under_way()).map(|flight| flight.landed.clone())
     }
 
     /// Keeps what a GET gave, for an object that many resources read. A small refresh keeps nothing.
@@ -123,7 +135,7 @@ impl Listing {
         let task = tokio::spawn(async move {
             let outcome = operation::within(PATIENCE, request).await;
             if let Some(listing) = this.upgrade() {
-                let mut listing = locked(&listing);
+                let mut listing = listing.locked();
                 land(&mut listing, outcome);
                 drop(landing);
             }

@@ -12,17 +12,18 @@ mod refresh;
 mod tests;
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Result;
+pub use self::demand::ONE_ROUND;
 use super::http::{self, Reply, Request};
 use super::operation::unless_stopped;
 use super::paging::Page;
+use super::{Error, ErrorKind, Result};
 
 /// An object as text, which takes a tenth of the memory of a parsed one.
 pub type Unparsed = Box<RawValue>;
@@ -76,11 +77,17 @@ pub trait Hints: Send + Sync {
 
     /// `id` is being read from the source with this key.
     fn note(&self, key: &str, id: &str);
+
+    /// Whether they may be meant for the source with this key.
+    fn are_about(&self, _key: &str) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy)]
 enum Purpose {
     Refresh,
+    Scout,
     Poll,
 }
 
@@ -92,6 +99,11 @@ tokio::task_local! {
 /// Runs the refresh of one object. Its reads may be answered from a list that an earlier refresh in the same run made.
 pub async fn refreshing<F: Future>(work: F) -> F::Output {
     PURPOSE.scope(Purpose::Refresh, work).await
+}
+
+/// Runs a read whose result nobody wants. It loads the list that its hints call for, and then fails.
+pub async fn scouting<F: Future>(work: F) -> F::Output {
+    PURPOSE.scope(Purpose::Scout, work).await
 }
 
 /// Gives `hints` to the refreshes within `work`.
@@ -115,6 +127,12 @@ impl SharedReads {
     pub async fn get(&self, source: &dyn Source, id: &str) -> Result<Value> {
         match PURPOSE.try_get() {
             Ok(Purpose::Refresh) => self.listings.get(source, id, HINTS.try_get().ok()).await,
+            Ok(Purpose::Scout) => {
+                if let Some(hints) = HINTS.try_get().ok().filter(|it| it.are_about(&source.key())) {
+                    self.listings.load(source, id, &*hints).await?;
+                }
+                Err(Error::new(ErrorKind::Interrupted, "only the list was wanted"))
+            }
             Ok(Purpose::Poll) => match unless_stopped(self.batches.find(source, id)).await? {
                 Some(object) => Ok(object),
                 None => source.one(id).await,
@@ -155,8 +173,4 @@ fn by_id(objects: Vec<Unparsed>) -> impl Iterator<Item = (String, Unparsed)> {
         id: String,
     }
     objects.into_iter().filter_map(|object| Some((serde_json::from_str::<Identified>(object.get()).ok()?.id, object)))
-}
-
-fn locked<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -47,6 +47,10 @@ impl Pages {
         (self.latest, self.cursor) = (ids, next);
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.listed > 0
+    }
+
     pub fn note_unexpected(&mut self, id: &str) {
         self.latest_unexpected += usize::from(self.latest.contains(id));
     }

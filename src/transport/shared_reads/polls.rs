@@ -8,7 +8,8 @@ use serde_json::Value;
 use tokio::sync::OnceCell;
 use tokio::time::Instant;
 
-use super::{Access, Source, Unparsed, by_id, locked, parse};
+use super::{Access, Source, Unparsed, by_id, parse};
+use crate::Locked;
 use crate::transport::pace::{self, Sharing};
 
 const GATHERING: Duration = Duration::from_millis(3);
@@ -41,7 +42,7 @@ struct Answer {
 impl Batches {
     pub async fn find(&self, source: &dyn Source, id: &str) -> Option<Value> {
         let (answer, has_company) = {
-            let mut queues = locked(&self.0);
+            let mut queues = self.0.locked();
             let queue = queues.entry(source.key()).or_default();
             if queue.rests_until.is_some_and(|until| Instant::now() < until) {
                 return None;
@@ -84,6 +85,6 @@ impl Batches {
     }
 
     fn with_queue<T>(&self, source: &dyn Source, change: impl FnOnce(&mut Queue) -> T) -> T {
-        change(locked(&self.0).entry(source.key()).or_default())
+        change(self.0.locked().entry(source.key()).or_default())
     }
 }

@@ -180,6 +180,19 @@ async fn a_project_of_ones_own_is_read_in_pages() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_scout_loads_what_readers_would_wait_for_and_searches_no_crowd() {
+    for (size, access, is_loaded) in
+        [(700, Access::Pages, true), (14_000, Access::ByIds, true), (14_000, Access::Pages, false)]
+    {
+        let (project, reads, numbers) = (Project::of(size, access), SharedReads::default(), spread(700, size));
+        hinted(stack(&numbers), scouting(reads.get(&project, "0"))).await.unwrap_err();
+        let requests = project.gets_and_lists();
+        assert!(requests.0 == 0 && (is_loaded || requests.1 == 1), "{requests:?}");
+        assert_eq!(project.refresh_with(&reads, &numbers, &numbers).await.is_zero(), is_loaded);
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn ten_objects_cost_ten_gets_unless_the_list_is_short() {
     for (access, requests) in [(Access::ByIds, (10, 0)), (Access::Pages, (10, 0)), (Access::Short, (0, 1))] {
         let project = Project::of(10, access);

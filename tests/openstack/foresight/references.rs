@@ -1,6 +1,6 @@
 //! What a plan says of the things that its creates refer to.
 
-use tetra_harness::{Fault, Rule};
+use tetra_harness::{Fault, FaultProxy, Rule};
 
 use super::*;
 use crate::support::Project;
@@ -91,4 +91,17 @@ fn a_plan_names_all_that_is_missing_and_nothing_that_it_creates() {
     let asked = nova.requests().len();
     assert_eq!(foreseen(&workspace.plan().assert_success()), [""; 0]);
     assert_eq!(nova.requests().len(), asked);
+}
+
+#[test]
+fn a_plan_of_new_objects_does_not_wait_for_a_cloud_that_never_answers() {
+    let dead = FaultProxy::start(lab::auth_url());
+    dead.add(Rule::new("*", "*", Fault::ResetBefore).always());
+    let login = "user_name = \"nobody\"\npassword = \"none\"\ntenant_id = \"none\"";
+    let provider = format!("provider \"openstack\" {{\nauth_url = \"{}/v3\"\n{login}\n}}\n", dead.url());
+    let workspace = workspace(Cli::Tofu);
+    workspace.configure(provider + &resource("networking_network_v2", "net", ""));
+
+    assert_eq!(foreseen(&workspace.plan().assert_success()), [""; 0]);
+    assert_eq!(dead.requests().len(), 1);
 }

@@ -128,7 +128,7 @@ impl Server {
     }
 
     /// Waits until the server is idle, and either `is_done` or in `ERROR`.
-    pub async fn wait_until(&self, goal: &str, is_done: impl Fn(&Details) -> bool) -> Result<Details> {
+    pub async fn wait_until(&self, goal: &str, is_done: impl Fn(&Details) -> bool + Sync) -> Result<Details> {
         wait::until(&format!("instance {} to {goal}", self.id), || async {
             let details = self.show().await?;
             Ok(match details.task() {
@@ -183,7 +183,7 @@ impl Server {
     }
 
     /// Takes the interface or volume `id` out of `devices`, and waits until it is gone.
-    pub async fn detach(&self, devices: &Collection, id: &str, is_passing: impl Fn(&Error) -> bool) -> Result<()> {
+    pub async fn detach(&self, devices: &Collection, id: &str, is_passing: fn(&Error) -> bool) -> Result<()> {
         let goal = format!("{id} to be detached from instance {}", self.id);
         loop {
             let attempt = || async { devices.delete(id).await.or_absent() };

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::Locked;
 use crate::clients::ovh::Collection;
 use crate::providers::ovh::prelude::*;
 use crate::transport::http::Method;
@@ -61,8 +62,7 @@ impl Zone {
 
     /// Makes a change, and returns once a refresh has followed it. Changes that are under way together share one.
     pub async fn publish(self, change: impl Future<Output = Result<()>>) -> Result<()> {
-        let ledger =
-            Arc::clone(LEDGERS.lock().unwrap_or_else(PoisonError::into_inner).entry(self.name.clone()).or_default());
+        let ledger = Arc::clone(LEDGERS.locked().entry(self.name.clone()).or_default());
         let under_way = UnderWay::begin(&ledger);
         let changed = change.await;
         // After any other failure the change may have been made, and then no later plan would show it.

@@ -1,9 +1,10 @@
 //! The dialect of flat objects whose create does not answer with the object.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use async_trait::async_trait;
 
+use crate::Locked;
 use crate::clients::ovh::{Collection, id_text};
 use crate::engine::{Errand, Reach, Refusal, Remote};
 use crate::model::Object;
@@ -105,7 +106,7 @@ impl Calls {
     }
 
     fn note(&self, reply: Option<Json>) -> Option<Json> {
-        std::mem::replace(&mut *self.started.lock().unwrap_or_else(PoisonError::into_inner), reply)
+        std::mem::replace(&mut *self.started.locked(), reply)
     }
 
     fn new_id(&self, operation: &Json, has_ended: bool) -> Option<String> {

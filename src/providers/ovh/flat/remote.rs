@@ -1,11 +1,12 @@
 //! The calls on an open collection of flat objects.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use async_trait::async_trait;
 
 use super::task::Task;
 use super::{Flat, among, collection, noun, wrapped};
+use crate::Locked;
 use crate::clients::ovh::Collection;
 use crate::engine::prelude::*;
 use crate::engine::{Reach, Refusal, Remote};
@@ -46,11 +47,11 @@ impl Opened {
 
     /// Has `finish` wait for the task in the reply to a write, if it is one.
     pub fn note_task(&self, reply: &Json) {
-        *self.started.lock().unwrap_or_else(PoisonError::into_inner) = Task::of(reply);
+        *self.started.locked() = Task::of(reply);
     }
 
     pub async fn finish_task(&self) -> transport::Result<()> {
-        let started = self.started.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let started = self.started.locked().take();
         match self.tasks.as_ref().zip(started) {
             Some((tasks, task)) => task.finish(tasks).await,
             None => Ok(()),

@@ -1,10 +1,11 @@
 //! Ending a service: OVHcloud is asked, mails a token to the account, and is given that token back.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::prelude::*;
 use super::route;
+use crate::Locked;
 use crate::clients::ovh::id_text;
 use crate::engine::Remote;
 
@@ -26,7 +27,7 @@ impl Subscription {
         let confirmation: Vec<_> = [id.as_str()].into_iter().chain(confirmation.split('/')).collect();
         let mails = route(&self.client, "me/notification/email/history")?;
         let seen: Mutex<BTreeSet<_>> = Mutex::new(mails.list(&[]).await?.iter().filter_map(id_text).collect());
-        let seen = || seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let seen = || seen.locked();
 
         match services.write(Method::POST, &[&id, "terminate"], &Json::Null).await {
             Err(error) if error.status == Some(EXPIRED) => return Ok(()),
