@@ -2,7 +2,7 @@
 #   DEMO += target          runs with `make demo`, after the etcd demo
 #   SETUP += target         runs before the tests, alongside the compilation
 #   LINT += target          runs with `make lint`
-#   TEST += target          runs with `make test`, after the Rust tests
+#   TEST += target          runs with `make test`, beside the suite
 
 TOOLS := $(abspath $(or $(TETRA_TOOLS),.tools))
 export TETRA_TOOLS := $(TOOLS)
@@ -17,20 +17,22 @@ TARGET_DIR := $(abspath $(or $(CARGO_TARGET_DIR),target))
 TETRA ?= $(TARGET_DIR)/debug/tetra
 TETRA_TOOL := PYTHONPATH=tools python3 -m tetra_tools
 TOOL_OPTIONS = --tetra $(TETRA) $(addprefix --only ,$(ONLY))
+CARGO_TEST = cargo test --locked --workspace $(FEATURES) --no-fail-fast
+OTHER_TESTS = $(filter-out suite,$(basename $(notdir $(wildcard tests/* crates/*/tests/*))))
 PEERS_DIR = $(abspath $(or $(PEERS),$(error name the folder of upstream binaries: make $@ PEERS=DIR)))
 
 DEMO := demo-etcd
 SETUP := tools
 LINT := lint-rust lint-python
-TEST := test-tools
+TEST := test-others test-tools
 
 .DEFAULT_GOAL := help
 include $(wildcard mk/*.mk)
 
 WITH_SERVERS := $(if $(filter openstack,$(or $(ONLY),openstack)),$(WITH_LAB))
 
-.PHONY: help build build-tests tools setup demo demo-etcd test test-tools interop parity reference snapshot dist
-.PHONY: state-samples lint lint-rust lint-python audit
+.PHONY: help build build-tests tools setup demo demo-etcd interop parity reference snapshot dist
+.PHONY: test test-suite test-others test-tools state-samples lint lint-rust lint-python audit
 
 help:
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' | awk -F'|' '{ printf "%-16s%s\n", $$1, $$2 }'
@@ -57,8 +59,14 @@ demo-etcd: build
 
 test: ## Set up and run every test that needs no upstream binary
 	@$(MAKE) --no-print-directory -j3 setup build-tests
-	$(WITH_SERVERS) cargo test --locked --workspace $(FEATURES) --no-fail-fast
-	@$(MAKE) --no-print-directory $(TEST)
+	$(WITH_SERVERS) $(MAKE) --no-print-directory --keep-going -j2 test-suite $(TEST)
+
+# Cargo runs one test program at a time, and each ends with a few tests that only wait. The suite keeps the cores busy.
+test-suite:
+	$(CARGO_TEST) --test suite
+
+test-others:
+	RUST_TEST_THREADS=$$((($(RUST_TEST_THREADS) + 1) * 2 / 3)) $(CARGO_TEST) --lib --bins $(addprefix --test ,$(OTHER_TESTS))
 
 test-tools:
 	python3 -m unittest discover --quiet --start-directory tools
@@ -66,7 +74,7 @@ test-tools:
 interop: ## Move state between tetra and the upstream binaries in PEERS=DIR
 	@test -d $(PEERS_DIR) || { echo "$(PEERS_DIR) is not a folder" >&2; exit 1; }
 	@$(MAKE) --no-print-directory -j3 setup build-tests
-	TETRA_PEERS=$(PEERS_DIR) $(WITH_SERVERS) cargo test --locked --workspace $(FEATURES) --no-fail-fast -- --ignored peer_
+	TETRA_PEERS=$(PEERS_DIR) $(WITH_SERVERS) $(CARGO_TEST) -- --ignored peer_
 
 parity: build ## Compare the schemas with those of the upstream binaries in PEERS=DIR
 	@tools/need python3 terraform

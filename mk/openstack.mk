@@ -11,15 +11,15 @@ endif
 
 .PHONY: lab-install lab-up lab-down demo-openstack
 
-demo-openstack: build ## Apply a cluster with a load balancer to the OpenStack lab
+demo-openstack: build $(if $(TETRA_LAB),,lab-install) ## Apply a cluster with a load balancer to the OpenStack lab
 	@tools/need python3 tofu
 	$(WITH_LAB) examples/openstack/cluster/demo $(TETRA)
 
 lab-install:
-	@tools/need python3
-	lab/openstack-lab install $(OWN_LAB)
+	@tools/need python3 lab-python
+	"$$(readlink -f "$$(command -v lab-python)")" lab/openstack-lab install $(OWN_LAB)
 
-lab-up: ## Start a new OpenStack lab and leave it running
+lab-up: lab-install ## Start a new OpenStack lab and leave it running
 	lab/openstack-lab up $(OWN_LAB)
 
 lab-down: ## Stop the OpenStack lab

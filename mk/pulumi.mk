@@ -76,7 +76,7 @@ pulumi-examples: pulumi-sdks pulumi-tools
 	$(PULUMI_GO) build -ldflags='-s -w' -o $(PULUMI_TOOLS)/cli/bin/ github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml
 
 pulumi-languages: pulumi-examples tools ## Run the etcd examples in Python, TypeScript and YAML, and compile Go and Java
-	cargo test --locked --test pulumi -- --ignored languages
+	$(CARGO_TEST) --test pulumi -- --ignored languages
 
 pulumi-tools: $(PULUMI_TOOLS)/cli/bin/pulumi $(PULUMI_TOOLS)/python/requirements.txt $(PULUMI_TOOLS)/current/requirements.txt
 

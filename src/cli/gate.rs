@@ -1,7 +1,7 @@
 //! The options of the loss gate, which reach the providers through the environment.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
 use std::{env, path};
 
 use anyhow::{Context, Result};
@@ -23,13 +23,16 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn pass_to(&self, command: &mut Command) -> Result<()> {
+    /// Begins the report, and gives the variables to set for the command.
+    pub fn start(&self) -> Result<Vec<(OsString, OsString)>> {
+        let mut variables = Vec::new();
+        let mut set = |name: &str, value: OsString| variables.push((name.into(), value));
         if self.refuse_data_loss {
-            command.env(REFUSE_VARIABLE, "1");
+            set(REFUSE_VARIABLE, "1".into());
         }
         if !self.allow_data_loss.is_empty() {
             let inherited = env::var(ALLOW_VARIABLE).unwrap_or_default();
-            command.env(ALLOW_VARIABLE, format!("{},{inherited}", self.allow_data_loss.join(",")));
+            set(ALLOW_VARIABLE, format!("{},{inherited}", self.allow_data_loss.join(",")).into());
         }
         // Under an outer `tetra exec`, as with terragrunt, this command is a part of that run.
         let run = env::var(RUN_VARIABLE).unwrap_or_else(|_| Uuid::new_v4().to_string());
@@ -38,9 +41,9 @@ impl Options {
             // The CLI may work in another folder.
             let report = path::absolute(report)?;
             start_report(&report, &run).context("cannot write the list of losses")?;
-            command.env(REPORT_VARIABLE, report);
+            set(REPORT_VARIABLE, report.into());
         }
-        command.env(RUN_VARIABLE, run);
-        Ok(())
+        set(RUN_VARIABLE, run.into());
+        Ok(variables)
     }
 }

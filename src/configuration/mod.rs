@@ -4,6 +4,7 @@ mod caller;
 pub mod modules;
 mod names;
 pub mod pieces;
+pub mod state;
 mod state_ids;
 mod stored;
 pub mod syntax;

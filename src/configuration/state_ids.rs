@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::MAX_STATE_MIB;
+use super::state::{Resource, State};
 use crate::model::Json;
 
 /// Ids that the objects of one type have in one attribute, and that belong to one collection.
@@ -20,27 +21,6 @@ pub struct IdGroup {
     pub ids: BTreeSet<String>,
     /// If the ids are the objects' own: the attributes that say where one of them is.
     pub address: Vec<(String, String)>,
-}
-
-#[derive(Deserialize)]
-struct State {
-    resources: Vec<Resource>,
-}
-
-#[derive(Deserialize)]
-struct Resource {
-    mode: String,
-    #[serde(rename = "type")]
-    type_name: String,
-    #[serde(default)]
-    provider: String,
-    instances: Vec<Instance>,
-}
-
-#[derive(Deserialize)]
-struct Instance {
-    #[serde(default)]
-    attributes: References,
 }
 
 /// All that is kept of an object while the file streams by.
@@ -57,21 +37,19 @@ pub fn ids_in_state(file: &Path) -> Option<Vec<IdGroup>> {
     serde_json::from_reader(text).ok().map(grouped)
 }
 
-fn grouped(state: State) -> Vec<IdGroup> {
+fn grouped(state: State<References>) -> Vec<IdGroup> {
     let mut groups = BTreeMap::new();
-    for Resource { type_name, provider, instances, .. } in state.resources.iter().filter(|it| it.mode == "managed") {
-        for References { region, ids } in instances.iter().map(|it| &it.attributes) {
-            for (attribute, id) in ids {
-                let (parent, id) = id.rsplit_once('/').unwrap_or(("", id));
-                let new = || {
-                    let address = ids.iter().cloned().chain([("region".to_owned(), region.clone())]);
-                    let address = address.filter(|(_, value)| attribute == "id" && !value.is_empty()).collect();
-                    IdGroup { type_name: type_name.clone(), provider: provider.clone(), ids: BTreeSet::new(), address }
-                };
-                // An id that is in several groups is taken for the first's, so the objects' own come first.
-                let key = (type_name, attribute != "id", attribute, provider, region, parent);
-                groups.entry(key).or_insert_with(new).ids.insert(id.to_owned());
-            }
+    for (Resource { type_name, provider, .. }, References { region, ids }) in state.objects() {
+        for (attribute, id) in ids {
+            let (parent, id) = id.rsplit_once('/').unwrap_or(("", id));
+            let new = || {
+                let address = ids.iter().cloned().chain([("region".to_owned(), region.clone())]);
+                let address = address.filter(|(_, value)| attribute == "id" && !value.is_empty()).collect();
+                IdGroup { type_name: type_name.clone(), provider: provider.clone(), ids: BTreeSet::new(), address }
+            };
+            // An id that is in several groups is taken for the first's, so the objects' own come first.
+            let key = (type_name, attribute != "id", attribute, provider, region, parent);
+            groups.entry(key).or_insert_with(new).ids.insert(id.to_owned());
         }
     }
     groups.into_values().collect()

@@ -43,10 +43,12 @@ pub fn site(login: &str, schedule: &Schedule) -> Site {
     }
 }
 
-/// Magnum has a `uuid`, an EC2 credential its `access`, and Barbican gives only the object's address.
+/// Magnum has a `uuid`, an EC2 credential its `access`, an interface its port, and Barbican gives only the object's address.
 pub fn new_id(path: &str, reply: &serde_json::Value) -> Option<String> {
     let only = reply.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.iter().next());
     let address = only.filter(|(key, _)| key.ends_with("_ref")).and_then(|(_, it)| it.as_str()?.rsplit('/').next());
-    let named = [&reply["id"], &reply["uuid"], &reply["credential"]["access"]].into_iter().find_map(|it| it.as_str());
+    let places =
+        [&reply["id"], &reply["uuid"], &reply["credential"]["access"], &reply["interfaceAttachment"]["port_id"]];
+    let named = places.into_iter().find_map(|it| it.as_str());
     named.or(address).map(str::to_owned).or_else(|| tetra_suite::plain_id(path, reply))
 }

@@ -18,6 +18,7 @@ WORKLOADS: dict[str, Callable[[Race], Iterator[report.Figure]]] = {
     "ports-200": partial(distant.in_a_crowd, PORT, "ports", 200, 20_000, 3),
     "ports-20": partial(distant.in_a_crowd, PORT, "ports", 20, 20_000, 1),
     "servers-20": partial(distant.in_a_crowd, SERVER, "servers", 20, 20_000, 1),
+    "one-server": distant.one_server,
     "servers": distant.servers,
     "volumes": distant.volumes,
     "mixed-500": distant.mixed,

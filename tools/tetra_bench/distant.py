@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .cost import Cost, middle
-from .race import APPLY, PLAN, Plans, Race, Stack
+from .race import APPLY, PLAN, SMALL_ROUNDS, Plans, Race, Stack
 from .report import Figure, at_most, times_better
 from .stand_in.cloud import Cloud
 from .stand_in.sample import BALANCER, PORT, RECORD, RULE, SERVER, VOLUME, Sample
@@ -75,6 +75,20 @@ def in_a_crowd(kind: str, noun: str, count: int, crowd: int, goal: int, race: Ra
     for name, these in ((work, found), (f"{work}, without hints", unaided)):
         yield these.time(name, goal)
         yield request_count(name, these)
+
+
+def one_server(race: Race) -> Iterator[Figure]:
+    """Upstream plans a new object without a request, and tetra looks ahead."""
+    sample = sample_of(race, SERVER)
+    for work, stored in (("No-op plan, one server", 1), ("Plan, one new server", 0)):
+        with managed(race, {SERVER: 1}, Cloud(sample, {SERVER: stored})) as (stack, server):
+            if not stored:
+                (stack.folder / "terraform.tfstate").unlink()
+            plan = [("tofu", "plan", "-no-color")]
+            race.once().alternate(stack, plan, server.requests)  # the first request of each kind goes to the lab
+            ours, theirs = replace(race, rounds=SMALL_ROUNDS).alternate(stack, plan, server.requests)
+        yield times_better(1, work, "s", ours.seconds, theirs.seconds)
+        yield Figure(f"{work}: requests", "", ours.requests, theirs.requests)
 
 
 def servers(race: Race) -> Iterator[Figure]:

@@ -14,18 +14,17 @@ from pathlib import Path
 from tetra_tools.providers import CHECKOUT, SOURCES, cli, workspace
 
 from . import etcd, ovh
-from .race import Race, Stack, timed, uncounted
+from .race import SMALL_ROUNDS, Race, Stack, timed, uncounted
 from .report import Figure, at_most, times_better
 
 STARTS = 31
-SMALL_ROUNDS = 7
 ONE_RESOURCE = {
     "etcd": 'resource "etcd_key" "it" {\nkey = "/bench"\nvalue = "on"\n}',
     "openstack": 'resource "openstack_networking_network_v2" "it" {\nname = "bench"\n}',
     "ovh": f'resource "ovh_cloud_storage_block_volume" "it" {{\n{ovh.PLACE}\nname = "bench"\nsize = 10\n}}',
     "rancher2": 'resource "rancher2_project" "it" {\nname = "bench"\ncluster_id = "local"\n}',
 }
-# Neither tetra nor upstream calls these to plan a new object, so nothing answers at the address.
+# A plan of a new object needs no server, so nothing answers at the address.
 UNCALLED = {
     "openstack": 'auth_url = "{url}/v3"\nuser_name = "bench"\npassword = "bench"\ntenant_id = "bench"',
     "rancher2": 'api_url = "{url}"\ntoken_key = "token-bench:bench"',

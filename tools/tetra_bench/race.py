@@ -19,6 +19,8 @@ Command = tuple[str, ...]
 PLAN = ("tofu", "plan", "-no-color", "-detailed-exitcode")
 APPLY = ("tofu", "apply", "-no-color", "-auto-approve")
 DESTROY = ("tofu", "destroy", "-no-color", "-auto-approve")
+SMALL_ROUNDS = 7
+"""Commands that take a fraction of a second vary more."""
 
 
 def uncounted() -> int:

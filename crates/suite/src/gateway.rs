@@ -65,9 +65,14 @@ impl Gateway {
         (result, std::mem::take(&mut requests.lock().unwrap()))
     }
 
-    /// A moment, for [`Self::births`].
+    /// A moment, for [`Self::births`] and [`Self::has_seen_write`].
     pub fn now(&self) -> usize {
-        self.schedule.exchanges(0).len()
+        self.schedule.count()
+    }
+
+    /// Whether a write has reached an HTTP server since that moment.
+    pub fn has_seen_write(&self, since: usize) -> bool {
+        self.schedule.exchanges(since).iter().any(|it| may_write(&it.request) && !is_preamble(&it.request))
     }
 
     /// Waits for the servers to answer whatever is on its way to them. No gate may be closed.

@@ -31,6 +31,8 @@ pub struct Subject<'a> {
     pub creation_time: std::time::Duration,
     /// What is wrong, each under the name that would exempt it.
     pub findings: Vec<String>,
+    /// The moment at which the object was last known to be the example, and its state then.
+    restored: (usize, Value),
     scope: Value,
     supports: Vec<(&'a Node, Stored)>,
     _files: TempDir,
@@ -57,6 +59,7 @@ impl<'a> Subject<'a> {
             creation: Default::default(),
             creation_time: Default::default(),
             findings: Vec::new(),
+            restored: Default::default(),
             supports: Vec::new(),
             _files: files,
         })
@@ -139,6 +142,18 @@ impl<'a> Subject<'a> {
 
     /// Makes the object what the example says, whatever an earlier check has left.
     pub fn restore(&mut self) -> Result<()> {
+        let (moment, state) = &self.restored;
+        // The gateway keeps no record of gRPC calls.
+        let is_watched = !self.creation.0.iter().any(Recorded::is_grpc);
+        if !(is_watched && self.stored.exists() && self.stored.value == *state) || self.gateway.has_seen_write(*moment)
+        {
+            self.make_example()?;
+            self.restored = (self.gateway.now(), self.stored.value.clone());
+        }
+        Ok(())
+    }
+
+    fn make_example(&mut self) -> Result<()> {
         let before = self.before.clone();
         if self.stored.exists() {
             if self.plan(&before).is_ok_and(|plan| plan.action == Action::NoOp) {

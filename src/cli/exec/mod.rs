@@ -44,9 +44,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (program, arguments) = args.command.split_first().context("no command was given")?;
     let mut launch = Launch::new(program, arguments)?;
     launch.serve(args.selection.definitions());
-    let mut gated = Command::new(program);
-    args.gate.pass_to(&mut gated)?;
-    launch.variables.extend(gated.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into()))));
+    launch.variables.extend(args.gate.start()?);
     launch.run()
 }
 

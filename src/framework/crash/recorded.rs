@@ -5,33 +5,14 @@ use std::fs;
 use std::path::Path;
 
 use hcl_edit::expr::Expression;
-use serde::Deserialize;
 
 use super::{LocalState, Note, Place, Run};
+use crate::configuration::state::State;
 use crate::model::Json;
 
 /// Pairs of a type and an import id.
 #[derive(Default)]
 pub struct Recorded(BTreeSet<(String, String)>);
-
-#[derive(Deserialize)]
-struct State {
-    resources: Vec<Resource>,
-}
-
-#[derive(Deserialize)]
-struct Resource {
-    mode: String,
-    #[serde(rename = "type")]
-    type_name: String,
-    instances: Vec<Instance>,
-}
-
-#[derive(Deserialize)]
-struct Instance {
-    #[serde(default)]
-    attributes: Json,
-}
 
 impl Recorded {
     /// The objects of the noted types in a state file. `None` if the text is none, or is encrypted.
@@ -43,12 +24,10 @@ impl Recorded {
         let notes = runs.iter().flat_map(|run| &run.slips).map(|slip| &slip.note);
         let identities: BTreeMap<_, _> = notes.map(|note| (&note.type_name, &note.identity)).collect();
         let mut recorded = BTreeSet::new();
-        for resource in serde_json::from_str::<State>(text).ok()?.resources.iter().filter(|it| it.mode == "managed") {
+        for (resource, attributes) in serde_json::from_str::<State<Json>>(text).ok()?.objects() {
             let Some(identity) = identities.get(&resource.type_name) else { continue };
-            for Instance { attributes } in &resource.instances {
-                let part = |name| attributes[name].as_str().map_or_else(|| attributes[name].to_string(), str::to_owned);
-                recorded.insert((resource.type_name.clone(), identity.iter().map(part).collect::<Vec<_>>().join("/")));
-            }
+            let part = |name| attributes[name].as_str().map_or_else(|| attributes[name].to_string(), str::to_owned);
+            recorded.insert((resource.type_name.clone(), identity.iter().map(part).collect::<Vec<_>>().join("/")));
         }
         Some(Self(recorded))
     }

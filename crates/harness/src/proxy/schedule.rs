@@ -37,6 +37,11 @@ impl Schedule {
         self.0.lock().unwrap().exchanges.iter().flatten().skip(skipped).cloned().collect()
     }
 
+    /// How many [`Self::exchanges`] there have been.
+    pub fn count(&self) -> usize {
+        self.0.lock().unwrap().exchanges.as_ref().map_or(0, Vec::len)
+    }
+
     /// Whether no request is on its way to an HTTP server.
     pub fn is_idle(&self) -> bool {
         Arc::strong_count(&self.0.lock().unwrap().deliveries) == 1

@@ -108,8 +108,9 @@ pub fn stall(it: &mut Subject) -> Result<()> {
     if !schema.0.get("timeouts").and_then(|block| block.ty.object()).is_some_and(|it| it.0.contains_key("create")) {
         return Ok(());
     }
-    // Long enough for the write itself to be answered, or it would land unseen after the check.
-    let timeout = format!("{}s", (it.creation_time * 2).as_secs().clamp(2, 20));
+    // Long enough for the write itself to be answered. If it is not, only a birth shows what must be cleaned up.
+    let margin = if it.creation.1.is_some() { 2 } else { 4 };
+    let timeout = format!("{}s", (it.creation_time * margin).as_secs().clamp(2, 20));
     let (plan, start) = plan_creation(it, &with(&it.before, "timeouts", json!({"create": timeout})))?;
     let (gate, mut has_written) = (Gate::default(), false);
     let held = gate.clone();

@@ -109,13 +109,7 @@ fn destroy_under(it: &mut Subject, fault: &Fault, matches: fn(&Recorded) -> bool
         return Ok(());
     }
     // What is still there may be meant to stay, as a quota does. Then a destroy without faults writes nothing either.
-    let has_written = it
-        .gateway
-        .schedule
-        .exchanges(start)
-        .iter()
-        .any(|it| may_write(&it.request) && !crate::gateway::is_preamble(&it.request));
-    if !has_written && it.outsider.session()?.refresh(it.kind, &plan.prior)?.exists() {
+    if !it.gateway.has_seen_write(start) && it.outsider.session()?.refresh(it.kind, &plan.prior)?.exists() {
         let (destroyed, requests) = it.gateway.watching(|| converge(&it.outsider, it.kind, &plan.prior, &Value::Null));
         destroyed?;
         let is_gone = !it.outsider.session()?.refresh(it.kind, &plan.prior)?.exists();
