@@ -5,7 +5,7 @@ RESULTS ?= $(TARGET_DIR)/bench
 
 .PHONY: bench
 
-bench: ovh-sim ## Race a release build against the upstream binaries in PEERS=DIR
+bench: ovh-sim $(if $(TETRA_LAB),,lab-install) ## Race a release build against the upstream binaries in PEERS=DIR
 	@tools/need python3 tofu etcd-current
 	cargo build --locked --release
 	cargo build --locked --release --package tetra-floor

@@ -151,6 +151,11 @@ pub fn hastened(duration: Duration) -> Duration {
     duration / *HASTE
 }
 
+/// For the time of a poll. More haste than this would have the polls keep a test's server from its work.
+pub(super) fn hastened_poll(duration: Duration) -> Duration {
+    duration / (*HASTE).min(10)
+}
+
 /// The server has asked this operation to slow down.
 pub(super) fn note_throttling() {
     Limits::current().was_throttled.store(true, Ordering::Relaxed);

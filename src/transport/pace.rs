@@ -101,7 +101,7 @@ impl Pauses {
 
     pub fn before_first_poll(&mut self) -> Option<Duration> {
         let signs = self.take_signs();
-        self.paused = operation::hastened(signs.pace.filter(|_| signs.is_under_way)?.time_of(1.0));
+        self.paused = operation::hastened_poll(signs.pace.filter(|_| signs.is_under_way)?.time_of(1.0));
         Some(self.paused)
     }
 
@@ -110,7 +110,7 @@ impl Pauses {
         self.requests += sharing.cost();
         // The next poll is taken to cost what this one did.
         let due = pace.map(|pace| pace.time_of(self.requests + sharing.cost().min(1.0))).unwrap_or_default();
-        let least = operation::hastened(due).saturating_sub(self.paused);
+        let least = operation::hastened_poll(due).saturating_sub(self.paused);
         let (waited, clock) = (self.started.elapsed(), EPOCH.elapsed());
         let pause = if operation::was_throttled() {
             least.max(operation::hastened(until_tick(Duration::MAX, clock)))

@@ -24,6 +24,8 @@ class Cost:
     """The CLI starts a provider several times, so this is the sum of their processor times."""
     mebibytes: float = 0
     """The highest of their peaks."""
+    own_mebibytes: float = 0
+    """The most that one was seen to have in heap and stacks. The rest is program text, which processes share."""
     requests: float = 0
 
     def then(self, other: "Cost") -> "Cost":
@@ -32,6 +34,7 @@ class Cost:
             self.cli_seconds + other.cli_seconds,
             self.provider_seconds + other.provider_seconds,
             max(self.mebibytes, other.mebibytes),
+            max(self.own_mebibytes, other.own_mebibytes),
             self.requests + other.requests,
         )
 
@@ -44,12 +47,12 @@ def measure(
     command: Sequence[str], folder: Path, env: dict[str, str], *, is_subject: bool = False
 ) -> tuple[Cost, subprocess.CompletedProcess[str]]:
     """With `is_subject`, the memory is the command's own. Both of its outputs come back as one."""
-    peaks, has_ended = [0.0], threading.Event()
+    peaks, has_ended = [(0.0, 0.0)], threading.Event()
 
     def watch(pid: int) -> None:
         while not has_ended.wait(SECONDS_BETWEEN_LOOKS / (10 if is_subject else 1)):
             with contextlib.suppress(OSError):  # a process or a thread may end at any moment
-                peaks.extend(map(peak, [pid] if is_subject else providers_of(pid)))
+                peaks.extend(map(memory, [pid] if is_subject else providers_of(pid)))
 
     with tempfile.TemporaryFile("w+") as printed:
         started = time.perf_counter()
@@ -63,7 +66,8 @@ def measure(
         printed.seek(0)
         ended = subprocess.CompletedProcess(command, process.returncode, printed.read())
     user, system, children_user, children_system = (int(it) / os.sysconf("SC_CLK_TCK") for it in fields[11:15])
-    return Cost(seconds, user + system, children_user + children_system, max(peaks)), ended
+    most = (max(column) for column in zip(*peaks, strict=True))
+    return Cost(seconds, user + system, children_user + children_system, *most), ended
 
 
 def providers_of(pid: int) -> list[int]:
@@ -73,9 +77,10 @@ def providers_of(pid: int) -> list[int]:
     return [int(child) for child in children if read(f"/proc/{child}/comm").startswith("terraform-prov")]
 
 
-def peak(pid: int) -> float:
-    found = re.search(r"VmHWM:\s*(\d+)", read(f"/proc/{pid}/status"))
-    return int(found[1]) / 1024 if found else 0
+def memory(pid: int) -> tuple[float, float]:
+    """The peak so far, and what is not mapped from files now."""
+    sizes = dict(re.findall(r"(\w+):\s*(\d+) kB", read(f"/proc/{pid}/status")))
+    return int(sizes.get("VmHWM", 0)) / 1024, int(sizes.get("RssAnon", 0)) / 1024
 
 
 def read(path: str) -> str:

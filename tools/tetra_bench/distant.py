@@ -103,6 +103,7 @@ def volumes(race: Race) -> Iterator[Figure]:
     yield found.time(work, 3)
     yield request_count(work, found)
     yield times_better(3, f"{work}: peak memory", "MiB", found.tetra.mebibytes, found.upstream.mebibytes)
+    yield Figure(f"{work}: of that, heap and stacks", "MiB", found.tetra.own_mebibytes, found.upstream.own_mebibytes)
 
 
 def mix(size: int) -> dict[str, int]:

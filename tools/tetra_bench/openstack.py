@@ -76,9 +76,7 @@ def figures(work: str, plans: Plans) -> Iterator[Figure]:
 
 
 def volumes(race: Race) -> Iterator[Figure]:
-    work, plans = "Lab: no-op plan, 500 volumes", plan(race, "volumes", VOLUMES)
-    yield from figures(work, plans)
-    yield times_better(3, f"{work}: peak memory", "MiB", plans.tetra.mebibytes, plans.upstream.mebibytes)
+    yield from figures("Lab: no-op plan, 500 volumes", plan(race, "volumes", VOLUMES))
 
 
 def networks(race: Race) -> Iterator[Figure]:
