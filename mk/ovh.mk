@@ -1,6 +1,12 @@
 DEMO += demo-ovh
 
-.PHONY: demo-ovh ovh-sim ovh-models
+ifeq ($(filter-out ovh,$(ONLY)),)
+TEST += test-demo-ovh
+endif
+
+OVH_DEMO = examples/ovh/demo/run $(TETRA) $(TARGET_DIR)/debug/tetra-ovh-sim
+
+.PHONY: demo-ovh test-demo-ovh ovh-sim ovh-models
 
 ovh-sim:
 	@tools/need cargo cc
@@ -15,4 +21,8 @@ ovh-models: ## Hold the suite's calls to the simulator, and its replies, to OVHc
 
 demo-ovh: build ovh-sim ## Put an instance on a private network of a simulated OVHcloud
 	@tools/need tofu
-	examples/ovh/demo/run $(TETRA) $(TARGET_DIR)/debug/tetra-ovh-sim
+	$(OVH_DEMO)
+
+# With the programs that `build-tests` has made.
+test-demo-ovh:
+	$(OVH_DEMO) >/dev/null

@@ -13,7 +13,6 @@ import time
 import urllib.request
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from tetra_tools.providers import Json
 
@@ -100,24 +99,23 @@ def plan(race: Race) -> Iterator[Figure]:
 
 
 def prefix(race: Race) -> Iterator[Figure]:
-    """Upstream has only the blocks."""
+    """Upstream cannot do this: it sends one transaction, which etcd limits to 128 operations."""
     keys = {f"key-{index}": f"value-{index}" for index in range(1000)}
     blocks = "".join(f'keys {{\nkey = "{key}"\nvalue = "{value}"\n}}\n' for key, value in keys.items())
 
-    def apply(race: Race, binary: Path, contents: str) -> float:
+    def apply(race: Race, contents: str) -> float:
         def once() -> float:
             config = f'resource "etcd_key_prefix" "it" {{\nprefix = "/bench/"\n{contents}\n}}'
             with server() as etcd, race.stack("etcd", etcd.provider + config) as stack:
-                stack.use(binary)
                 return stack.run(APPLY)
 
         return race.median(once)
 
     work = "Apply, one etcd_key_prefix of 1,000 keys"
-    ours, theirs = (apply(race.once(), binary, blocks) for binary in (race.tetra, race.upstream("etcd")))
-    yield Figure(f"{work} as blocks", "s", ours, theirs)
-    as_map = apply(race, race.tetra, f"values = {json.dumps(keys)}")
-    yield Figure(f"{work} as a map", "s", as_map, theirs, goal="a tenth of the blocks", is_met=as_map < ours / 10)
+    as_blocks, as_map = apply(race.once(), blocks), apply(race, f"values = {json.dumps(keys)}")
+    yield Figure(f"{work} as blocks", "s", as_blocks)
+    gain = f"{as_blocks / as_map:.0f} times as fast as the blocks"
+    yield Figure(f"{work} as a map", "s", as_map, goal="10 times", is_met=as_map < as_blocks / 10, result=gain)
 
 
 def directory(race: Race) -> Iterator[Figure]:
