@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import select
 import signal
 import socket
 import subprocess
@@ -13,6 +12,7 @@ from pathlib import Path
 from .layout import HOST, Lab
 
 START_SECONDS = 600
+STOP_SECONDS = 30
 
 
 def spawn(lab: Lab, verb: str, name: str, *arguments: str) -> subprocess.Popen[bytes]:
@@ -49,8 +49,18 @@ def spawn(lab: Lab, verb: str, name: str, *arguments: str) -> subprocess.Popen[b
 
 def identify(pid: int) -> str:
     """A pid file's text. The start time tells our process from a later one that was given the same pid."""
-    started = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[19]
-    return f"{pid} {started}\n"
+    return f"{pid} {status(pid)[19]}\n"
+
+
+def status(pid: int) -> list[str]:
+    """The fields after the program's name."""
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+
+
+def is_zombie(pid: int) -> bool:
+    """Its ports are free only once the last of its threads has ended."""
+    fields = status(pid)
+    return (fields[0], fields[17]) == ("Z", "1")
 
 
 def listening(port: int) -> bool:
@@ -69,8 +79,10 @@ def wait_for(lab: Lab, name: str, child: subprocess.Popen[bytes]) -> None:
 def stop_all(lab: Lab) -> None:
     for file in lab.run.glob("*.pid"):
         pid = int(file.read_text().split()[0])
-        with contextlib.suppress(ProcessLookupError, FileNotFoundError), open(os.pidfd_open(pid), "rb") as handle:
+        with contextlib.suppress(ProcessLookupError, FileNotFoundError):
             if identify(pid) == file.read_text():
                 os.killpg(pid, signal.SIGKILL)  # the data is disposable: no need for a clean stop
-                select.select([handle], [], [], 30)  # readable once the process and its ports are gone
+                deadline = time.monotonic() + STOP_SECONDS
+                while not is_zombie(pid) and time.monotonic() < deadline:  # conda-forge's Python has no pidfd_open
+                    time.sleep(0.02)
         file.unlink()
