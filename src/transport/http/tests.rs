@@ -6,6 +6,7 @@ use tetra_harness::{Authority, Fault as Injected, FaultProxy, Gate, Identity, Ru
 use tokio_util::sync::CancellationToken;
 
 use super::*;
+use crate::transport::shared_reads::{SharedReads, scouting};
 use crate::transport::tls::Pem;
 
 /// Numbers its attempts in a credential header, renews after a 401, and speaks JSON.
@@ -245,4 +246,14 @@ fn tls_settings() {
         let actual = outcome(&proxy.url(), tls);
         assert!(actual.contains(expected), "expected {expected}, got {actual}");
     }
+}
+
+#[test]
+fn a_scout_may_read_and_never_writes() {
+    let (server, client, reads) = (server(), Client::new(impatient()).unwrap(), SharedReads::default());
+    for (method, is_sent) in [(Method::GET, true), (Method::POST, false), (Method::DELETE, false)] {
+        let sending = reads.send(&client, &Anonymous, to(method, &server.url()));
+        assert_eq!(block_on(scouting(sending)).is_ok(), is_sent);
+    }
+    assert_eq!(server.requests().len(), 1);
 }

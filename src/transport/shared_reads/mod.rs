@@ -87,12 +87,13 @@ pub trait Hints: Send + Sync {
 #[derive(Clone, Copy)]
 enum Purpose {
     Refresh,
-    Scout,
     Poll,
 }
 
 tokio::task_local! {
     static PURPOSE: Purpose;
+    /// No purpose, since it must outlast a poll within the read.
+    static SCOUT: ();
     static HINTS: Arc<dyn Hints>;
 }
 
@@ -101,9 +102,9 @@ pub async fn refreshing<F: Future>(work: F) -> F::Output {
     PURPOSE.scope(Purpose::Refresh, work).await
 }
 
-/// Runs a read whose result nobody wants. It loads the list that its hints call for, and then fails.
+/// Runs a read whose result nobody wants. It loads the list that its hints call for, and then fails. It sends no write.
 pub async fn scouting<F: Future>(work: F) -> F::Output {
-    PURPOSE.scope(Purpose::Scout, work).await
+    SCOUT.scope((), work).await
 }
 
 /// Gives `hints` to the refreshes within `work`.
@@ -125,14 +126,14 @@ pub struct SharedReads {
 
 impl SharedReads {
     pub async fn get(&self, source: &dyn Source, id: &str) -> Result<Value> {
+        if SCOUT.try_get().is_ok() {
+            if let Some(hints) = HINTS.try_get().ok().filter(|it| it.are_about(&source.key())) {
+                self.listings.load(source, id, &*hints).await?;
+            }
+            return Err(end_of_scouting());
+        }
         match PURPOSE.try_get() {
             Ok(Purpose::Refresh) => self.listings.get(source, id, HINTS.try_get().ok()).await,
-            Ok(Purpose::Scout) => {
-                if let Some(hints) = HINTS.try_get().ok().filter(|it| it.are_about(&source.key())) {
-                    self.listings.load(source, id, &*hints).await?;
-                }
-                Err(Error::new(ErrorKind::Interrupted, "only the list was wanted"))
-            }
             Ok(Purpose::Poll) => match unless_stopped(self.batches.find(source, id)).await? {
                 Some(object) => Ok(object),
                 None => source.one(id).await,
@@ -145,12 +146,20 @@ impl SharedReads {
     /// side effects on other objects.
     pub async fn send(&self, http: &http::Client, api: &dyn http::Api, request: Request) -> Result<Reply> {
         let is_write = !request.method.is_safe();
+        // A read that finds no kubeconfig in its object has one made, and a scout's object is all but empty.
+        if is_write && SCOUT.try_get().is_ok() {
+            return Err(end_of_scouting());
+        }
         let outcome = http.send(api, request).await;
         if is_write {
             self.listings.clear();
         }
         outcome
     }
+}
+
+fn end_of_scouting() -> Error {
+    Error::new(ErrorKind::Interrupted, "only the list was wanted")
 }
 
 impl Page {
