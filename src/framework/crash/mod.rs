@@ -25,6 +25,6 @@ pub use run::Run;
 use sha2::{Digest, Sha256};
 
 /// A short name for a text, fit for a file name.
-pub(super) fn fingerprint(text: &str) -> String {
+pub(crate) fn fingerprint(text: &str) -> String {
     hex::encode(&Sha256::digest(text)[..8])
 }

@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 use self::notes::Notes;
 use super::peer::Peer;
 use crate::configuration::{self, Caller};
+use crate::framework::crash::fingerprint;
 use crate::transport::operation;
 use crate::transport::shared_reads::{self, Hints, ONE_ROUND};
 
@@ -128,6 +129,6 @@ impl Hints for Group {
     fn note(&self, _key: &str, _id: &str) {}
 
     fn are_about(&self, key: &str) -> bool {
-        self.collection.as_ref().is_none_or(|collection| *collection == notes::fingerprint(key))
+        self.collection.as_ref().is_none_or(|collection| *collection == fingerprint(key))
     }
 }

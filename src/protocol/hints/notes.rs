@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use sha2::{Digest, Sha256};
-
+use crate::framework::crash::fingerprint;
 use crate::{Locked, configuration};
 
 const FOLDER: &str = "tetra-reads";
@@ -39,14 +38,14 @@ impl Notes {
 
     /// A type, a collection's fingerprint, and the ids that were lately read there.
     pub fn all(&self) -> Vec<(String, String, BTreeSet<String>)> {
-        let mut all = Vec::new();
+        let (mut all, oldest) = (Vec::new(), today() - DAYS_KEPT);
         for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = file.file_name().to_string_lossy().into_owned();
             let Some(type_name) = name.strip_prefix(&self.prefix).and_then(|it| it.strip_suffix(".json")) else {
                 continue;
             };
             for (collection, ids) in load(&file.path()) {
-                let recent = ids.into_iter().filter(|(_, day)| *day >= today() - DAYS_KEPT);
+                let recent = ids.into_iter().filter(|(_, day)| *day >= oldest);
                 all.push((type_name.to_owned(), collection, recent.map(|(id, _)| id).collect()));
             }
         }
@@ -97,10 +96,6 @@ fn update(file: &Path, read: Read, today: i64) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(&serde_json::to_vec(&note)?)?;
     Ok(draft.persist(file).map(drop)?)
-}
-
-pub fn fingerprint(text: &str) -> String {
-    hex::encode(&Sha256::digest(text)[..8])
 }
 
 #[cfg(test)]
