@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tetra_harness::{Action, Cli, Fault, Gate, Rule, Workspace};
+use tetra_harness::{Action, Cli, Fault, FaultProxy, Gate, Rule, Workspace};
 
 use crate::support::Service::{Compute, Dns, LoadBalancer, Network};
 use crate::support::{Project, TETRA, lab, unique};
@@ -24,13 +24,19 @@ fn groups_with_rules(count: usize) -> String {
     )
 }
 
+/// With a proxy in front of Neutron.
+fn applied_rules(project: &Project, count: usize) -> (FaultProxy, Workspace) {
+    let (neutron, provider) = project.member().behind_proxy(Network);
+    let workspace = Workspace::new(TETRA, Cli::Tofu, &["openstack"]);
+    workspace.configure(provider + &groups_with_rules(count));
+    workspace.apply().assert_success();
+    (neutron, workspace)
+}
+
 #[test]
 fn a_plan_asks_for_its_own_objects_by_id_and_sees_what_a_get_would() {
     let project = Project::new();
-    let (neutron, provider) = project.member().behind_proxy(Network);
-    let workspace = Workspace::new(TETRA, Cli::Tofu, &["openstack"]);
-    workspace.configure(provider + &groups_with_rules(12));
-    workspace.apply().assert_success();
+    let (neutron, workspace) = applied_rules(&project, 12);
     let deleted = "openstack_networking_secgroup_rule_v2.it[3]";
     project.member().api.delete(Network, &format!("/v2.0/security-group-rules/{}", workspace.state().id(deleted)));
 
@@ -44,10 +50,7 @@ fn a_plan_asks_for_its_own_objects_by_id_and_sees_what_a_get_would() {
 #[test]
 fn a_type_is_listed_while_the_cli_still_waits_for_another() {
     let project = Project::new();
-    let (neutron, provider) = project.member().behind_proxy(Network);
-    let workspace = Workspace::new(TETRA, Cli::Tofu, &["openstack"]);
-    workspace.configure(provider + &groups_with_rules(21));
-    workspace.apply().assert_success();
+    let (neutron, workspace) = applied_rules(&project, 21);
 
     // From the state, and then from the note that a plan with its state elsewhere has left.
     for state in ["terraform.tfstate", "elsewhere"] {
