@@ -43,7 +43,8 @@ pub fn mirror_upstream(workspace: &Workspace, version: &str) {
     for host in ["opentofu.org", "terraform.io"] {
         let folder = format!("~/mirror/registry.{host}/ferlab-ste-justine/etcd/{version}/{os}_{arch}");
         let file = format!("{folder}/terraform-provider-etcd_v{version}");
-        workspace.write(&file, format!("#!/bin/sh\necho {UPSTREAM_RAN} {version}\n"));
+        // The CLIs may drop the output of a plugin that has already ended, so it waits to be killed.
+        workspace.write(&file, format!("#!/bin/sh\necho {UPSTREAM_RAN} {version}\nexec sleep 60\n"));
         fs::set_permissions(workspace.path(&file), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     }
     use_only_mirror(workspace, &workspace.path("~/mirror"));
