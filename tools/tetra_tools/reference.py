@@ -7,11 +7,13 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from . import notes
 from .examples import EXAMPLES, example
 from .fields import Field, FieldPath, Fields, flatten, type_name
 from .providers import CHECKOUT, FUNCTION, KINDS, LIST, SOURCES, Json, Kind, required_providers, schemas
 
-NOTICE = "<!-- Written by `make reference` from the schema. Edit the source's doc comments, not this page. -->"
+NOTICE = "<!-- Written by `make reference`. Edit the source's doc comments or examples/reference, not this page. -->"
+DEPARTURES = "Where tetra behaves otherwise than upstream, on purpose. Each type's page has its own part."
 # How a resource's description ends.
 IMPORT_ID = re.compile(r"\s*Import id: `(.+)`\.$")
 SECTIONS = {"Required": ["required"], "Optional": ["optional", "optional+computed"], "Read-only": ["computed", ""]}
@@ -21,10 +23,17 @@ def run(tetra: Path, names: list[str], *, check: bool) -> list[str]:
     problems: list[str] = []
     for name, schema in schemas(dict.fromkeys(names, tetra)).items():
         folder, fields = CHECKOUT / "docs/reference" / name, flatten(schema)
-        pages = {folder / "index.md": index_page(name, schema, fields)}
+        noted = notes.read(name)
+        pages = {
+            folder / "index.md": index_page(name, schema, fields, notes.on_page(noted, "provider", folder)),
+            folder / "differences.md": page(f"{name}: differences", DEPARTURES, notes.differences(noted, folder)),
+        }
+        addresses = ["provider"]
         for kind, entry in entries(schema):
-            pages[folder / page_path(name, kind, entry)] = type_page(name, kind, entry, schema, fields)
-        problems += gaps(schema, fields)
+            addresses.append(kind.prefix + entry.removeprefix(name + "_"))
+            remarks = notes.on_page(noted, addresses[-1], folder / kind.folder)
+            pages[folder / page_path(name, kind, entry)] = type_page(name, (kind, entry), schema, fields, remarks)
+        problems += [*gaps(schema, fields), *notes.strays(noted, addresses)]
         if check:
             present = {file: file.read_text("utf-8") for file in folder.rglob("*.md")}
             stale = [file for file in sorted({*pages, *present}) if pages.get(file) != present.get(file)]
@@ -72,8 +81,9 @@ def code(text: str, language: str = "terraform") -> str:
     return f"```{language}\n{text.strip()}\n```"
 
 
-def index_page(name: str, schema: Json, fields: Fields) -> str:
-    parts = [f"Stands in for `{SOURCES[name]}`.", code(required_providers([name]))]
+def index_page(name: str, schema: Json, fields: Fields, remarks: list[str]) -> str:
+    parts = [f"Stands in for `{SOURCES[name]}`, with [these differences](differences.md)."]
+    parts += [code(required_providers([name])), *remarks]
     parts += ["## Schema", *attribute_tables(fields, ("provider",))]
     for kind in KINDS:
         links = [f"- [{entry}]({page_path(name, kind, entry)})" for entry in sorted(schema.get(kind.key, {}))]
@@ -81,13 +91,15 @@ def index_page(name: str, schema: Json, fields: Fields) -> str:
     return page(f"{name} Provider", fields[("provider",)].description, parts)
 
 
-def type_page(provider: str, kind: Kind, entry: str, schema: Json, fields: Fields) -> str:
+def type_page(provider: str, subject: tuple[Kind, str], schema: Json, fields: Fields, remarks: list[str]) -> str:
+    kind, entry = subject
     path, file = (kind.prefix + entry,), example_file(kind, entry)
     parts = ["~> This type is deprecated." if fields[path].deprecated else ""]
     if kind is LIST:
         parts += ["## Example Usage", code(f'list "{entry}" "found" {{\n  provider = {provider}\n}}')]
     elif file.exists():
         parts += ["## Example Usage", code(example(file))]
+    parts += remarks
     if kind is FUNCTION:
         parts += signature(provider, entry, schema[kind.key][entry])
     else:
