@@ -55,8 +55,5 @@ rival {
 }
 
 suite {
-  exempt = {
-    "drift.secret_namespace"  = "Without a secret's name it is not sent, so there is nothing to read."
-    "import.resource_version" = "Rancher writes the status of a disabled repository after the apply has ended."
-  }
+  exempt = { "drift.secret_namespace" = "Without a secret's name it is not sent, so there is nothing to read." }
 }
