@@ -1,5 +1,6 @@
 //! The calls on one collection, in either version of the API.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -15,6 +16,8 @@ use crate::transport::url::{self, Url};
 use crate::transport::{Error, ErrorKind, OrAbsent, Result};
 
 const READS_AT_ONCE: usize = 8;
+/// How often a list that changes while its items are read is asked for.
+const MOST_LISTS: usize = 3;
 
 #[derive(Clone)]
 pub struct Collection {
@@ -147,12 +150,22 @@ impl Collection {
 
     /// The same, with its object in the place of each bare id. One that is deleted meanwhile is left out.
     pub async fn list_whole(&self, query: &[&(String, String)]) -> Result<Vec<Value>> {
-        let whole = |item: Value| async move {
-            if item.is_object() { Ok(Some(item)) } else { self.get(&self.id_of(&item)).await.or_absent() }
-        };
-        let found: Vec<_> =
-            stream::iter(self.list(query).await?).map(whole).buffered(READS_AT_ONCE).try_collect().await?;
-        Ok(found.into_iter().flatten().collect())
+        let (mut read, mut lists) = (HashMap::new(), 0);
+        loop {
+            let listed = self.list(query).await?;
+            lists += 1;
+            let ids = listed.iter().filter(|item| !item.is_object()).map(|item| self.id_of(item));
+            let unread: Vec<_> = ids.filter(|id| !read.contains_key(id)).collect();
+            let get = |id: String| async move { self.get(&id).await.or_absent().map(|object| (id, object)) };
+            let found: Vec<_> = stream::iter(unread).map(get).buffered(READS_AT_ONCE).try_collect().await?;
+            // Some writes give every item a new id. Without a second list, they would seem to have left none.
+            let is_outdated = found.iter().any(|(_, object)| object.is_none());
+            read.extend(found);
+            if !is_outdated || lists == MOST_LISTS {
+                let whole = |item: Value| if item.is_object() { Some(item) } else { read.remove(&self.id_of(&item))? };
+                return Ok(listed.into_iter().filter_map(whole).collect());
+            }
+        }
     }
 
     /// What a route below the collection answers, such as `[id, "policy"]`.

@@ -44,6 +44,25 @@ fn changes_that_are_made_together_share_a_refresh() {
         .run(Cli::Tofu);
 }
 
+#[test]
+fn keys_that_get_new_ids_while_they_are_read_are_not_taken_for_gone() {
+    let cloud = simulator();
+    let config = r#"resource "ovh_domain_ds_records" "it" {
+      domain = "example.net"
+      ds_records {
+        algorithm  = "ED25519"
+        flags      = "KEY_SIGNING_KEY"
+        public_key = "l02Woi0iS8Aa25FQkUd9RMzZHJpBoRQwAQEX1SxZJA4="
+        tag        = 3613
+      }
+    }"#;
+    scenario(&cloud)
+        .step(Apply::config(config))
+        .step(arm(&cloud, [Fault::on("GET", "/dsRecord", Effect::Answer(200, json!([999_999])))]))
+        .step(Plan::config(config).nothing_else())
+        .run(Cli::Tofu);
+}
+
 fn zone_and_mailbox(name: &str) -> String {
     format!(
         r#"resource "ovh_domain_zone_import" "it" {{
