@@ -7,6 +7,11 @@ use crate::planning::proposal::propose;
 use crate::planning::refresh::{with_defaults, with_zero_values};
 
 impl LookupType {
+    /// How a configuration refers to a data source of this type.
+    pub fn subject(&self) -> String {
+        format!("data.{}", self.name)
+    }
+
     pub fn validate(&self, config: &Value, diagnostics: &mut Diagnostics) {
         self.schema().validate(config, diagnostics);
         (self.validate)(&with_defaults(self.schema(), config.clone()), diagnostics);

@@ -27,7 +27,7 @@ pub fn of_resource(resource: &ResourceType, view: &View) -> wire::Schema {
 }
 
 pub fn of_data_source(source: &LookupType, view: &View) -> wire::Schema {
-    let served = view.served(&format!("data.{}", source.name), source.schema());
+    let served = view.served(&source.subject(), source.schema());
     wire::Schema { version: 0, block: Some(stored_block(&served, view, Role::Other)) }
 }
 

@@ -99,7 +99,7 @@ impl View {
     }
 
     fn of_data_source(&self, source: &LookupType) -> Arc<Object> {
-        self.narrowed(&format!("data.{}", source.name), source.schema())
+        self.narrowed(&source.subject(), source.schema())
     }
 
     /// What a data source found, without the values that upstream would not give and the configuration does not read.
@@ -139,7 +139,7 @@ impl View {
         let names = self.caller.names();
         let is_read = names.reads();
         let resources = self.catalog.resources.values().map(|it| (it.name.to_owned(), it.schema()));
-        let sources = self.catalog.data_sources.values().map(|it| (format!("data.{}", it.name), it.schema()));
+        let sources = self.catalog.data_sources.values().map(|it| (it.subject(), it.schema()));
         let mut markers: BTreeSet<_> = names.has_identity().then(|| IDENTITY.to_owned()).into_iter().collect();
         for (subject, schema) in resources.chain(sources) {
             for_each_addition(schema, &[], None, &mut |attribute, path, named_by| {

@@ -88,7 +88,8 @@ struct TypeHints {
 impl Hints for TypeHints {
     fn companions(&self, id: &str) -> Option<Arc<BTreeSet<String>>> {
         let hints = &self.peer.hints;
-        let group = hints.origin().groups.get(self.type_name)?.iter().find(|it| it.ids.contains(id))?;
+        let with_it = hints.origin().groups.get(self.type_name)?.iter().filter(|it| it.ids.contains(id));
+        let group = with_it.max_by_key(|it| it.ids.len())?;
         if !hints.has_scouted.swap(true, Ordering::Relaxed) {
             self.scout_beside(group);
         }

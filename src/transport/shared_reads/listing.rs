@@ -71,8 +71,8 @@ impl Listing {
     pub fn step_ahead(&mut self, id: &str) -> Option<CancellationToken> {
         self.batch_with(id);
         let next = self.pages.next(self.list.access(), &self.demand);
-        if next.is_some_and(|next| next.is_awaited || !self.pages.has_begun()) {
-            self.awaited_page();
+        if let Some(next) = next.filter(|next| next.is_awaited || !self.pages.has_begun()) {
+            self.ask_for_page(next.size);
         }
         let mut flights = self.batches.iter().map(|(_, flight)| flight).chain(&self.page);
         flights.find(|flight| flight.is_under_way()).map(|flight| flight.landed.clone())
@@ -107,15 +107,19 @@ impl Listing {
     /// Starts the next page if one is due, whether or not it is worth waiting for.
     fn awaited_page(&mut self) -> Option<CancellationToken> {
         let next = self.pages.next(self.list.access(), &self.demand)?;
+        self.ask_for_page(next.size);
+        self.page.as_ref().filter(|_| next.is_awaited).map(|flight| flight.landed.clone())
+    }
+
+    fn ask_for_page(&mut self, size: usize) {
         if !self.page.as_ref().is_some_and(Flight::is_under_way) {
             let (list, cursor) = (self.list.clone(), self.pages.cursor.clone());
-            let page = async move { list.page(cursor.as_deref(), next.size).await };
+            let page = async move { list.page(cursor.as_deref(), size).await };
             self.page = Some(self.launch(page, |listing, page| {
                 let (objects, next) = page.map(|page| (page.objects, page.next)).unwrap_or_default();
                 listing.add_page(objects, next);
             }));
         }
-        self.page.as_ref().filter(|_| next.is_awaited).map(|flight| flight.landed.clone())
     }
 
     fn add_page(&mut self, objects: Vec<Unparsed>, next: Option<String>) {
