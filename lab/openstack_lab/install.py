@@ -1,5 +1,7 @@
 """The virtualenv, and each service's empty database."""
 
+import hashlib
+import inspect
 import shutil
 import subprocess
 import sys
@@ -47,13 +49,14 @@ def install(lab: Lab) -> None:
 
 
 def reset_data(lab: Lab, name: str) -> None:
-    """Restore a service's empty database, running its migrations the first time only."""
-    data, blank = lab.data / name, lab.blank / name
+    """Restore a service's empty database, running its migrations only when its module is new."""
+    project = services.find(name)
+    edition = hashlib.sha256(inspect.getsource(project).encode()).hexdigest()[:12]
+    data, blank = lab.data / name, lab.blank / f"{name}-{edition}"
     if blank.exists():
         shutil.copytree(blank, data)
         return
     data.mkdir()
-    project = services.find(name)
     for arguments in project.migrations(lab) if hasattr(project, "migrations") else [["db", "sync"]]:
         if processes.spawn(lab, "manage", name, *arguments).wait():
             sys.exit(f"setting up {name} failed: see {lab.log / name}.log")

@@ -57,6 +57,12 @@ def create_schema(database: str) -> None:
     with engine.begin() as connection:
         for model, names in lookup_tables.items():
             connection.execute(sqlalchemy.insert(model), [{"name": name} for name in set(names)])
+        # A migration adds these. Deleted load balancers are moved to them, so that their own flavor can go.
+        nil = {"id": constants.NIL_UUID, "name": "DELETED-PLACEHOLDER"}
+        connection.execute(
+            sqlalchemy.insert(models.FlavorProfile), dict(nil, provider_name="DELETED", flavor_data="{}")
+        )
+        connection.execute(sqlalchemy.insert(models.Flavor), dict(nil, enabled=False, flavor_profile_id=nil["id"]))
 
 
 def start() -> Any:

@@ -1,10 +1,10 @@
 //! Deletes that are refused because the object is in use: the warning, the error, and the remedies that they name.
 
 use serde_json::json;
-use tetra_harness::{Apply, Cli, Fail, Plan, Step};
+use tetra_harness::{Apply, Cli, Fail, Plan, Step, Workspace};
 
 use super::*;
-use crate::support::Project;
+use crate::support::{Project, TETRA};
 
 const CREATE_FIRST: &str = "lifecycle { create_before_destroy = true }";
 
@@ -138,4 +138,43 @@ fn what_others_have_made_is_named_and_the_destroy_goes_through_without_it() {
         .step(Step::outside(release))
         .step(Apply::config(&config))
         .run(Cli::Tofu);
+}
+
+/// Each object of `held_elsewhere.tf` that is labelled `theirs` belongs to another stack.
+#[test]
+fn what_another_stack_holds_is_named_in_every_service() {
+    let project = Project::new();
+    let workspace = Workspace::new(TETRA, Cli::Tofu, &["openstack"]);
+    let config = include_str!("held_elsewhere.tf").replace("example", &crate::support::unique("example"));
+    workspace.configure(project.admin().provider("") + &config);
+    workspace.apply().assert_success();
+    let whole = workspace.read("terraform.tfstate");
+    let listed = workspace.run(&["state", "list"]).assert_success().stdout;
+    let theirs = listed.lines().filter(|it| it.contains(".theirs"));
+    workspace.run(&["state", "rm"].into_iter().chain(theirs).collect::<Vec<_>>()).assert_success();
+
+    let refused = workspace.run(&["destroy", "-auto-approve", "-json", "-parallelism=20"]);
+    for (held, holder) in [
+        ("networking_segment_v2", "their-subnet"),
+        ("networking_addressscope_v2", "their-pool"),
+        ("networking_address_group_v2", "security group rule"),
+        ("networking_router_v2", "their-interface"),
+        ("vpnaas_service_v2", "their-connection"),
+        ("vpnaas_ike_policy_v2", "their-connection"),
+        ("vpnaas_ipsec_policy_v2", "their-connection"),
+        ("vpnaas_endpoint_group_v2", "their-connection"),
+        ("lb_pool_v2", "their-policy"),
+        ("lb_flavor_v2", "their-balancer"),
+        ("lb_flavorprofile_v2", "their-flavor"),
+        ("containerinfra_clustertemplate_v1", "their-cluster"),
+        ("sharedfilesystem_sharenetwork_v2", "their-share"),
+        ("sharedfilesystem_securityservice_v2", "their-share-network"),
+    ] {
+        let errors = refused.errors();
+        let error = errors.iter().find(|it| it.mentions(&format!("openstack_{held}")));
+        assert!(error.is_some_and(|it| it.mentions("It is held by") && it.mentions(holder)), "{held}: {refused}");
+    }
+
+    workspace.write("terraform.tfstate", whole);
+    workspace.destroy().assert_success();
 }

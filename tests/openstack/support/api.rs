@@ -158,7 +158,8 @@ impl Api {
 
     #[track_caller]
     pub fn wait_until_gone(&self, service: Service, path: &str) {
-        wait_until(&format!("{path} is gone"), || self.find(service, path).is_none());
+        // In the lab, a read that meets the deletion's last commit can fail in other ways.
+        wait_until(&format!("{path} is gone"), || self.call(service, "GET", path).send().status == 404);
     }
 }
 

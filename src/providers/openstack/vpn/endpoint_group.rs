@@ -2,6 +2,7 @@
 
 use super::CONNECTIONS;
 use super::{Part, about, parts};
+use crate::clients::openstack::neutron;
 use crate::providers::openstack::networking::common::MARKED;
 use crate::providers::openstack::shared::holders::Users;
 use crate::providers::openstack::shared::prelude::*;
@@ -23,6 +24,8 @@ impl Managed for EndpointGroup {
     type Client = Session;
 
     const ABOUT: About = about("openstack_vpnaas_endpoint_group_v2", "vpnaas/EndpointGroup");
-    const REST: Rest = Rest::object(&parts("vpn/endpoint-groups", "endpoint_group", "endpoint_groups"), MARKED)
-        .held(Held::by(&[&Users::by(CONNECTIONS, "local_ep_group_id"), &Users::by(CONNECTIONS, "peer_ep_group_id")]));
+    const REST: Rest = Rest::object(&parts("vpn/endpoint-groups", "endpoint_group", "endpoint_groups"), MARKED).held(
+        Held::by(&[&Users::by(CONNECTIONS, "local_ep_group_id"), &Users::by(CONNECTIONS, "peer_ep_group_id")])
+            .refused(|it| neutron::is_fault(it, &["EndpointGroupInUse"])),
+    );
 }
