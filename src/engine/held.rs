@@ -11,8 +11,6 @@ use crate::model::{Json, Value};
 use crate::transport::{self, activity, operation};
 
 const MOST_NAMED: usize = 10;
-/// Holders only explain, so a slow list must not hold up a plan or an error.
-const LONGEST_LOOK: Duration = Duration::from_secs(10);
 const LONGEST_REMAINS: Duration = Duration::from_mins(5);
 const BY_HAND: &str =
     "Delete what holds it, or have that let go of it, and apply again. If it is to stay, put it back as it was.";
@@ -124,7 +122,7 @@ impl Held {
 
     /// Those that this login can see, in a steady order.
     pub(super) async fn holders(&self, object: &Value, call: &Call) -> Vec<Holder> {
-        let found = operation::at_most(LONGEST_LOOK, join_all(self.by.iter().map(|it| it.of(object, call)))).await;
+        let found = operation::glance(join_all(self.by.iter().map(|it| it.of(object, call)))).await;
         let report = |found: Result<_>| found.inspect_err(|it| tracing::debug!("holders are unknown: {}", it.cause));
         let mut holders: Vec<Holder> = found.into_iter().flat_map(report).flatten().collect();
         holders.sort_by(|a, b| a.id.cmp(&b.id));

@@ -20,6 +20,7 @@ const CLEANUP_TIMEOUT: Duration = Duration::from_secs(2 * 60);
 const GRACE: Duration = Duration::from_secs(3);
 /// A wait's last poll starts at the deadline, and has this long to be answered.
 const LAST_ANSWER: Duration = Duration::from_millis(500);
+const LONGEST_GLANCE: Duration = Duration::from_secs(10);
 /// Longer limits would overflow the clock, and mean "never" anyway.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -79,6 +80,12 @@ pub async fn within<F: Future>(timeout: impl Into<Option<Duration>>, work: F) ->
 /// Runs `work` until `limit` or the current deadline, whichever comes first.
 pub async fn at_most<F: Future>(limit: Duration, work: F) -> F::Output {
     within(limit.min(Limits::current().left()), work).await
+}
+
+/// For a lookup that only adds to a warning or an error, and so may not hold a run up.
+pub async fn glance<F: Future>(work: F) -> F::Output {
+    // Tests assert what it finds, on servers that share their cores with many other tests.
+    at_most(LONGEST_GLANCE * (*HASTE).min(5), work).await
 }
 
 /// Runs `work` even though the operation was stopped or ran out of time: for undoing steps.

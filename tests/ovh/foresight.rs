@@ -26,6 +26,10 @@ fn a_plan_names_what_is_missing_and_which_quota_falls_short() {
         instance("image", "").replace(&image("Debian 13"), &elsewhere),
         instance("key", r#"ssh_key_name = "mine""#),
         instance("disk", &format!(r#"volume_ids = ["{NO_SUCH_ID}"]"#)),
+        volume("region", "").replace("GRA11", "GRA111"),
+        volume("further", "").replace("GRA11", "SGP1"),
+        volume("zone", r#"availability_zone = "eu-west-par-d""#).replace("GRA11", "EU-WEST-PAR"),
+        volume("zoned", r#"availability_zone = "eu-west-par-c""#).replace("GRA11", "EU-WEST-PAR"),
         resource("ssh_key", "new", r#"name = "new"; public_key = "ssh-ed25519 AAAA me""#),
         instance("many", "count = 9; ssh_key_name = ovh_cloud_ssh_key.new.name"),
     ];
@@ -36,11 +40,13 @@ fn a_plan_names_what_is_missing_and_which_quota_falls_short() {
         format!(r#"No volume has the id "{NO_SUCH_ID}""#),
         format!(r#"The image "{elsewhere}" is in SBG5, not in GRA11"#),
         r#"No SSH key is named "mine""#.to_owned(),
+        r#"No region is named "GRA111""#.to_owned(),
+        r#"No zone is named "eu-west-par-d""#.to_owned(),
         "The plan exceeds the project quota `compute.cores` by 4".to_owned(),
     ] {
         assert!(found.contains(&expected), "{expected}: {found:#?}");
     }
-    assert_eq!(found.iter().filter(|it| !it.contains("compute.cores")).count(), 4, "{found:#?}");
+    assert_eq!(found.iter().filter(|it| !it.contains("compute.cores")).count(), 6, "{found:#?}");
 
     cloud.inject(Fault::on("GET", "/project/", Effect::Status(403)).always());
     assert_eq!(summaries(&workspace.plan().assert_success()), [""; 0]);
@@ -56,6 +62,10 @@ fn an_instance_is_neither_deleted_nor_reinstalled_in_vain() {
 
     workspace.configure(provider(&cloud) + "\n" + &instance("web", r#"ssh_key_name = "mine""#));
     workspace.apply().assert_error("It is kept").assert_error(r#"No SSH key is named "mine""#);
+
+    let elsewhere = instance("web", "").replace(r#""GRA11""#, r#""GRA111""#);
+    workspace.configure(provider(&cloud) + "\n" + &elsewhere);
+    workspace.apply().assert_error("It is kept").assert_error(r#"No region is named "GRA111""#);
 
     let smaller = instance("web", r#"user_data = "bmV3""#).replace(&flavor("b3-8"), &flavor("d2-2"));
     workspace.configure(provider(&cloud) + "\n" + &smaller);

@@ -120,6 +120,14 @@ impl Service {
     pub fn collection(&self, kind: Kind) -> Collection {
         Collection { service: self.clone(), kind, parents: Vec::new() }
     }
+
+    /// The same, at the newest microversion that the kind is read with.
+    pub async fn negotiated(&self, kind: Kind) -> Result<Collection> {
+        Ok(match kind.microversion {
+            Some(version) => self.up_to(version).await?.collection(kind),
+            None => self.collection(kind),
+        })
+    }
 }
 
 impl Collection {

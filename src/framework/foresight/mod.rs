@@ -23,7 +23,7 @@ pub(super) use self::brief::Predecessor;
 use self::ledger::Ledger;
 pub use self::outlook::{Amount, Key, Meter, Place, Thing};
 use self::outlook::{Need, Offer};
-pub use self::rule::{Offered, Rule, Share, Sketch};
+pub use self::rule::{By, Offered, Rule, Share, Sketch};
 use self::survey::Answers;
 pub use self::survey::{Facts, Finding, Quota, Survey};
 use self::traffic::Traffic;

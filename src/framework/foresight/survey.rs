@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use futures_util::future::join_all;
 use tokio::sync::OnceCell;
@@ -16,8 +15,6 @@ use crate::framework::{Call, Result};
 use crate::model::Json;
 use crate::transport::{self, ErrorKind, operation};
 
-/// Nobody asked for these lookups, so they may not hold a run up.
-const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_CHOICES_SHOWN: usize = 20;
 
 type Answer = transport::Result<Arc<Json>>;
@@ -34,6 +31,18 @@ pub enum Finding {
     /// With the names that there are, if they were seen anyway.
     Nothing(Vec<String>),
     Several(usize),
+}
+
+impl Finding {
+    /// For what is only a name, such as a zone. A cloud that shows none at all hides them.
+    pub fn among<'a>(names: impl Iterator<Item = &'a str>, is_it: impl Fn(&str) -> bool) -> Self {
+        let names: Vec<String> = names.map(Into::into).collect();
+        if names.is_empty() || names.iter().any(|it| is_it(it)) {
+            Self::One(Facts::default())
+        } else {
+            Self::Nothing(names)
+        }
+    }
 }
 
 #[derive(Default)]
@@ -114,7 +123,7 @@ impl Survey<'_> {
             if is_hopeless.load(Ordering::Relaxed) {
                 return Err(transport::Error::new(ErrorKind::Unavailable, "the cloud does not answer"));
             }
-            operation::at_most(PATIENCE, lookup).await.map(Arc::new).inspect_err(|error| {
+            operation::glance(lookup).await.map(Arc::new).inspect_err(|error| {
                 tracing::debug!("a check is left out: {}", error.message);
                 let is_silent = matches!(error.kind, ErrorKind::Timeout | ErrorKind::Unavailable);
                 is_hopeless.fetch_or(is_silent, Ordering::Relaxed);

@@ -1,7 +1,7 @@
 //! The whole plan, added up against the project's quotas.
 
 use super::*;
-use crate::support::Project;
+use crate::support::{Project, unique};
 
 /// The summaries alone, since any resource may be the one that speaks for the plan.
 fn shortfalls(outcome: &Outcome) -> Vec<String> {
@@ -20,6 +20,10 @@ fn a_plan_says_which_quota_falls_short_by_how_much() {
     admin.put(Service::LoadBalancer, &format!("/v2/lbaas/quotas/{id}"), json!({"quota": {"load_balancer": 1}}));
     let shares = admin.call(Service::SharedFileSystem, "PUT", &format!("/quota-sets/{id}"));
     shares.header("x-openstack-manila-api-version", "2.45").json(json!({"quota_set": {"gigabytes": 5}})).succeed();
+    let zones = admin.call(Service::Dns, "PATCH", &format!("/v2/quotas/{id}"));
+    zones.json(json!({"zones": 2})).succeed();
+    let zone = json!({"name": unique("zone") + ".example.", "email": "dns@example.com"});
+    project.member().api.post(Service::Dns, "/v2/zones", zone);
     volume(&project.member().api, None);
 
     let root = boot_volume("image", &format!("{:?}", lab::image_id()), "volume_size = 2");
@@ -33,12 +37,15 @@ fn a_plan_says_which_quota_falls_short_by_how_much() {
             &format!("count = 2; vip_network_id = {:?}", lab::external_network_id()),
         ),
         resource("sharedfilesystem_share_v2", "files", r#"share_proto = "NFS"; size = 7"#),
+        resource("dns_zone_v2", "zone", r#"count = 3; email = "dns@example.com""#)
+            .replace(r#"name = "zone""#, r#"name = "zone${count.index}.example.""#),
     ];
     let workspace = workspace(Cli::Terraform);
     workspace.configure(project.member().provider("") + &config.concat());
     let plan = workspace.plan().assert_success();
     let found = shortfalls(&plan);
     for expected in [
+        "DNS quota `zones` by 2",
         "compute quota `instances` by 1",
         "compute quota `ram` by 512 MiB",
         "load balancer quota `load_balancer` by 1",

@@ -24,6 +24,8 @@ fn a_plan_names_all_that_is_missing_and_nothing_that_it_creates() {
         image(api, name, min_disk, has_data);
     }
     let (server, disk) = ("compute_instance_v2", "blockstorage_volume_v3");
+    let (share, nfs) = ("sharedfilesystem_share_v2", r#"size = 1; share_proto = "NFS""#);
+    let mysql = r#"size = 1; datastore {; type = "mysql"; version = "8.4"; }"#;
     let no_id = |kind: &str| format!("No {kind} has the id \"{NO_SUCH_ID}\"");
     let cases = [
         (server, r#"image_name = "lab-imag""#.into(), r#"No image is named "lab-imag""#.into()),
@@ -53,6 +55,16 @@ fn a_plan_names_all_that_is_missing_and_nothing_that_it_creates() {
             "A volume of 2 GiB is too small for its image, which needs 5 GiB".into(),
         ),
         ("networking_port_v2", format!(r#"network_id = "{NO_SUCH_ID}""#), no_id("network")),
+        (share, format!(r#"{nfs}; share_type = "fast""#), r#"No share type has the name or id "fast""#.into()),
+        (share, format!(r#"{nfs}; availability_zone = "mars""#), r#"No share zone is named "mars""#.into()),
+        (share, format!(r#"{nfs}; share_network_id = "{NO_SUCH_ID}""#), no_id("share network")),
+        (share, format!(r#"{nfs}; snapshot_id = "{NO_SUCH_ID}""#), no_id("share snapshot")),
+        ("db_instance_v1", format!(r#"{mysql}; flavor_id = "{NO_SUCH_ID}""#), no_id("flavor")),
+        (
+            "containerinfra_nodegroup_v1",
+            format!(r#"cluster_id = "{NO_SUCH_ID}"; image_id = "lab-kube""#),
+            r#"No image has the name or id "lab-kube""#.into(),
+        ),
         ("lb_loadbalancer_v2", format!(r#"vip_subnet_id = "{NO_SUCH_ID}""#), no_id("subnet")),
     ];
     let (mut config, mut expected) = (provider, Vec::new());
@@ -69,6 +81,8 @@ fn a_plan_names_all_that_is_missing_and_nothing_that_it_creates() {
         "key_pair = openstack_compute_keypair_v2.key.name; network {; name = openstack_networking_network_v2.net.name; };
          security_groups = [openstack_networking_secgroup_v2.group.name]",
     );
+    let places = r#"region = "RegionOne"; availability_zone = "nova"; share_type = "dhss_false""#;
+    config += &resource(share, "sound", &format!("{nfs}; {places}"));
     let mut workspace = workspace(Cli::Tofu);
     workspace.configure(&config);
 

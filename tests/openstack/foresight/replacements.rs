@@ -1,5 +1,7 @@
 //! A server is not deleted or rebuilt while what is to follow cannot be had.
 
+use std::collections::BTreeSet;
+
 use tetra_harness::Action;
 
 use super::*;
@@ -85,6 +87,44 @@ fn a_server_is_kept_when_its_replacement_is_asked_for_or_lacks_a_new_volume() {
     workspace.apply().assert_error(KEPT).assert_error("No image has the name or id");
     assert_eq!(api.get(Service::Compute, &format!("/servers/{}", before.id(WEB)))["server"]["status"], "ACTIVE");
     api.delete(Service::Compute, &format!("/servers/{}", before.id(WEB)));
+}
+
+#[test]
+fn a_share_and_a_volume_outlive_a_misspelt_type_or_region() {
+    let project = Project::new();
+    let workspace = workspace(Cli::Tofu);
+    let configure = |share_type: &str, region: &str, more: &str| {
+        let files = format!(r#"size = 1; share_proto = "NFS"; share_type = "{share_type}"; {more}"#);
+        let data = resource("blockstorage_volume_v3", "data", &format!(r#"size = 1; region = "{region}"; {more}"#));
+        workspace
+            .configure(project.member().provider("") + &resource("sharedfilesystem_share_v2", "files", &files) + &data);
+    };
+    let ids = || {
+        let state = workspace.state();
+        ["sharedfilesystem_share_v2.files", "blockstorage_volume_v3.data"]
+            .map(|it| state.id(&format!("openstack_{it}")))
+    };
+    configure("dhss_false", "RegionOne", "");
+    assert_eq!(foreseen(&workspace.apply().assert_success()), [""; 0]);
+    let before = ids();
+
+    let expected = [r#"data: No region is named "Region1""#, r#"files: No share type has the name or id "dhss""#];
+    for more in ["", "lifecycle {; create_before_destroy = true; }"] {
+        configure("dhss", "Region1", more);
+        let refused = workspace.apply();
+        // The apply plans a successor that comes first a second time.
+        assert_eq!(BTreeSet::from_iter(foreseen(&refused)), expected.map(String::from).into());
+        refused.assert_error(if more.is_empty() { KEPT } else { "Share type not found" });
+        assert_eq!(ids(), before);
+    }
+
+    // The successor comes first, and its predecessor's deletion is then not held up.
+    configure("dhss_false", "RegionOne", "lifecycle {; create_before_destroy = true; }");
+    let replace = ["apply", "-auto-approve", "-json", "-replace=openstack_blockstorage_volume_v3.data"];
+    workspace.run(&replace).assert_success();
+    assert_ne!(ids()[1], before[1]);
+    project.member().api.wait_until_gone(Service::Volume, &format!("/volumes/{}", before[1]));
+    workspace.destroy().assert_success();
 }
 
 #[test]

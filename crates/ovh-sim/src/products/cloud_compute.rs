@@ -80,6 +80,14 @@ fn regions(api: &mut Table) {
             api.seed(&format!("/cloud/project/{project}/region/{name}"), described(name));
         }
     }
+    api.call("GET", "/cloud/project/*/regionAvailable", |world, ask| {
+        let is_enabled = |name: &str| world.get(&format!("/cloud/project/{}/region/{name}", ask.wild[0])).is_some();
+        let offered = |name: &str| {
+            let site = name.trim_end_matches(char::is_numeric);
+            json!({ "name": name, "continentCode": "ASIA", "datacenterLocation": site, "type": "region" })
+        };
+        Ok(FURTHER_REGIONS.into_iter().filter(|name| !is_enabled(name)).map(offered).collect())
+    });
     api.call("POST", "/cloud/project/*/region", |world, ask| {
         ask.check_body("region!")?;
         let name = text(&ask.body["region"]);

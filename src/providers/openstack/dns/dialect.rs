@@ -8,7 +8,7 @@ use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
 
 pub struct Designate {
-    kind: Kind,
+    pub kind: Kind,
     /// An object is created at `zones/ZONE_ID/REST` and then lives at `zones/REST`.
     is_task: bool,
 }

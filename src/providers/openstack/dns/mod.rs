@@ -8,6 +8,7 @@ mod transfer;
 mod zone;
 mod zone_share;
 
+pub(super) use self::dialect::ZONES;
 use super::shared::prelude::*;
 
 pub fn register(registry: &mut Registry<Session>) {

@@ -4,6 +4,7 @@ use super::{Cloud, fact, items, kind};
 use crate::clients::openstack::{cinder, glance, neutron, nova, octavia};
 use crate::framework::foresight::{Facts, Finding, Key, Thing};
 use crate::providers::openstack::shared::prelude::*;
+use crate::providers::openstack::sharedfilesystem as manila;
 
 const BACKUPS: Kind = Kind::new(ServiceType::BlockStorage, "backups", "backup", "backups");
 const GIB: u64 = 1 << 30;
@@ -11,6 +12,7 @@ const GIB: u64 = 1 << 30;
 pub async fn find(thing: &Thing, cloud: &Cloud<'_>) -> Result<Finding> {
     let (key, text) = (&thing.key, thing.key.text());
     match thing.kind.as_str() {
+        kind::REGION => region(cloud).await,
         kind::IMAGE => in_list(cloud, glance::IMAGES, key, Some(&glance::equal_to(text)), image).await,
         kind::FLAVOR => in_list(cloud, nova::FLAVORS, key, None, flavor).await,
         kind::VOLUME_TYPE => in_list(cloud, cinder::TYPES, key, None, no_facts).await,
@@ -27,6 +29,10 @@ pub async fn find(thing: &Thing, cloud: &Cloud<'_>) -> Result<Finding> {
         kind::LB_FLAVOR => at_address(cloud, octavia::FLAVORS, text, no_facts).await,
         kind::COMPUTE_ZONE => zone(cloud, ServiceType::Compute, text).await,
         kind::VOLUME_ZONE => zone(cloud, ServiceType::BlockStorage, text).await,
+        kind::SHARE_TYPE => in_list(cloud, manila::TYPES, key, None, no_facts).await,
+        kind::SHARE_NETWORK => at_address(cloud, manila::NETWORKS.0, text, no_facts).await,
+        kind::SHARE_SNAPSHOT => at_address(cloud, manila::SNAPSHOTS, text, no_facts).await,
+        kind::SHARE_ZONE => share_zone(cloud, text).await,
         other => Err(Error::new(format!("there is no way to look for a {other}"))),
     }
 }
@@ -72,10 +78,27 @@ async fn zone(cloud: &Cloud<'_>, service: ServiceType, name: &str) -> Result<Fin
         Ok(service.list(&["os-availability-zone"], "availabilityZoneInfo", NO_FILTER).await?.into())
     };
     let zones = cloud.ask(service, "zones".into(), list).await?;
-    let names: Vec<String> = items(&zones).filter_map(|it| it["zoneName"].as_str().map(Into::into)).collect();
-    // A cloud that shows no zone at all hides them.
-    let is_there = names.is_empty() || names.iter().any(|it| it == name);
-    Ok(if is_there { Finding::One(Facts::default()) } else { Finding::Nothing(names) })
+    Ok(Finding::among(items(&zones).filter_map(|it| it["zoneName"].as_str()), |it| it == name))
+}
+
+async fn share_zone(cloud: &Cloud<'_>, name_or_id: &str) -> Result<Finding> {
+    let list =
+        |service: Service| async move { Ok(service.negotiated(manila::ZONES).await?.list(NO_FILTER).await?.into()) };
+    let zones = cloud.ask(ServiceType::SharedFileSystem, "zones".into(), list).await?;
+    let is_an_id = items(&zones).any(|it| it["id"] == name_or_id);
+    Ok(Finding::among(items(&zones).filter_map(|it| it["name"].as_str()), |it| is_an_id || it == name_or_id))
+}
+
+/// One in which any service has an address. Keystone's serves for every region.
+async fn region(cloud: &Cloud<'_>) -> Result<Finding> {
+    // A login that fails says nothing of the region.
+    cloud.ask(ServiceType::Identity, "login".into(), |_| async { Ok(Json::Null) }).await?;
+    for service in ServiceType::ALL.into_iter().filter(|it| *it != ServiceType::Identity) {
+        if cloud.session.service(service, Some(cloud.region)).await.is_ok() {
+            return Ok(Finding::One(Facts::default()));
+        }
+    }
+    Ok(Finding::Nothing(Vec::new()))
 }
 
 fn no_facts(_: &Json) -> Facts {

@@ -14,6 +14,7 @@ use crate::framework::foresight::{Finding, Meter, Place, Quota, Rule, Seer, Surv
 
 /// The kinds of things, as messages name them.
 pub mod kind {
+    pub const REGION: &str = "region";
     pub const IMAGE: &str = "image";
     pub const FLAVOR: &str = "flavor";
     pub const KEY_PAIR: &str = "key pair";
@@ -30,6 +31,10 @@ pub mod kind {
     pub const PORT: &str = "port";
     pub const SECURITY_GROUP: &str = "security group";
     pub const LB_FLAVOR: &str = "load balancer flavor";
+    pub const SHARE_TYPE: &str = "share type";
+    pub const SHARE_ZONE: &str = "share zone";
+    pub const SHARE_NETWORK: &str = "share network";
+    pub const SHARE_SNAPSHOT: &str = "share snapshot";
 }
 
 /// The families of quotas.
@@ -39,6 +44,7 @@ pub mod quota {
     pub const NEUTRON: &str = "network quota";
     pub const OCTAVIA: &str = "load balancer quota";
     pub const MANILA: &str = "share quota";
+    pub const DESIGNATE: &str = "DNS quota";
 }
 
 /// The numbers among a thing's facts. Memory is in MiB, and disks are in GiB.
@@ -55,7 +61,7 @@ pub mod fact {
     pub const BOOTABLE: &str = "bootable";
 }
 
-pub use self::rules::{charge_volume, fill_volume};
+pub use self::rules::{IN_REGION, charge_volume, fill_volume};
 
 pub struct OpenStackSeer;
 

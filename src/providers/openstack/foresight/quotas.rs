@@ -3,6 +3,7 @@
 use super::{Cloud, items, quota};
 use crate::clients::openstack::octavia;
 use crate::framework::foresight::{Meter, Quota};
+use crate::providers::openstack::dns;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
 
@@ -14,13 +15,14 @@ pub async fn read(meter: &Meter, cloud: &Cloud<'_>) -> Result<Option<Quota>> {
         quota::CINDER => ServiceType::BlockStorage,
         quota::NEUTRON => ServiceType::Network,
         quota::OCTAVIA => ServiceType::LoadBalancer,
+        quota::DESIGNATE => ServiceType::Dns,
         _ => ServiceType::SharedFileSystem,
     };
     let reply = cloud.ask(service, "quotas".into(), fetch).await?;
     let (Some(project), entry) = (reply["project"].as_str(), &reply["quotas"][&meter.name]) else { return Ok(None) };
     let Some(limit) = entry.as_i64().or(entry["limit"].as_i64()).filter(|limit| *limit >= 0) else { return Ok(None) };
     let used = match service {
-        ServiceType::LoadBalancer => count(&meter.name, project, cloud).await?,
+        ServiceType::LoadBalancer | ServiceType::Dns => count(&meter.name, project, cloud).await?,
         _ => entry["in_use"].as_i64().or(entry["used"].as_i64()),
     };
     let unit = match meter.name.as_str() {
@@ -44,12 +46,13 @@ async fn fetch(service: Service) -> transport::Result<Json> {
         }
         ServiceType::Network => service.get(&["quotas", project, "details"]).await?,
         ServiceType::LoadBalancer => service.get(&["lbaas", "quotas", project]).await?,
+        ServiceType::Dns => json!({"quota": service.get(&["quotas", project]).await?}),
         _ => service.at(SHARE_QUOTA_DETAILS).get(&["quota-sets", project, "detail"]).await?,
     };
     Ok(json!({"project": project, "quotas": reply.get("quota_set").or(reply.get("quota"))}))
 }
 
-/// Octavia tells no usage. Its limits are mostly off, and then nothing is listed.
+/// Octavia and Designate tell no usage. Where there is no limit, nothing is listed.
 async fn count(name: &str, project: &str, cloud: &Cloud<'_>) -> Result<Option<i64>> {
     let (kind, children) = match name {
         "load_balancer" => (octavia::LOAD_BALANCERS, None),
@@ -59,6 +62,11 @@ async fn count(name: &str, project: &str, cloud: &Cloud<'_>) -> Result<Option<i6
         "health_monitor" => (octavia::MONITORS, None),
         "l7policy" => (octavia::L7_POLICIES, None),
         "l7rule" => (octavia::L7_POLICIES, Some("rules")),
+        "zones" => {
+            // Designate has no filter for the owner, and also lists the zones that others share.
+            let zones = cloud.list(dns::ZONES.kind, &[]).await?;
+            return Ok(items(&zones).filter(|it| it["project_id"] == project).count().try_into().ok());
+        }
         _ => return Ok(None),
     };
     let listed = cloud.list(kind, &[("project_id", project)]).await?;

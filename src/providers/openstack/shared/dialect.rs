@@ -52,11 +52,10 @@ pub fn pin_region(object: &mut Value, call: &Call) -> Result<()> {
 /// The collection of this `kind` in the object's region, under its parents.
 pub async fn collection(kind: Kind, errand: Errand<'_>) -> Result<Collection> {
     let session = errand.call.connected::<Session>()?;
-    let mut service = session.service(kind.service, errand.object.get("region").as_str()).await?;
-    if let Some(version) = kind.microversion {
-        service = service.up_to(version).await?;
-    }
-    Ok(kind.parents().fold(service.collection(kind), |all, name| all.under(&errand.object.get(name).as_id_part())))
+    let service = session.service(kind.service, errand.object.get("region").as_str()).await?;
+    Ok(kind
+        .parents()
+        .fold(service.negotiated(kind).await?, |all, name| all.under(&errand.object.get(name).as_id_part())))
 }
 
 pub struct Objects {

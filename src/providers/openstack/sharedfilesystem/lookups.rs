@@ -1,7 +1,7 @@
 //! The data sources for shares, snapshots and availability zones.
 
 use super::share::{SHARES, Share};
-use super::{Common, SNAPSHOTS, VERSION};
+use super::{Common, SNAPSHOTS, ZONES};
 use crate::providers::openstack::shared::prelude::*;
 
 /// Finds the one share that matches all arguments.
@@ -77,8 +77,8 @@ impl DataSource for ZonesLookup {
     );
 
     async fn read(&mut self, cx: &Cx) -> Result<()> {
-        let manila = self.locate(cx, ServiceType::SharedFileSystem).await?.up_to(VERSION).await?;
-        let zones = manila.list(&["availability-zones"], "availability_zones", NO_FILTER).await?;
+        let manila = self.locate(cx, ServiceType::SharedFileSystem).await?;
+        let zones = manila.negotiated(ZONES).await?.list(NO_FILTER).await?;
         self.zones.set_names(zones.iter().filter_map(|zone| zone["name"].as_str()));
         Ok(())
     }

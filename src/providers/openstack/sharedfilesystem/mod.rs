@@ -6,11 +6,16 @@ mod network;
 mod security_service;
 mod share;
 
+pub(super) use self::network::NETWORKS;
 use super::shared::prelude::*;
 
 /// The first with access rules at addresses of their own, and before share networks got subnets.
 const VERSION: Microversion = Microversion(2, 45);
-const SNAPSHOTS: Kind = kind("snapshots", "snapshot", "snapshots").detailed();
+pub(super) const SNAPSHOTS: Kind = kind("snapshots", "snapshot", "snapshots").detailed().vague_when_gone();
+/// Without the filter, an administrator's list lacks the private ones.
+pub(super) const TYPES: Kind =
+    kind("types", "share_type", "share_types").listed_with("is_public", "all").vague_when_gone();
+pub(super) const ZONES: Kind = kind("availability-zones", "availability_zone", "availability_zones");
 const MARKED: Proof = Proof::Mark("description");
 
 pub fn register(registry: &mut Registry<Session>) {

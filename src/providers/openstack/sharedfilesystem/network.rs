@@ -12,7 +12,7 @@ use crate::providers::openstack::shared::prelude::*;
 use crate::providers::openstack::shared::roster::{Changes, Roster};
 use crate::transport::http::Method;
 
-pub(super) const NETWORKS: Refined =
+pub const NETWORKS: Refined =
     Refined(kind("share-networks", "share_network", "share_networks").detailed(), |all, _| Box::new(Networks(all)));
 
 /// The Neutron subnet on which Manila starts share servers. Once it has one, only its name and description can change.

@@ -2,12 +2,17 @@
 
 mod rules;
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 
 use super::prelude::*;
 use super::project::{self, PROJECT_VARIABLE};
 use crate::framework::foresight::{Facts, Finding, Meter, Place, Quota, Rule, Seer, Survey, Thing};
+use crate::transport::json::{items, text};
 
+const REGION: &str = "region";
+const ZONE: &str = "zone";
 const FLAVOR: &str = "flavor";
 const IMAGE: &str = "image";
 const SSH_KEY: &str = "SSH key";
@@ -18,13 +23,14 @@ const VOLUME: &str = "volume";
 const SNAPSHOT: &str = "snapshot";
 const BACKUP: &str = "backup";
 const SHARE: &str = "file share";
+const SHARE_NETWORK: &str = "share network";
 const QUOTA: &str = "project quota";
 
 const V2: &str = "v2/publicCloud/project/{project}";
 const V1: &str = "cloud/project/{project}";
 
 /// Where each kind is. Nothing says that API v2 shows all that v1 has made, so a thing is missing only if no route has it.
-const ROUTES: [(&str, &[(&str, &str)]); 10] = [
+const ROUTES: [(&str, &[(&str, &str)]); 11] = [
     (FLAVOR, &[(V2, "reference/instance/flavor"), (V1, "flavor")]),
     (IMAGE, &[(V2, "reference/instance/image"), (V1, "image"), (V1, "snapshot")]),
     (SSH_KEY, &[(V2, "sshKey"), (V1, V1_KEYS)]),
@@ -35,6 +41,7 @@ const ROUTES: [(&str, &[(&str, &str)]); 10] = [
     (SNAPSHOT, &[(V2, "storage/block/snapshot")]),
     (BACKUP, &[(V2, "storage/block/backup"), (V1, "region/{region}/volumeBackup")]),
     (SHARE, &[(V2, "storage/file/share")]),
+    (SHARE_NETWORK, &[(V2, "storage/file/network"), (V1, "region/{region}/shareNetwork")]),
 ];
 /// These are addressed by id, and named by instances.
 const V1_KEYS: &str = "sshkey";
@@ -61,6 +68,11 @@ impl Seer for OvhSeer {
 
     async fn find(&self, thing: &Thing, survey: &Survey<'_>) -> Result<Finding> {
         let (client, Place { project, region }, key) = (Api::client(survey.call)?, &thing.place, thing.key.text());
+        match thing.kind.as_str() {
+            REGION => return find_region(&thing.place, survey).await,
+            ZONE => return find_zone(thing, survey).await,
+            _ => {}
+        }
         let routes = ROUTES.iter().filter(|(kind, _)| *kind == thing.kind).flat_map(|(_, routes)| *routes);
         for (root, path) in routes.copied().collect::<Vec<_>>() {
             let part = |name: &str| if name == "region" { region.clone() } else { project.clone() };
@@ -99,6 +111,30 @@ impl Seer for OvhSeer {
         let numbers = numbers.filter(|_| unit.is_empty() || entry["unit"] == unit);
         Ok(numbers.map(|(limit, used)| Quota { limit, used, unit, owner: String::new() }))
     }
+}
+
+/// One that the project has or may ask for, since nothing says that a create does not ask for it.
+async fn find_region(place: &Place, survey: &Survey<'_>) -> Result<Finding> {
+    let is_it = |name: &str| name.eq_ignore_ascii_case(&place.region);
+    let enabled = read(&["region"], place, survey).await?;
+    let names = || items(&enabled).iter().map(text);
+    if names().any(is_it) {
+        return Ok(Finding::One(Facts::default()));
+    }
+    let further = read(&["regionAvailable"], place, survey).await?;
+    Ok(Finding::among(names().chain(items(&further).iter().map(|it| text(&it["name"]))), is_it))
+}
+
+async fn find_zone(Thing { place, key, .. }: &Thing, survey: &Survey<'_>) -> Result<Finding> {
+    let region = read(&["region", &place.region], place, survey).await?;
+    let zones = items(&region["availabilityZones"]).iter().map(text);
+    Ok(Finding::among(zones, |it| it.eq_ignore_ascii_case(key.text())))
+}
+
+/// From the project in API v1.
+async fn read(path: &[&str], Place { project, .. }: &Place, survey: &Survey<'_>) -> Result<Arc<Json>> {
+    let collection = Api::client(survey.call)?.collection(V1, "id", |_| project.clone())?;
+    Ok(survey.once(format!("{project} {V1} {path:?}"), collection.read(path, &[])).await?)
 }
 
 fn facts(thing: &Thing, found: &Json) -> Facts {

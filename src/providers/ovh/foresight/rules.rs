@@ -1,17 +1,24 @@
 //! What each type refers to, offers to others, and takes of the project's quota.
 
-use super::{BACKUP, FLAVOR, GROUP, IMAGE, NETWORK, QUOTA, SECURITY_GROUP, SHARE, SNAPSHOT, SSH_KEY, VOLUME};
+use super::{
+    BACKUP, FLAVOR, GROUP, IMAGE, NETWORK, QUOTA, REGION, SECURITY_GROUP, SHARE, SHARE_NETWORK, SNAPSHOT, SSH_KEY,
+    VOLUME, ZONE,
+};
 use crate::framework::foresight::Key::{Id, Name};
 use crate::framework::foresight::Offered::{Any, As, Nameless};
 use crate::framework::foresight::Share::{Each, One, Size};
-use crate::framework::foresight::{Rule, Share, Sketch, Thing};
+use crate::framework::foresight::{By, Rule, Share, Sketch, Thing};
 
+const IN_REGION: (&str, &str, By) = ("region", REGION, Name);
+const IN_ZONE: (&str, &str, By) = ("availability_zone", ZONE, Name);
 const A_VOLUME: &[(&str, &str, Share)] = &[(QUOTA, "volume.volumes", One), (QUOTA, "volume.sizeTotal", Size("size"))];
 const AN_INSTANCE: &[(&str, &str, Share)] = &[(QUOTA, "compute.instances", One)];
 
 pub const ALL: &[Rule] = &[
     Rule {
         refers: &[
+            IN_REGION,
+            IN_ZONE,
             ("ssh_key_name", SSH_KEY, Name),
             ("group_id", GROUP, Id),
             ("security_group_ids", SECURITY_GROUP, Id),
@@ -25,7 +32,7 @@ pub const ALL: &[Rule] = &[
         ..Rule::of("ovh_cloud_instance")
     },
     Rule {
-        refers: &[("boot_from.volume_id", VOLUME, Id)],
+        refers: &[IN_REGION, IN_ZONE, ("boot_from.volume_id", VOLUME, Id)],
         takes: AN_INSTANCE,
         more: |sketch| drop(boot(sketch, "flavor.flavor_id", "boot_from.image_id")),
         ..Rule::of("ovh_cloud_project_instance")
@@ -34,6 +41,8 @@ pub const ALL: &[Rule] = &[
     Rule { offers: &[(SSH_KEY, As("name"))], ..Rule::of("ovh_cloud_project_ssh_key") },
     Rule {
         refers: &[
+            IN_REGION,
+            IN_ZONE,
             ("create_from.image_id", IMAGE, Id),
             ("create_from.snapshot_id", SNAPSHOT, Id),
             ("create_from.backup_id", BACKUP, Id),
@@ -43,7 +52,7 @@ pub const ALL: &[Rule] = &[
         ..Rule::of("ovh_cloud_storage_block_volume")
     },
     Rule {
-        refers: &[("image_id", IMAGE, Id)],
+        refers: &[("region_name", REGION, Name), IN_ZONE, ("image_id", IMAGE, Id)],
         offers: &[(VOLUME, Nameless)],
         takes: A_VOLUME,
         ..Rule::of("ovh_cloud_project_volume")
@@ -51,10 +60,15 @@ pub const ALL: &[Rule] = &[
     Rule { takes: &[(QUOTA, "volume.snapshots", One)], ..Rule::of("ovh_cloud_storage_block_volume_snapshot") },
     Rule { takes: &[(QUOTA, "volume.backups", One)], ..Rule::of("ovh_cloud_storage_block_volume_backup") },
     Rule {
+        refers: &[IN_REGION, IN_ZONE, ("share_network_id", SHARE_NETWORK, Id)],
         takes: &[(QUOTA, "share.shares", One), (QUOTA, "share.sizeTotal", Size("size"))],
         ..Rule::of("ovh_cloud_storage_file_share")
     },
-    Rule { takes: &[(QUOTA, "share.shareNetworks", One)], ..Rule::of("ovh_cloud_storage_file_share_network") },
+    Rule {
+        offers: &[(SHARE_NETWORK, Nameless)],
+        takes: &[(QUOTA, "share.shareNetworks", One)],
+        ..Rule::of("ovh_cloud_storage_file_share_network")
+    },
     Rule { takes: &[(QUOTA, "network.networks", One)], ..Rule::of("ovh_cloud_network_private_vrack") },
     Rule { takes: &[(QUOTA, "network.subnets", One)], ..Rule::of("ovh_cloud_network_private_vrack_subnet") },
     Rule { takes: &[(QUOTA, "network.gateways", One)], ..Rule::of("ovh_cloud_gateway") },

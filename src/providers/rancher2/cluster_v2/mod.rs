@@ -11,8 +11,6 @@ mod spec;
 mod upkeep;
 pub mod wire;
 
-use std::time::Duration;
-
 use super::dialect::Steve;
 use crate::clients::rancher2::{Client, steve};
 use crate::engine::prelude::*;
@@ -31,9 +29,6 @@ const DIALECT: Steve = Steve {
     ..Steve::local::<resource::Cluster>(|_| CLUSTERS)
 };
 
-/// How long a plan waits for what only adds detail to a warning.
-const TIME_FOR_DETAIL: Duration = Duration::from_secs(10);
-
 pub fn register(registry: &mut Registry<Client>) {
     registry.resource::<resource::Cluster>();
     registry.data_source::<lookup::ClusterLookup>();
@@ -41,8 +36,7 @@ pub fn register(registry: &mut Registry<Client>) {
 
 /// A further sentence on the pools of a cluster that are made from a machine config, if they can be read.
 pub async fn describe_pools(client: &Client, cluster_id: &str, config_name: &str) -> Option<String> {
-    let cluster =
-        operation::at_most(TIME_FOR_DETAIL, client.steve(steve::LOCAL, &CLUSTERS).get(cluster_id)).await.ok()?;
+    let cluster = operation::glance(client.steve(steve::LOCAL, &CLUSTERS).get(cluster_id)).await.ok()?;
     let pools = cluster["spec"]["rkeConfig"]["machinePools"].as_array()?.iter();
     let describe = |pool: &Json| format!("{} ({})", pool["name"], pool["quantity"].as_i64().unwrap_or(1));
     let made: Vec<_> = pools.filter(|pool| pool["machineConfigRef"]["name"] == config_name).map(describe).collect();

@@ -1,7 +1,5 @@
 //! The volumes that go with an instance, as the cloud knows them: the blocks lack the ids of those that Nova made.
 
-use std::time::Duration;
-
 use futures_util::future::join_all;
 
 use super::{Instance, disks};
@@ -11,12 +9,10 @@ use crate::providers::openstack::foresight::kind;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::json::{items, text};
 
-/// After that the warning makes do with what the blocks say.
-const LONGEST_LOOK: Duration = Duration::from_secs(10);
-
 impl Instance {
     pub(super) async fn name_lost_volumes(&self, cx: &Cx) {
-        if let Ok(Some(volumes)) = operation::at_most(LONGEST_LOOK, self.doomed_volumes(cx)).await {
+        // Failing that, the warning makes do with what the blocks say.
+        if let Ok(Some(volumes)) = operation::glance(self.doomed_volumes(cx)).await {
             cx.find_at_risk(disks::data_on(self.block_device.items(), &volumes));
         }
     }
