@@ -8,6 +8,9 @@ use crate::plugin::{Change, Stored};
 use crate::subject::{Subject, converge, succeeded};
 use crate::value::essence;
 
+/// Kubernetes raises it for a controller's writes too, which may come before or after the apply's last read.
+const REVISION: &str = "resource_version";
+
 pub fn of_the_example(it: &mut Subject) -> Result<()> {
     it.restore()?;
     of_stored(it, &it.before.clone())
@@ -19,7 +22,7 @@ pub fn of_stored(it: &mut Subject, config: &Value) -> Result<()> {
         return Ok(());
     }
     let plan = plan_import(it, &it.stored, config)?;
-    for name in it.schema().0.keys().filter(|name| config[name].is_null()) {
+    for name in it.schema().0.keys().filter(|name| config[name].is_null() && *name != REVISION) {
         let [applied, imported] =
             [&it.stored, &plan.prior].map(|of| essence(&it.declared.readable(name, &of.value[name])));
         if applied != imported {
