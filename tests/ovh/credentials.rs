@@ -17,7 +17,7 @@ fn requests(cloud: &Simulator) -> Vec<Request> {
 #[test]
 fn signed_requests_follow_the_servers_clock_and_carry_the_configured_headers() {
     let cloud = Simulator::start(Options { clock_skew: -7200, ..Options::default() }).unwrap();
-    let lookups = ["/reference/", "/quota"];
+    let lookups = ["/reference/", "/quota", "/region"];
     lookups.iter().for_each(|route| cloud.inject(Fault::on("GET", route, Effect::Status(403)).always()));
     let settings = r#"user_agent_extra = "pipeline/7"
                       http_headers     = { X-Team = "storage" }
@@ -159,7 +159,7 @@ fn wrong_settings_wait_for_a_call_when_asked_to() {
         .step(Step::outside(|_| assert!(requests(&cloud).is_empty())))
         .step(set(format!("{endpoint}\naccess_token = \"{}\"", sim::ACCESS_TOKEN)))
         .step(Apply::again())
-        .step(Step::outside(|_| assert!(requests(&cloud).iter().all(|request| request.target.starts_with("/v2/")))))
+        .step(Step::outside(|_| assert!(requests(&cloud).iter().all(|request| !request.target.contains("/auth/")))))
         .run(Cli::Tofu);
 }
 
