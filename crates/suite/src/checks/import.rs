@@ -23,10 +23,14 @@ pub fn of_stored(it: &mut Subject, config: &Value) -> Result<()> {
     }
     let plan = plan_import(it, &it.stored, config)?;
     for name in it.schema().0.keys().filter(|name| config[name].is_null() && *name != REVISION) {
-        let [applied, imported] =
-            [&it.stored, &plan.prior].map(|of| essence(&it.declared.readable(name, &of.value[name])));
-        if applied != imported {
-            it.flag(&format!("import.{name}"), format!("the apply left {applied}, and the import {imported}"));
+        let shown = |of: &Stored| essence(&it.declared.readable(name, &of.value[name]));
+        let (applied, imported, check) = (shown(&it.stored), shown(&plan.prior), format!("import.{name}"));
+        if applied == imported || it.fixture.is_exempt(&check) {
+            continue;
+        }
+        // The server may have gone on with work that no apply waits for. Then a refresh follows it too.
+        if shown(&it.user.session()?.refresh(it.kind, &it.stored)?) != imported {
+            it.flag(&check, format!("the apply left {applied}, and the import {imported}"));
         }
     }
     flag_changes(it, "import", &plan);
