@@ -1,7 +1,9 @@
 //! Sending a create once and, if its reply is lost, adopting an object only on proof.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -18,11 +20,14 @@ use crate::framework::{About, Error, Result, import_block};
 use crate::model::compare::{describes, equivalent};
 use crate::model::{Json, Value};
 use crate::transport::create::{Search, Twins, create_once};
-use crate::transport::{self, ErrorKind, OrAbsent, wait};
+use crate::transport::{self, ErrorKind, OrAbsent, operation, wait};
 
 /// How far the server's clock may be behind ours before an object of ours would be taken for an old one.
 const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(10);
 const MOST_CANDIDATES: usize = 5;
+/// How long a request that the server has already checked for a duplicate may take to be stored.
+const TIME_TO_COMMIT: Duration = Duration::from_secs(10);
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 /// The import ids of what this process has created, which therefore belongs to some other resource.
 static CREATED: Mutex<BTreeSet<(&str, String)>> = Mutex::new(BTreeSet::new());
@@ -165,7 +170,17 @@ impl<'a> Attempt<'a> {
             Proof::Mark(_) | Proof::None => (Twins::Possible, false),
         };
         self.job.call.note_sending(&self.planned, self.lead()).await;
-        let mut outcome = create_once(twins, || self.job.post(&self.body), || self.search(was_free)).await;
+        let (was_sent, was_resent) = (AtomicBool::new(false), AtomicBool::new(false));
+        let send = || async {
+            let is_second = was_sent.swap(true, Ordering::Relaxed);
+            self.job.post(&self.body).await.inspect(|_| was_resent.store(is_second, Ordering::Relaxed))
+        };
+        let mut outcome = match create_once(twins, send, || self.search(was_free)).await {
+            Ok(second) if was_resent.into_inner() && matches!(self.proof, Proof::Unique(_)) => {
+                Ok(self.without_twin(second, was_free).await)
+            }
+            outcome => outcome,
+        };
         // The id is known even if the search has failed.
         if let Err(error) = &mut outcome
             && error.is(ErrorKind::ReplyLost)
@@ -174,6 +189,41 @@ impl<'a> Attempt<'a> {
             error.candidates = [id].into();
         }
         outcome
+    }
+
+    /// Some servers look for a duplicate and then store, with no constraint behind that. Neutron does so with a group's
+    /// rules. If the first request lands just as the second does, both succeed.
+    ///
+    /// The one to go is `second`, since only that is known for certain to be ours.
+    async fn without_twin(&self, second: Json, was_free: bool) -> Json {
+        let remote = &self.job.remote;
+        created().insert((self.item.about().name, self.job.import_id(self.item, &second)));
+        let look = async {
+            loop {
+                if let Ok(Search::Ours(first)) = self.search(was_free).await {
+                    return Some(first);
+                }
+                operation::pause(BETWEEN_LOOKS).await.ok()?;
+            }
+        };
+        let Some(first) = operation::at_most(TIME_TO_COMMIT, look).await else { return second };
+        let id = remote.id_of(&second);
+        let goal = self.job.goal("be deleted");
+        let delete = wait::while_busy(&goal, |it| self.job.is_busy(it), || remote.delete(&id));
+        // Magnum accepts a create before it stores it, so there the second may never come to exist.
+        match operation::cleanup(delete).await.or_absent() {
+            Ok(_) => {
+                operation::at_most(TIME_TO_COMMIT, remote.finish_delete(&id)).await.ok();
+                first
+            }
+            Err(error) => {
+                let twin = self.job.import_id(self.item, &first);
+                let detail =
+                    format!("No resource manages {twin}, so delete it. Deleting one of the two failed: {error}");
+                self.job.call.warn("", format!("The {} was created twice", remote.noun()), detail);
+                second
+            }
+        }
     }
 
     async fn is_free(&self) -> transport::Result<bool> {

@@ -12,6 +12,7 @@ use crate::framework::{ProviderDefinition, Session, Stored};
 struct Server {
     firewall: Mutex<Json>,
     posts: Mutex<Vec<Json>>,
+    racing: Arc<Racing>,
 }
 
 /// Whatever the id, there is one object.
@@ -47,6 +48,71 @@ impl Remote for Arc<Server> {
         *self.firewall.lock().unwrap() = body;
         self.get(id).await
     }
+}
+
+/// Loses the reply to its first create, and stores that object just after it has answered the second.
+#[derive(Default)]
+struct Racing {
+    keys: Mutex<Vec<Json>>,
+    sent: Mutex<Vec<Json>>,
+}
+
+struct Races;
+
+#[async_trait]
+impl Dialect for Races {
+    async fn open(&self, errand: Errand<'_>) -> Result<Box<dyn Remote>> {
+        Ok(Box::new(errand.call.connected::<Arc<Server>>()?.racing.clone()))
+    }
+}
+
+#[async_trait]
+impl Remote for Arc<Racing> {
+    async fn list(&self, _query: &Query) -> transport::Result<Vec<Json>> {
+        let (mut keys, mut sent) = (self.keys.lock().unwrap(), self.sent.lock().unwrap());
+        let listed = keys.clone();
+        if sent.len() == 2 {
+            let first = std::mem::take(&mut *sent).swap_remove(0);
+            keys.extend(Some(first).filter(|it| it["name"] != "lost"));
+        }
+        Ok(listed)
+    }
+
+    async fn create(&self, body: &Json) -> transport::Result<Json> {
+        let mut sent = self.sent.lock().unwrap();
+        let key = json!({"id": format!("{}-{}", body["name"].as_str().unwrap(), sent.len() + 1), "name": body["name"]});
+        sent.push(key.clone());
+        if sent.len() == 1 {
+            return Err(transport::Error::new(ErrorKind::ReplyLost, "the gateway gave up"));
+        }
+        self.keys.lock().unwrap().push(key.clone());
+        Ok(key)
+    }
+
+    async fn delete(&self, id: &str) -> transport::Result<()> {
+        if id.starts_with("locked") {
+            return Err(transport::Error::new(ErrorKind::Forbidden, "it is locked"));
+        }
+        self.keys.lock().unwrap().retain(|key| key["id"] != id);
+        Ok(())
+    }
+}
+
+/// A key.
+#[derive(Model)]
+struct Key {
+    /// Id.
+    id: Field<String>,
+    /// Name.
+    #[tf(required, replace)]
+    name: Field<String>,
+}
+
+impl Managed for Key {
+    type Client = Arc<Server>;
+
+    const ABOUT: About = About::resource("key", Upstream::Framework, Loses::Nothing, "index/Key");
+    const REST: Rest = Rest::object(&Races, Proof::Unique(&["name"]));
 }
 
 /// A restart.
@@ -122,7 +188,7 @@ impl Provider for Sample {
     const UPSTREAM_SOURCE: &'static str = "example/sample";
 
     fn register(registry: &mut Registry<Arc<Server>>) {
-        registry.resource::<Restart>().resource::<Rule>().resource::<Careless>();
+        registry.resource::<Restart>().resource::<Rule>().resource::<Careless>().resource::<Key>();
     }
 
     async fn configure(self, _: &mut Diagnostics) -> Result<Arc<Server>> {
@@ -156,6 +222,23 @@ async fn an_action_is_sent_once_and_only_by_a_create() {
     let error = apply(&session, &Stored::default(), restart(504)).await.err().unwrap();
     assert!(error.contains("may have been carried out"), "{error}");
     assert_eq!(*server.posts.lock().unwrap(), [json!({"firewall_id": 7}), json!({"firewall_id": 504})]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_create_that_lands_together_with_its_repetition_leaves_one_object() {
+    let (session, server) = connect().await;
+    let cases: [(_, _, &[&str]); 3] = [
+        ("late", "late-1", &["late-1"]),
+        ("lost", "lost-2", &["lost-2"]),
+        ("locked", "locked-2", &["locked-2", "locked-1"]),
+    ];
+    for (name, in_state, on_server) in cases {
+        let key = Key { id: Field::Null, name: name.into() };
+        let state = apply(&session, &Stored::default(), Some(key)).await.unwrap();
+        assert_eq!(state.value.get("id").as_str(), Some(in_state));
+        let keys = std::mem::take(&mut *server.racing.keys.lock().unwrap());
+        assert_eq!(keys.iter().map(|key| key["id"].as_str().unwrap()).collect::<Vec<_>>(), on_server);
+    }
 }
 
 #[tokio::test]

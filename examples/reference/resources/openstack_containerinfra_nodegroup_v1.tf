@@ -56,3 +56,7 @@ after {
   min_node_count = 0
   max_node_count = null
 }
+
+suite {
+  may_take_twins = true
+}

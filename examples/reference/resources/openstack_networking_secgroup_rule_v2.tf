@@ -25,3 +25,7 @@ after "replace" {
 refused "after its end" {
   port_range_max = 80
 }
+
+suite {
+  may_take_twins = true
+}

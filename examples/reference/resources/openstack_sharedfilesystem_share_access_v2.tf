@@ -16,3 +16,7 @@ resource "openstack_sharedfilesystem_share_v2" "uploads" {
 after "replace" {
   access_level = "ro"
 }
+
+suite {
+  may_take_twins = true
+}

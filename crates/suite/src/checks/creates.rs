@@ -47,6 +47,16 @@ pub fn storm(it: &mut Subject) -> Result<()> {
 
 /// A gateway answers the create with 504, and passes it on later.
 pub fn late(it: &mut Subject) -> Result<()> {
+    landing_when(it, |since, _| since > LATENESS)
+}
+
+/// The same, but it is passed on side by side with the provider's second try.
+pub fn together(it: &mut Subject) -> Result<()> {
+    if it.fixture.may_take_twins { landing_when(it, |_, request| may_write(request)) } else { Ok(()) }
+}
+
+/// `lands` is given each later request, and how many there have been.
+fn landing_when(it: &mut Subject, lands: fn(usize, &Recorded) -> bool) -> Result<()> {
     // Which gRPC call creates is not known, so each has its turn.
     let calls = it.creation.0.iter().filter(|request| request.is_grpc()).count();
     for skipped in 0..calls.max(1) {
@@ -55,7 +65,7 @@ pub fn late(it: &mut Subject) -> Result<()> {
         let (mut create, landing) = (at_create(it, skipped, Fault::Late(504, gate.clone())), gate.clone());
         let late = move |request: &Recorded| {
             since += usize::from(landing.arrived() > 0);
-            if since > LATENESS {
+            if since > 0 && lands(since, request) {
                 landing.open();
             }
             create(request)
@@ -173,12 +183,15 @@ fn account_for(it: &mut Subject, start: usize, Applied { stored, error }: Applie
 
     let mut made = it.gateway.births(start);
     made.retain(|birth| birth.path == sample.path);
-    let strays: Vec<&Birth> = made.iter().filter(|birth| !text(&it.stored.value["id"]).contains(&birth.id)).collect();
-    let removed = strays.iter().try_for_each(|stray| {
-        let id = it.import_id(&it.example_state)?.replace(&sample.id, &stray.id);
-        let imported = it.outsider.session()?.import(it.kind, &id)?;
-        succeeded(converge(&it.outsider, it.kind, &imported, &Value::Null)?.error)
-    });
+    let is_stored = |birth: &Birth| text(&it.stored.value["id"]).contains(&birth.id);
+    let import = |birth: &Birth| {
+        it.outsider.session()?.import(it.kind, &it.import_id(&it.example_state)?.replace(&sample.id, &birth.id))
+    };
+    // The gateway does not see a delete that is an action, nor a server dropping what it has accepted.
+    made.retain(|birth| is_stored(birth) || !import(birth).is_ok_and(|found| !found.exists()));
+    let strays: Vec<&Birth> = made.iter().filter(|birth| !is_stored(birth)).collect();
+    let remove = |stray: &&Birth| succeeded(converge(&it.outsider, it.kind, &import(stray)?, &Value::Null)?.error);
+    let removed = strays.iter().try_for_each(remove);
     ensure!(made.len() <= 1, "one create made {} objects ({error:?})", made.len());
     ensure!(strays.is_empty() || is_announced, "{strays:?} is neither in state nor in the error ({error:?})");
     removed.context("importing and destroying what the error announced")?;

@@ -33,6 +33,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("spelled", import::spelled_otherwise),
     ("storm", creates::storm),
     ("late_create", creates::late),
+    ("together", creates::together),
     ("look_alike", creates::look_alike),
     ("stall", creates::stall),
 ];
