@@ -147,7 +147,9 @@ impl<'a> Job<'a> {
 
 /// A timeout above the default is a wish to wait for what tetra cannot see, such as another tool's work.
 fn patience(item: &dyn Item) -> Duration {
-    let Some(default) = item.about().timeouts.delete else { return Duration::ZERO };
+    let Some(default) = item.about().timeouts.delete else {
+        return if item.rest().held.is_declared() { PATIENCE } else { Duration::ZERO };
+    };
     let chosen = item.value().get("timeouts").get("delete").as_str().and_then(|it| check::parse_duration(it).ok());
     chosen.filter(|chosen| *chosen > Duration::from_mins(default)).unwrap_or(PATIENCE)
 }
