@@ -159,7 +159,10 @@ fn wrong_settings_wait_for_a_call_when_asked_to() {
         .step(Step::outside(|_| assert!(requests(&cloud).is_empty())))
         .step(set(format!("{endpoint}\naccess_token = \"{}\"", sim::ACCESS_TOKEN)))
         .step(Apply::again())
-        .step(Step::outside(|_| assert!(requests(&cloud).iter().all(|request| !request.target.contains("/auth/")))))
+        .step(Step::outside(|_| {
+            let is_for_the_volume = |target: &str| target.starts_with("/v2/") || target.ends_with("/region");
+            assert!(requests(&cloud).iter().all(|request| is_for_the_volume(&request.target)));
+        }))
         .run(Cli::Tofu);
 }
 

@@ -21,6 +21,10 @@ fn a_plan_names_what_is_missing_and_which_quota_falls_short() {
     let cloud = simulator();
     let workspace = Workspace::new(TETRA, Cli::Terraform, &["ovh"]);
     let elsewhere = sim::image_id("SBG5", "Debian 13");
+    let share = format!(
+        r#"name = "files"; size = 150; protocol = "NFS"; share_type = "STANDARD_1AZ"
+        share_network_id = "{NO_SUCH_ID}""#
+    );
     let config = [
         instance("flavor", "").replace(&flavor("b3-8"), NO_SUCH_ID),
         instance("image", "").replace(&image("Debian 13"), &elsewhere),
@@ -30,6 +34,7 @@ fn a_plan_names_what_is_missing_and_which_quota_falls_short() {
         volume("further", "").replace("GRA11", "SGP1"),
         volume("zone", r#"availability_zone = "eu-west-par-d""#).replace("GRA11", "EU-WEST-PAR"),
         volume("zoned", r#"availability_zone = "eu-west-par-c""#).replace("GRA11", "EU-WEST-PAR"),
+        resource("storage_file_share", "files", &share),
         resource("ssh_key", "new", r#"name = "new"; public_key = "ssh-ed25519 AAAA me""#),
         instance("many", "count = 9; ssh_key_name = ovh_cloud_ssh_key.new.name"),
     ];
@@ -38,6 +43,7 @@ fn a_plan_names_what_is_missing_and_which_quota_falls_short() {
     for expected in [
         format!(r#"No flavor has the id "{NO_SUCH_ID}""#),
         format!(r#"No volume has the id "{NO_SUCH_ID}""#),
+        format!(r#"No share network has the id "{NO_SUCH_ID}""#),
         format!(r#"The image "{elsewhere}" is in SBG5, not in GRA11"#),
         r#"No SSH key is named "mine""#.to_owned(),
         r#"No region is named "GRA111""#.to_owned(),
@@ -46,7 +52,7 @@ fn a_plan_names_what_is_missing_and_which_quota_falls_short() {
     ] {
         assert!(found.contains(&expected), "{expected}: {found:#?}");
     }
-    assert_eq!(found.iter().filter(|it| !it.contains("compute.cores")).count(), 6, "{found:#?}");
+    assert_eq!(found.iter().filter(|it| !it.contains("compute.cores")).count(), 7, "{found:#?}");
 
     cloud.inject(Fault::on("GET", "/project/", Effect::Status(403)).always());
     assert_eq!(summaries(&workspace.plan().assert_success()), [""; 0]);
