@@ -56,7 +56,7 @@ impl Session {
     }
 }
 
-type Sight = (&'static dyn Seer, &'static Rule);
+type Sight = (&'static dyn Seer, Rule);
 
 impl Foresight {
     async fn before_deletion(

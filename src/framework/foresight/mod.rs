@@ -23,7 +23,7 @@ pub(super) use self::brief::Predecessor;
 use self::ledger::Ledger;
 pub use self::outlook::{Amount, Key, Meter, Place, Thing};
 use self::outlook::{Need, Offer};
-pub use self::rule::{By, Offered, Rule, Share, Sketch};
+pub use self::rule::{Offered, Reference, Rule, Share, Sketch};
 use self::survey::Answers;
 pub use self::survey::{Facts, Finding, Quota, Survey};
 use self::traffic::Traffic;
@@ -37,6 +37,11 @@ const SWITCH: &str = "TETRA_FORESIGHT";
 #[async_trait]
 pub trait Seer: Sync {
     fn rules(&self) -> &'static [Rule];
+
+    /// What a type refers to whether or not it has a rule.
+    fn common_references(&self, _type_name: &str) -> &'static [Reference] {
+        &[]
+    }
 
     /// Where the object is or will be; `None` while that is not known. Makes no request.
     fn place(&self, object: &Value, call: &Call) -> Option<Place>;
@@ -100,9 +105,12 @@ pub fn is_on() -> bool {
 }
 
 impl Session {
-    fn rule_for(&self, resource: &ResourceType) -> Option<(&'static dyn Seer, &'static Rule)> {
+    fn rule_for(&self, resource: &ResourceType) -> Option<(&'static dyn Seer, Rule)> {
         let seer = self.catalog.seer.filter(|_| is_on())?;
-        Some((seer, seer.rules().iter().find(|rule| rule.type_name == resource.name)?))
+        let in_common = seer.common_references(resource.name);
+        let own = seer.rules().iter().find(|rule| rule.type_name == resource.name).copied();
+        let rule = own.or((!in_common.is_empty()).then_some(Rule::of(resource.name)))?;
+        Some((seer, Rule { in_common, ..rule }))
     }
 }
 

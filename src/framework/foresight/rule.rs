@@ -8,14 +8,19 @@ use crate::model::Value;
 /// Makes a key of a text, as `Key::Id` does.
 pub type By = fn(String) -> Key;
 
+/// A path, with the kind of thing that it names.
+pub type Reference = (&'static str, &'static str, By);
+
 /// The attributes in which an object may name the project that it is charged to.
 const OWNERS: [&str; 2] = ["tenant_id", "project_id"];
 
 /// A path is dotted, and leads through every item of a list.
+#[derive(Clone, Copy)]
 pub struct Rule {
     pub type_name: &'static str,
-    /// Each path, with the kind of thing that it names.
-    pub refers: &'static [(&'static str, &'static str, By)],
+    pub refers: &'static [Reference],
+    /// Filled in from [`super::Seer::common_references`].
+    pub in_common: &'static [Reference],
     /// By kind.
     pub offers: &'static [(&'static str, Offered)],
     /// By the family and the name of the quota.
@@ -55,13 +60,13 @@ pub struct Sketch<'a> {
 
 impl Rule {
     pub const fn of(type_name: &'static str) -> Self {
-        Self { type_name, refers: &[], offers: &[], takes: &[], more: |_| {} }
+        Self { type_name, refers: &[], in_common: &[], offers: &[], takes: &[], more: |_| {} }
     }
 
     /// An object that exists needs only what its changed attributes refer to.
     pub(super) fn outlook(&self, object: &Value, prior: &Value, place: Place) -> Outlook {
         let mut sketch = Sketch { object, prior, place, outlook: Outlook::default() };
-        for (path, kind, by) in self.refers {
+        for (path, kind, by) in self.in_common.iter().chain(self.refers) {
             sketch.refer(path, kind, *by);
         }
         for (family, name, share) in self.takes {

@@ -128,6 +128,30 @@ fn a_share_and_a_volume_outlive_a_misspelt_type_or_region() {
 }
 
 #[test]
+fn any_type_outlives_a_misspelt_region() {
+    let project = Project::new();
+    let workspace = workspace(Cli::Tofu);
+    let types = ["networking_router_v2", "networking_addressscope_v2", "compute_keypair_v2"];
+    let configure = |region: &str| {
+        let resources = types.map(|it| resource(it, "it", &format!("region = {region:?}")));
+        workspace.configure(project.member().provider("") + &resources.concat());
+    };
+    let ids = || types.map(|it| workspace.state().id(&format!("openstack_{it}.it")));
+    configure("RegionOne");
+    assert_eq!(foreseen(&workspace.apply().assert_success()), [""; 0]);
+    let before = ids();
+
+    configure("Region1");
+    let refused = workspace.apply();
+    assert_eq!(refused.errors().iter().filter(|it| it.mentions(KEPT)).count(), types.len(), "{refused}");
+    assert_eq!(ids(), before);
+
+    configure("RegionOne");
+    workspace.run(&["plan", "-detailed-exitcode"]).assert_success();
+    workspace.destroy().assert_success();
+}
+
+#[test]
 fn reordering_ports_keeps_the_boot_volume() {
     let project = Project::new();
     let api = &project.member().api;

@@ -82,9 +82,7 @@ async fn zone(cloud: &Cloud<'_>, service: ServiceType, name: &str) -> Result<Fin
 }
 
 async fn share_zone(cloud: &Cloud<'_>, name_or_id: &str) -> Result<Finding> {
-    let list =
-        |service: Service| async move { Ok(service.negotiated(manila::ZONES).await?.list(NO_FILTER).await?.into()) };
-    let zones = cloud.ask(ServiceType::SharedFileSystem, "zones".into(), list).await?;
+    let zones = cloud.list(manila::ZONES, &[]).await?;
     let is_an_id = items(&zones).any(|it| it["id"] == name_or_id);
     Ok(Finding::among(items(&zones).filter_map(|it| it["name"].as_str()), |it| is_an_id || it == name_or_id))
 }

@@ -10,7 +10,7 @@ use async_trait::async_trait;
 
 use super::compute;
 use super::shared::prelude::*;
-use crate::framework::foresight::{Finding, Meter, Place, Quota, Rule, Seer, Survey, Thing};
+use crate::framework::foresight::{Finding, Key, Meter, Place, Quota, Reference, Rule, Seer, Survey, Thing};
 
 /// The kinds of things, as messages name them.
 pub mod kind {
@@ -61,7 +61,7 @@ pub mod fact {
     pub const BOOTABLE: &str = "bootable";
 }
 
-pub use self::rules::{IN_REGION, charge_volume, fill_volume};
+pub use self::rules::{charge_volume, fill_volume};
 
 pub struct OpenStackSeer;
 
@@ -69,6 +69,11 @@ pub struct OpenStackSeer;
 impl Seer for OpenStackSeer {
     fn rules(&self) -> &'static [Rule] {
         rules::ALL
+    }
+
+    /// One Keystone serves for every region, whatever its name.
+    fn common_references(&self, type_name: &str) -> &'static [Reference] {
+        if type_name.starts_with("openstack_identity_") { &[] } else { &[("region", kind::REGION, Key::Name)] }
     }
 
     fn place(&self, object: &Value, call: &Call) -> Option<Place> {
@@ -119,13 +124,14 @@ impl<'a> Cloud<'a> {
     }
 
     async fn list(&self, kind: Kind, query: &[(&str, &str)]) -> Result<Arc<Json>> {
-        let list = |service: Service| async move { Ok(service.collection(kind).list(query).await?.into()) };
+        let list = |service: Service| async move { Ok(service.negotiated(kind).await?.list(query).await?.into()) };
         self.ask(kind.service, format!("{} {query:?}", kind.path), list).await
     }
 
     /// Null if there is none.
     async fn get(&self, kind: Kind, id: &str) -> Result<Arc<Json>> {
-        let get = |service: Service| async move { Ok(service.collection(kind).get(id).await.or_absent()?.into()) };
+        let get =
+            |service: Service| async move { Ok(service.negotiated(kind).await?.get(id).await.or_absent()?.into()) };
         self.ask(kind.service, format!("{}/{id}", kind.path), get).await
     }
 }

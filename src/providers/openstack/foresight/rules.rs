@@ -6,10 +6,7 @@ use super::{compute, fact};
 use crate::framework::foresight::Key::{Id, Name, NameOrId};
 use crate::framework::foresight::Offered::{Any, As, Nameless};
 use crate::framework::foresight::Share::{Each, One, OneUnless, Size};
-use crate::framework::foresight::{Amount, By, Rule, Sketch, Thing};
-
-/// For the types that hold data, which a misspelt region would delete and not make again.
-pub const IN_REGION: (&str, &str, By) = ("region", REGION, Name);
+use crate::framework::foresight::{Amount, Rule, Sketch, Thing};
 
 /// A type that only counts towards one quota.
 macro_rules! counted {
@@ -54,15 +51,11 @@ pub const ALL: &[Rule] = &[
     opening!("openstack_compute_quotaset_v2", NOVA),
     opening!("openstack_identity_limit_v3", NOVA),
     opening!("openstack_identity_registered_limit_v3", NOVA),
-    Rule {
-        refers: &[IN_REGION],
-        offers: &[(IMAGE, As("name")), (IMAGE, As("image_id"))],
-        ..Rule::of("openstack_images_image_v2")
-    },
+    Rule { offers: &[(IMAGE, As("name")), (IMAGE, As("image_id"))], ..Rule::of("openstack_images_image_v2") },
     opening!("openstack_images_image_access_v2", IMAGE),
     opening!("openstack_images_image_access_accept_v2", IMAGE),
     Rule {
-        refers: &[IN_REGION, ("volume_type", VOLUME_TYPE, NameOrId), ("availability_zone", VOLUME_ZONE, Name)],
+        refers: &[("volume_type", VOLUME_TYPE, NameOrId), ("availability_zone", VOLUME_ZONE, Name)],
         offers: &[(VOLUME, Nameless)],
         more: volume,
         ..Rule::of("openstack_blockstorage_volume_v3")
@@ -136,7 +129,6 @@ pub const ALL: &[Rule] = &[
     opening!("openstack_lb_quota_v2", OCTAVIA),
     Rule {
         refers: &[
-            IN_REGION,
             ("share_type", SHARE_TYPE, NameOrId),
             ("availability_zone", SHARE_ZONE, Name),
             ("share_network_id", SHARE_NETWORK, Id),
@@ -149,40 +141,30 @@ pub const ALL: &[Rule] = &[
         offers: &[(SHARE_NETWORK, Nameless)],
         ..counted!("openstack_sharedfilesystem_sharenetwork_v2", MANILA, "share_networks")
     },
-    Rule { refers: &[IN_REGION], ..counted!("openstack_dns_zone_v2", DESIGNATE, "zones") },
+    counted!("openstack_dns_zone_v2", DESIGNATE, "zones"),
     opening!("openstack_dns_quota_v2", DESIGNATE),
     Rule {
-        refers: &[IN_REGION, ("flavor_id", FLAVOR, Id), ("network.uuid", NETWORK, Id)],
+        refers: &[("flavor_id", FLAVOR, Id), ("network.uuid", NETWORK, Id)],
         ..Rule::of("openstack_db_instance_v1")
     },
     Rule {
-        refers: &[IN_REGION, ("flavor_id", FLAVOR, NameOrId), ("image_id", IMAGE, NameOrId)],
+        refers: &[("flavor_id", FLAVOR, NameOrId), ("image_id", IMAGE, NameOrId)],
         ..Rule::of("openstack_containerinfra_nodegroup_v1")
     },
     Rule {
-        refers: &[
-            IN_REGION,
-            ("keypair", KEY_PAIR, Name),
-            ("flavor", FLAVOR, NameOrId),
-            ("master_flavor", FLAVOR, NameOrId),
-        ],
+        refers: &[("keypair", KEY_PAIR, Name), ("flavor", FLAVOR, NameOrId), ("master_flavor", FLAVOR, NameOrId)],
         ..Rule::of("openstack_containerinfra_cluster_v1")
     },
-    Rule {
-        refers: &[IN_REGION],
-        ..opening!(
-            "openstack_orchestration_stack_v1",
-            IMAGE,
-            FLAVOR,
-            KEY_PAIR,
-            NETWORK,
-            SECURITY_GROUP,
-            VOLUME_TYPE,
-            SHARE_TYPE
-        )
-    },
-    Rule { refers: &[IN_REGION], ..Rule::of("openstack_keymanager_secret_v1") },
-    Rule { refers: &[IN_REGION], ..Rule::of("openstack_objectstorage_container_v1") },
+    opening!(
+        "openstack_orchestration_stack_v1",
+        IMAGE,
+        FLAVOR,
+        KEY_PAIR,
+        NETWORK,
+        SECURITY_GROUP,
+        VOLUME_TYPE,
+        SHARE_TYPE
+    ),
 ];
 
 fn volume(sketch: &mut Sketch) {

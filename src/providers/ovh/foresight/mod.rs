@@ -67,12 +67,12 @@ impl Seer for OvhSeer {
     }
 
     async fn find(&self, thing: &Thing, survey: &Survey<'_>) -> Result<Finding> {
-        let (client, Place { project, region }, key) = (Api::client(survey.call)?, &thing.place, thing.key.text());
         match thing.kind.as_str() {
             REGION => return find_region(&thing.place, survey).await,
             ZONE => return find_zone(thing, survey).await,
             _ => {}
         }
+        let (client, Place { project, region }, key) = (Api::client(survey.call)?, &thing.place, thing.key.text());
         let routes = ROUTES.iter().filter(|(kind, _)| *kind == thing.kind).flat_map(|(_, routes)| *routes);
         for (root, path) in routes.copied().collect::<Vec<_>>() {
             let part = |name: &str| if name == "region" { region.clone() } else { project.clone() };

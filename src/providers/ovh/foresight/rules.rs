@@ -7,10 +7,10 @@ use super::{
 use crate::framework::foresight::Key::{Id, Name};
 use crate::framework::foresight::Offered::{Any, As, Nameless};
 use crate::framework::foresight::Share::{Each, One, Size};
-use crate::framework::foresight::{By, Rule, Share, Sketch, Thing};
+use crate::framework::foresight::{Reference, Rule, Share, Sketch, Thing};
 
-const IN_REGION: (&str, &str, By) = ("region", REGION, Name);
-const IN_ZONE: (&str, &str, By) = ("availability_zone", ZONE, Name);
+const IN_REGION: Reference = ("region", REGION, Name);
+const IN_ZONE: Reference = ("availability_zone", ZONE, Name);
 const A_VOLUME: &[(&str, &str, Share)] = &[(QUOTA, "volume.volumes", One), (QUOTA, "volume.sizeTotal", Size("size"))];
 const AN_INSTANCE: &[(&str, &str, Share)] = &[(QUOTA, "compute.instances", One)];
 

@@ -5,7 +5,7 @@ use crate::clients::openstack::nova::Server;
 use crate::framework::foresight::Key::{Id, Name, NameOrId};
 use crate::framework::foresight::{Amount, Offered, Rule, Share, Sketch, Thing};
 use crate::providers::openstack::foresight::quota::{NEUTRON, NOVA};
-use crate::providers::openstack::foresight::{IN_REGION, charge_volume, fact, fill_volume, kind};
+use crate::providers::openstack::foresight::{charge_volume, fact, fill_volume, kind};
 use crate::providers::openstack::shared::prelude::*;
 
 /// From here on `delete_on_termination` can be changed.
@@ -13,7 +13,6 @@ const MUTABLE_ATTACHMENTS: Microversion = Microversion(2, 85);
 
 pub const RULE: Rule = Rule {
     refers: &[
-        IN_REGION,
         ("key_pair", kind::KEY_PAIR, Name),
         ("security_groups", kind::SECURITY_GROUP, NameOrId),
         ("scheduler_hints.group", kind::SERVER_GROUP, Id),
