@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::create::Attempt;
+use super::attempt::Attempt;
 use super::mark::Mark;
 use super::rest::Shape;
 use super::{Item, Job, Proof, Purpose, scalars};

@@ -4,6 +4,7 @@
 //! implements [`Lookup`]. Both work on dynamic values, and nothing here names a type or an API.
 //! `docs/adding-a-resource.md` shows how to use it.
 
+mod attempt;
 mod clue;
 mod create;
 mod dialect;
