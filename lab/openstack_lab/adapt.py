@@ -2,10 +2,14 @@
 
 import threading
 import time
+from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from .layout import HOST
+
+_request = threading.local()
 
 
 def stay_on_loopback() -> None:
@@ -16,11 +20,24 @@ def stay_on_loopback() -> None:
     netutils.get_my_ipv6 = lambda: "::1"
 
 
+def noting_reads(application: WSGIApplication) -> WSGIApplication:
+    """Tell `share_sqlite` whether its thread serves a GET."""
+
+    def noted(request: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        _request.is_read = request["REQUEST_METHOD"] == "GET"
+        return application(request, start_response)
+
+    return noted
+
+
 def share_sqlite() -> None:
     """Make SQLite bear concurrent requests.
 
     oslo.db opens transactions with a plain BEGIN, which fails at once with "database is locked" when one reads and
     then writes. Instead, wait for the write lock at the first write, savepoint or FOR UPDATE (which SQLite ignores).
+
+    Until then, a GET's transaction reads from one snapshot, as on MySQL. Otherwise a reply that takes several queries
+    could show half of a change, such as a share that is available again but has its old size.
     """
     import sqlalchemy
 
@@ -31,9 +48,22 @@ def share_sqlite() -> None:
 
     def begin(connection: Any) -> None:
         connection.info["in_transaction"] = True  # tells oslo.db to skip its BEGIN
-        connection.connection.driver_connection.isolation_level = "IMMEDIATE"
+        raw = connection.connection.driver_connection
+        raw.isolation_level = "IMMEDIATE"
+        connection.info["has_snapshot"] = getattr(_request, "is_read", False) and not raw.in_transaction
+        if connection.info["has_snapshot"]:
+            raw.execute("BEGIN")
+
+    def leave_snapshot(connection: Any) -> None:
+        if connection.info.pop("has_snapshot", False):
+            connection.connection.driver_connection.commit()
+
+    def send(connection: Any, _cursor: Any, sql: str, *_: Any) -> None:
+        if not sql.lstrip().startswith("SELECT"):
+            leave_snapshot(connection)
 
     def lock(connection: Any, *_: Any) -> None:
+        leave_snapshot(connection)
         raw = connection.connection.driver_connection
         if not raw.in_transaction:
             raw.execute("BEGIN IMMEDIATE")
@@ -46,7 +76,13 @@ def share_sqlite() -> None:
         # Neutron alone has more distinct statements than the default cache of 500 holds.
         ours = {"poolclass": sqlalchemy.QueuePool, "max_overflow": -1, "query_cache_size": 5000}
         engine = create_plain_engine(url, **{**options, **ours})
-        hooks = {"connect": connect, "begin": begin, "savepoint": lock, "before_execute": execute}
+        hooks = {
+            "connect": connect,
+            "begin": begin,
+            "savepoint": lock,
+            "before_execute": execute,
+            "before_cursor_execute": send,
+        }
         for event, hook in hooks.items():
             sqlalchemy.event.listen(engine, event, hook)
         return engine

@@ -32,7 +32,7 @@ def serve(lab: Lab, name: str) -> None:
     gc.enable()
     threads = 1 if name == "keystone" else 32  # on several threads, Keystone mixes up concurrent callers' tokens
     waitress.serve(
-        access_log.wrap(lab, name, application),
+        access_log.wrap(lab, name, adapt.noting_reads(application)),
         host=HOST,
         port=lab.port(name),
         threads=threads,
