@@ -136,8 +136,10 @@ impl Shares {
         };
         let Some(old) = idle["size"].as_i64().filter(|old| *old != size) else { return Ok(()) };
         self.0.action(id, if size > old { "extend" } else { "shrink" }, json!({"new_size": size})).await?;
+        let done = self.ready(id, self.get(id).await?).await?;
+        // Manila reads the size before the status, so without snapshot isolation that may be from before the resize.
         // A back end without room leaves the share available, and as it was.
-        match self.ready(id, self.get(id).await?).await?["size"] == size {
+        match done["size"] == size || self.get(id).await?["size"] == size {
             true => Ok(()),
             false => Err(failure(format!("Manila has left the share at {old} GiB"))),
         }
