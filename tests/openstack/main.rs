@@ -6,6 +6,7 @@ mod auth;
 mod blockstorage;
 mod cluster;
 mod compute;
+mod databases;
 mod dns;
 mod firewall;
 mod foresight;

@@ -20,8 +20,5 @@ after "replace" {
 }
 
 suite {
-  exempt = {
-    "adopted" = "An import does not read the datastore, which is required."
-    "generated" = "Trove does not show again all that it was made from."
-  }
+  exempt = { "generated" = "Trove does not show again all that it was made from." }
 }

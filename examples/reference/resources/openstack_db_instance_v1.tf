@@ -66,8 +66,5 @@ rival {
 }
 
 suite {
-  exempt = {
-    "adopted" = "An import does not read the datastore, which is required."
-    "generated" = "Trove does not show again all that it was made from."
-  }
+  exempt = { "generated" = "Trove does not show again all that it was made from." }
 }

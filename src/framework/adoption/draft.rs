@@ -75,6 +75,14 @@ impl Draft {
         Self { state: state.clone(), config, ignored, concealed: Vec::new(), remarks: Vec::new() }
     }
 
+    /// Writes an argument that state lacks, for a later create. Until then its changes are ignored.
+    pub fn record(&mut self, name: &str, value: impl Into<Value>) {
+        self.config.set(name, value);
+        if !self.ignored.iter().any(|it| it == name) {
+            self.ignored.push(name.to_owned());
+        }
+    }
+
     /// Leaves out the argument at a path such as `network.name`.
     pub fn omit(&mut self, path: &str) {
         self.omit_if(path, &|_| true);
@@ -98,7 +106,9 @@ impl Draft {
         resource.validate(&config, true, &mut diagnostics);
         first_error(std::mem::take(&mut diagnostics))?;
         let as_stored = arguments(resource.schema(), &self.state, &|_, value| !value.is_null());
-        self.ignored.iter().for_each(|name| config.set(name, as_stored.get(name).clone()));
+        for name in &self.ignored {
+            config.set(name, if self.state.get(name).is_null() { Value::Null } else { as_stored.get(name).clone() });
+        }
         config.replace_unknowns_with_null();
         let planned = resource.plan(session, stored.clone(), config, &mut diagnostics).await;
         first_error(diagnostics)?;

@@ -2,6 +2,7 @@
 
 use crate::clients::openstack::nova::{self, since};
 use crate::framework::adoption::{Listing, Place, Sighting};
+use crate::providers::openstack::database;
 use crate::providers::openstack::shared::prelude::*;
 use crate::transport::http::Method;
 use crate::transport::json::text;
@@ -17,6 +18,10 @@ const NESTING: &str = "5";
 
 async fn service(place: &Place<'_>, service: ServiceType) -> Result<Service> {
     Ok(place.call.connected::<Session>()?.service(service, None).await?)
+}
+
+fn sighted(json: Json) -> Sighting {
+    Sighting { value: Sighting::with([("id", text(&json["id"])), ("name", text(&json["name"]))]).value, json }
 }
 
 pub fn login(place: Place<'_>) -> Listing<'_> {
@@ -39,11 +44,19 @@ pub fn stack_parts(place: Place<'_>) -> Listing<'_> {
 pub fn servers(place: Place<'_>) -> Listing<'_> {
     Box::pin(async move {
         let nova = service(&place, ServiceType::Compute).await?.up_to(since::SERVER_TAGS).await?;
-        let sighted = |json: Json| Sighting {
-            value: Sighting::with([("id", text(&json["id"])), ("name", text(&json["name"]))]).value,
-            json,
-        };
         Ok(nova.collection(nova::SERVERS).list(NO_FILTER).await?.into_iter().map(sighted).collect())
+    })
+}
+
+/// With their settings, which the list leaves out.
+pub fn database_configurations(place: Place<'_>) -> Listing<'_> {
+    Box::pin(async move {
+        let groups = service(&place, ServiceType::Database).await?.collection(database::CONFIGURATIONS);
+        let mut all = Vec::new();
+        for listed in groups.list(NO_FILTER).await? {
+            all.extend(groups.get(text(&listed["id"])).await.or_absent()?.map(sighted));
+        }
+        Ok(all)
     })
 }
 

@@ -1,5 +1,6 @@
 //! What `tetra adopt` must know of OpenStack. It takes the login's project, in the login's region.
 
+mod databases;
 mod lists;
 mod networks;
 mod servers;
@@ -39,6 +40,7 @@ pub fn rules(rules: &mut Rules) {
 
     networks::rules(rules);
     servers::rules(rules);
+    databases::rules(rules);
     load_balancers(rules);
     other_services(rules);
     administration(rules);
@@ -148,7 +150,6 @@ fn other_services(rules: &mut Rules) {
         .of("containerinfra_nodegroup_v1")
         .under("cluster_id", cluster, "id")
         .except(|it, _| it.json["is_default"] == true);
-    rules.of("db_database_v1 db_user_v1").under("instance_id", "db_instance_v1", "id");
 }
 
 fn administration(rules: &mut Rules) {

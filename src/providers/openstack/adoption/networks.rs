@@ -110,8 +110,7 @@ fn security(rules: &mut Rules) {
         .looked_up_by("name tenant_id")
         .tidied_by(|draft, it, _| {
             if !items(&it.json["security_group_rules"]).iter().any(allows_all_out) {
-                draft.config.set("delete_default_rules", true);
-                draft.ignored.push("delete_default_rules".into());
+                draft.record("delete_default_rules", true);
             }
         });
     rules.of("networking_secgroup_rule_v2").part_of("security_group_id", GROUP, "id").labelled(describe_rule).except(

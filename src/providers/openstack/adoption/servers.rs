@@ -98,7 +98,6 @@ fn add_group(draft: &mut Draft, server: &Found, census: &Census) {
     if let Some(group) = census.of("compute_servergroup_v2").iter().find(has_it) {
         let mut hints = Value::empty_object();
         hints.set("group", group.text("id"));
-        draft.config.set("scheduler_hints", [hints]);
-        draft.ignored.push("scheduler_hints".into());
+        draft.record("scheduler_hints", [hints]);
     }
 }

@@ -1,6 +1,6 @@
 //! `openstack_db_configuration_v1`
 
-use super::{Datastore, timeouts};
+use super::{CONFIGURATIONS, Datastore, timeouts};
 use crate::providers::openstack::shared::prelude::*;
 
 /// Settings for database servers of one datastore version.
@@ -56,11 +56,7 @@ impl Managed for Configuration {
         About::resource("openstack_db_configuration_v1", Upstream::Sdk, Loses::Nothing, "database/Configuration")
             .timeouts(timeouts(10))
             .immutable();
-    const REST: Rest = Rest::object(
-        &Kind::new(ServiceType::Database, "configurations", "configuration", "configurations"),
-        Proof::None,
-    )
-    .found_by(&[]);
+    const REST: Rest = Rest::object(&CONFIGURATIONS, Proof::None).found_by(&[]);
 
     fn amend_creation(&self, body: &mut Json) {
         body["values"] = self.configuration.items().iter().map(|it| (it.name.text(), it.typed())).collect();

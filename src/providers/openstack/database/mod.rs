@@ -6,6 +6,9 @@ mod instance;
 
 use super::shared::prelude::*;
 
+pub(super) const CONFIGURATIONS: Kind =
+    Kind::new(ServiceType::Database, "configurations", "configuration", "configurations");
+
 pub fn register(registry: &mut Registry<Session>) {
     registry.resource::<instance::Instance>().resource::<configuration::Configuration>();
     registry.resource::<contents::Database>().resource::<contents::User>();
