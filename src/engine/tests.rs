@@ -1,12 +1,13 @@
 //! What no provider's type shows yet, on an API that is a JSON value in memory.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use async_trait::async_trait;
 
 use super::prelude::*;
-use super::{Errand, Remote};
-use crate::framework::{ProviderDefinition, Session, Stored};
+use super::{Errand, Holder, Holders, Remote};
+use crate::framework::{Call, ProviderDefinition, Session, Stored};
 
 #[derive(Default)]
 struct Server {
@@ -68,6 +69,11 @@ impl Dialect for Races {
 
 #[async_trait]
 impl Remote for Arc<Racing> {
+    async fn get(&self, id: &str) -> transport::Result<Json> {
+        let found = self.keys.lock().unwrap().iter().find(|key| key["id"] == id).cloned();
+        found.ok_or_else(|| transport::Error::new(ErrorKind::NotFound, "no such key"))
+    }
+
     async fn list(&self, _query: &Query) -> transport::Result<Vec<Json>> {
         let (mut keys, mut sent) = (self.keys.lock().unwrap(), self.sent.lock().unwrap());
         let listed = keys.clone();
@@ -93,8 +99,21 @@ impl Remote for Arc<Racing> {
         if id.starts_with("locked") {
             return Err(transport::Error::new(ErrorKind::Forbidden, "it is locked"));
         }
-        self.keys.lock().unwrap().retain(|key| key["id"] != id);
+        let mut keys = self.keys.lock().unwrap();
+        if keys.iter().any(|key| key["id"] == id && key["in_use"] == true) {
+            return Err(transport::Error::new(ErrorKind::Conflict, "it is in use"));
+        }
+        keys.retain(|key| key["id"] != id);
         Ok(())
+    }
+}
+
+struct Doors;
+
+#[async_trait]
+impl Holders for Doors {
+    async fn of(&self, _key: &Value, _call: &Call) -> Result<Vec<Holder>> {
+        Ok(vec![Holder::new("door", "1", "front")])
     }
 }
 
@@ -112,7 +131,8 @@ impl Managed for Key {
     type Client = Arc<Server>;
 
     const ABOUT: About = About::resource("key", Upstream::Framework, Loses::Nothing, "index/Key");
-    const REST: Rest = Rest::object(&Races, Proof::Unique(&["name"]));
+    const REST: Rest = Rest::object(&Races, Proof::Unique(&["name"]))
+        .held(Held::by(&[&Doors]).refused(|error| error.is(ErrorKind::Conflict)));
 }
 
 /// A restart.
@@ -239,6 +259,23 @@ async fn a_create_that_lands_together_with_its_repetition_leaves_one_object() {
         let keys = std::mem::take(&mut *server.racing.keys.lock().unwrap());
         assert_eq!(keys.iter().map(|key| key["id"].as_str().unwrap()).collect::<Vec<_>>(), on_server);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_held_object_is_waited_for_though_its_type_has_no_timeouts() {
+    let (session, server) = connect().await;
+    let keys = &server.racing.keys;
+    *keys.lock().unwrap() = vec![json!({"id": "a", "in_use": true})];
+    let state = Stored { value: Key { id: "a".into(), name: "a".into() }.shaped(), ..Stored::default() };
+    let error = apply::<Key>(&session, &state, None).await.err().unwrap();
+    assert!(error.contains(r#"door "front""#), "{error}");
+
+    let release = async {
+        tokio::time::sleep(Duration::from_secs(30)).await;
+        keys.lock().unwrap()[0]["in_use"] = false.into();
+    };
+    tokio::join!(apply::<Key>(&session, &state, None), release).0.unwrap();
+    assert!(keys.lock().unwrap().is_empty());
 }
 
 #[tokio::test]
