@@ -1,5 +1,6 @@
 //! One configured instance of a provider.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use tokio_util::sync::CancellationToken;
@@ -24,6 +25,7 @@ pub struct Session {
     client: RwLock<Option<AnyClient>>,
     /// `None` for a session that serves no CLI, and so keeps no crash record.
     link: Option<Link>,
+    serves_pulumi: AtomicBool,
     pub(super) journal: OnceLock<Journal>,
     pub(super) succession: Succession,
     pub(super) gate: Gate,
@@ -43,6 +45,7 @@ impl Session {
             stop: CancellationToken::new(),
             client: RwLock::default(),
             link: None,
+            serves_pulumi: AtomicBool::new(false),
             journal: OnceLock::new(),
             succession: Succession::default(),
             gate: Gate::default(),
@@ -61,12 +64,14 @@ impl Session {
     /// Opens the crash record of the working folder. `cli_version` is what the CLI says of itself.
     pub fn open_journal(&self, settings: &Value, cli_version: &str) {
         let pulumi = Pulumi(cli_version == "pulumi-terraform-bridge");
-        if pulumi.0 {
-            self.foresight.serve_pulumi();
-        }
+        self.serves_pulumi.store(pulumi.0, Ordering::Relaxed);
         if let Some(link) = self.link {
             self.journal.get_or_init(|| Journal::new(&self.catalog, settings, link, pulumi));
         }
+    }
+
+    pub(super) fn serves_pulumi(&self) -> bool {
+        self.serves_pulumi.load(Ordering::Relaxed)
     }
 
     /// The CLI has shown that its state holds this object.

@@ -72,6 +72,16 @@ fn every_way_to_lose_data_is_refused_and_listed() {
         assert_eq!(refused.errors().len(), 2, "{refused}");
         assert_eq!(listed(&workspace), ["replace data!", "update control-0!", "update control-1"]);
 
+        // A tainted volume, beside a sound and a new one of its name.
+        workspace.configure(provider.clone() + &stack(lab::IMAGE).replace("count = 2", "count = 3"));
+        workspace.run(&["taint", &format!("{VOLUME}.data[0]")]).assert_success();
+        let refused = exec(&workspace, &["--refuse-data-loss"], &["plan"]).assert_error(&format!("{VOLUME}:{first}"));
+        assert_eq!(refused.errors().len(), 1, "{refused}");
+        assert_eq!(listed(&workspace), ["replace data!"]);
+        workspace.run(&["untaint", &format!("{VOLUME}.data[0]")]).assert_success();
+        exec(&workspace, &["--refuse-data-loss"], &["plan"]).assert_success();
+        assert!(listed(&workspace).is_empty());
+
         // An open gate only lists, and the CLI finds no two warnings to fold.
         workspace.configure(member.provider(r#"data_loss_report = "losses.json""#) + &stack(lab::IMAGE));
         let warned = workspace.run(&["plan", "-destroy", "-json"]).assert_success().warnings();
@@ -84,7 +94,7 @@ fn every_way_to_lose_data_is_refused_and_listed() {
     workspace.configure(member.provider(settings) + &stack(lab::IMAGE));
     assert_eq!(workspace.destroy().assert_error("refuses to lose data").errors().len(), 2);
     workspace.run(&["taint", &format!("{VOLUME}.data[0]")]).assert_success();
-    exec(&workspace, &[], &["apply", "-auto-approve"]).assert_error("refuses to lose data");
+    exec(&workspace, &[], &["apply", "-auto-approve", "-refresh=false"]).assert_error("refuses to lose data");
     assert_eq!(listed(&workspace), ["delete data!"]);
     assert_eq!(workspace.state().id(&format!("{VOLUME}.data[0]")), first);
     assert_eq!(member.api.get(Service::Volume, &format!("/volumes/{first}"))["volume"]["status"], "available");

@@ -9,7 +9,7 @@ use serde_json::{Map, json};
 
 use super::Meter;
 use super::outlook::{Need, Use};
-use crate::framework::gate::Gate;
+use crate::framework::gate::Predecessors;
 use crate::framework::{Call, Private};
 use crate::model::Json;
 
@@ -67,7 +67,7 @@ impl Predecessor {
         let tag = private.get(PLANNED_FOR).as_str()?.to_owned();
         let mut private = private.clone();
         private.put(PLANNED_FOR, None);
-        Gate::leave_no_trace(&mut private);
+        Predecessors::leave_no_trace(&mut private);
         Some(Self { tag, private: private.ours })
     }
 }

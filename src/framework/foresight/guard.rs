@@ -31,8 +31,8 @@ impl Session {
     ) -> (Value, Result<()>) {
         let (foresight, mut brief) = (&self.foresight, Brief::take(call));
         foresight.known().is_applying = true;
-        if let Some(briefs) = foresight.known().briefs.as_mut().filter(|_| planned.is_null()) {
-            brief = briefs.remove(&tag(resource, prior));
+        if self.serves_pulumi() && planned.is_null() {
+            brief = foresight.known().briefs.remove(&tag(resource, prior));
         }
         let own_private = brief.as_mut().and_then(|it| it.private.take()).filter(|_| planned.is_null());
 

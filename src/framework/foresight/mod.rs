@@ -81,7 +81,7 @@ struct Known {
     /// The shortfalls of which the user was warned.
     reported: BTreeMap<Meter, Vec<i64>>,
     /// Only under Pulumi, whose deletions carry nothing from their plan: by the object to be replaced.
-    briefs: Option<HashMap<String, Brief>>,
+    briefs: HashMap<String, Brief>,
 }
 
 impl Foresight {
@@ -93,10 +93,6 @@ impl Foresight {
     pub fn note_call(&self) -> Arc<()> {
         self.known().calls_begun += 1;
         self.presence.clone()
-    }
-
-    pub fn serve_pulumi(&self) {
-        self.known().briefs.get_or_insert_default();
     }
 }
 

@@ -118,9 +118,9 @@ impl Session {
         if prior.is_null() {
             foresight.pass_on_doubts(&outlook, doubts, &mut brief);
             brief.leave(call);
-        } else if is_replaced && let Some(briefs) = &mut foresight.known().briefs {
+        } else if is_replaced && self.serves_pulumi() {
             // Pulumi may create the successor first, and that is then part of the usage.
-            briefs.insert(tag, Brief { takes: Vec::new(), contested: Vec::new(), ..brief });
+            foresight.known().briefs.insert(tag, Brief { takes: Vec::new(), contested: Vec::new(), ..brief });
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The loss gate: turns each loss of data into an error, unless the user has named the object, and lists them all.
 
+mod predecessors;
 mod report;
 mod rules;
 
 use std::sync::{Mutex, PoisonError, RwLock};
 
+pub(super) use predecessors::Predecessors;
 use report::{Entry, Report};
 use rules::Rules;
 pub use rules::{ALLOW_VARIABLE, REFUSE_VARIABLE, REPORT_VARIABLE, RUN_VARIABLE};
@@ -12,12 +14,9 @@ pub(super) use rules::{with_settings, without_settings};
 use serde::Serialize;
 
 pub use self::report::start as start_report;
-use super::{Private, ResourceType, Stored};
+use super::ResourceType;
 use crate::Locked;
 use crate::model::{Diagnostics, Severity, Value};
-
-/// In a plan's private state only: where [`Gate::kept`] has the object that was planned.
-const KEPT_AT: &str = "kept_at";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,7 +31,7 @@ pub enum Action {
 pub struct Gate {
     rules: RwLock<Rules>,
     report: Mutex<Option<Report>>,
-    kept: Mutex<Vec<Stored>>,
+    pub(super) predecessors: Predecessors,
 }
 
 impl Gate {
@@ -70,23 +69,5 @@ impl Gate {
         if let Some(Err(error)) = report.as_mut().map(|report| report.add(&entry)) {
             diagnostics.error("", "Cannot write the list of losses", error.to_string());
         }
-    }
-
-    /// A provider is not told of `-replace` or `replace_triggered_by`. The CLI plans the object as usual, then plans
-    /// a create with the private state of that first plan. This leaves there what [`Self::replaced`] needs.
-    pub fn expect_replacement(&self, prior: Stored, planned: &mut Private) {
-        let mut kept = self.kept.locked();
-        planned.put(KEPT_AT, Some(kept.len().into()));
-        kept.push(prior);
-    }
-
-    /// The object that the CLI replaces by its own decision, given the private state that came with a create.
-    pub fn replaced(&self, private: &Private) -> Option<Stored> {
-        let position = usize::try_from(private.get(KEPT_AT).as_u64()?).ok()?;
-        self.kept.locked().get(position).cloned()
-    }
-
-    pub fn leave_no_trace(planned: &mut Private) {
-        planned.put(KEPT_AT, None);
     }
 }

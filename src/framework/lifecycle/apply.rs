@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::plan::differ;
 use super::{Draft, Stored};
 use crate::framework::context::{CREATED_HERE, IMPORTED};
-use crate::framework::gate::Gate;
+use crate::framework::gate::Predecessors;
 use crate::framework::{Call, Error, Presence, ResourceType, Result, Session};
 use crate::model::merge::fill_unknowns;
 use crate::model::{Diagnostics, Value};
@@ -25,8 +25,8 @@ impl ResourceType {
         diagnostics: &mut Diagnostics,
     ) -> Stored {
         let urn = planned.private.take_urn();
-        Gate::leave_no_trace(&mut planned.private);
-        // The provider sees no plan for the deletion of a tainted object, nor for any of Pulumi's.
+        Predecessors::leave_no_trace(&mut planned.private);
+        // The gate may have been open at the plan, and Pulumi plans no deletion with the provider.
         if planned.value.is_null() && session.gate.is_watching() {
             let prior = Stored { value: prior.clone(), private: planned.private.clone() };
             self.gate_removal(session, &prior, &Value::Null, diagnostics).await;

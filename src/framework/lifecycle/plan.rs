@@ -35,6 +35,7 @@ impl ResourceType {
         config: Value,
         diagnostics: &mut Diagnostics,
     ) -> Planned {
+        session.gate.predecessors.note_plan(self, &prior.value);
         let mut planned = self.plan_in_mode(session, prior.clone(), config, diagnostics).await;
         if session.gate.is_watching() {
             self.pass_gate(session, &prior, &mut planned, diagnostics).await;
@@ -48,7 +49,7 @@ impl ResourceType {
         let gate = &session.gate;
         if prior.value.is_null() {
             gate.review(self, &planned.object.value, Action::Create, diagnostics);
-            if let Some(replaced) = gate.replaced(&prior.private) {
+            if let Some(replaced) = gate.predecessors.of(self, &planned.object.value, &prior.private).await {
                 self.gate_removal(session, &replaced, &planned.object.value, diagnostics).await;
             }
         } else if planned.object.value.is_null() {
@@ -57,7 +58,7 @@ impl ResourceType {
             gate.review(self, &prior.value, Action::Replace, diagnostics);
         } else {
             gate.review(self, &prior.value, Action::Update, diagnostics);
-            gate.expect_replacement(prior.clone(), &mut planned.object.private);
+            gate.predecessors.keep(prior.clone(), &mut planned.object.private);
         }
     }
 

@@ -21,6 +21,16 @@ impl Stored {
 
 impl ResourceType {
     pub async fn read(&self, session: &Session, stored: Stored, diagnostics: &mut Diagnostics) -> Stored {
+        let fresh = self.refresh(session, stored, diagnostics).await;
+        // Pulumi has no tainted objects, and refreshes all before it plans any.
+        let is_plan_next = !session.serves_pulumi() && !fresh.value.is_null() && !diagnostics.has_errors();
+        if is_plan_next && session.gate.is_watching() {
+            session.gate.predecessors.note_refresh(self, fresh.clone());
+        }
+        fresh
+    }
+
+    async fn refresh(&self, session: &Session, stored: Stored, diagnostics: &mut Diagnostics) -> Stored {
         let (schema, prior) = (self.schema(), stored.value);
         let call = session.call(Value::Null, stored.private);
         if !call.is_connected() && !call.is_importing() {

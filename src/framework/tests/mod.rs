@@ -1,5 +1,6 @@
 //! The promises of the shared layers, shown on a resource whose server is a JSON value in memory.
 
+mod gate;
 mod lifecycle;
 mod mapping;
 mod planning;
